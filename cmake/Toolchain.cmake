@@ -1,0 +1,41 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+if(NOT DEFINED CMAKE_AUTOMOC)
+    set(TILTH_AUTOMOC ON)
+endif()
+
+# Contraction is off because a fused multiply-add rounds differently, and results must not depend on the
+# processor. Designated initialisers leave members at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                    -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict) # GCC 12 raises it inside std::string's own operator+.
+endif()
+if(TILTH_WARNINGS_AS_ERRORS)
+    add_compile_options(-Werror)
+endif()
+
+find_program(TILTH_CCACHE ccache)
+if(TILTH_CCACHE)
+    # These settings let clones in different folders, and precompiled headers, share one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${TILTH_CCACHE})
+endif()
+find_program(TILTH_MOLD mold)
+if(TILTH_MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+# Every C++ file in the calling folder and below it.
+function(tilth_sources variable)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS *.cpp *.h)
+    set(${variable} ${found} PARENT_SCOPE)
+endfunction()

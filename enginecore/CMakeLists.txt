@@ -1,0 +1,40 @@
+# One library per folder. USES names other modules, as in docs/architecture.md; LIBRARIES stay private.
+function(tilth_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;LIBRARIES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    list(TRANSFORM module_USES PREPEND tilth_)
+    add_library(tilth_${name} STATIC ${sources})
+    target_link_libraries(tilth_${name} PUBLIC ${module_USES} PRIVATE ${module_LIBRARIES})
+    if(NOT name STREQUAL base)
+        target_precompile_headers(tilth_${name} REUSE_FROM tilth_base)
+    endif()
+endfunction()
+
+tilth_module(base LIBRARIES TBB::tbb PkgConfig::xxhash tilth_resources)
+target_include_directories(tilth_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(tilth_base PUBLIC fmt::fmt glm::glm Threads::Threads)
+set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <stop_token>
+                   <variant> <vector> <fmt/format.h> <glm/glm.hpp>)
+target_precompile_headers(tilth_base PRIVATE ${common_headers})
+set(TILTH_COMMON_HEADERS ${common_headers} PARENT_SCOPE)
+
+tilth_module(spatial USES base)
+tilth_module(geo USES base LIBRARIES CGAL::CGAL)
+tilth_module(io USES geo LIBRARIES GDAL::GDAL)
+tilth_module(terrain USES spatial LIBRARIES hwy::hwy ${TILTH_LIBNOISE})
+tilth_module(sensors USES terrain geo)
+tilth_module(render USES terrain LIBRARIES PkgConfig::epoxy)
+tilth_module(project USES io sensors render)
+tilth_module(documents USES project LIBRARIES pugixml::pugixml nlohmann_json::nlohmann_json)
+tilth_module(commands USES documents LIBRARIES CLI11::CLI11)
+target_link_libraries(tilth_commands PUBLIC nlohmann_json::nlohmann_json)
+target_compile_definitions(tilth_commands PRIVATE TILTH_VERSION="${PROJECT_VERSION}")
+
+# CGAL's rounding flag rules out the shared precompiled header.
+set_target_properties(tilth_geo PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+# These loops over samples are worth the vectoriser's full effort.
+target_compile_options(tilth_terrain PRIVATE $<$<CONFIG:Release>:-O3>)
+target_compile_options(tilth_render PRIVATE $<$<CONFIG:Release>:-O3>)
+# Highway includes a kernel's source once per instruction set, so it cannot be merged with others.
+set_source_files_properties(terrain/PerlinKernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                                SKIP_PRECOMPILE_HEADERS ON)

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace tilth::limits {
+
+constexpr int samplesInMemory = 16'385;       ///< A side.
+constexpr int samplesInTiledExport = 131'073; ///< A side.
+constexpr int nodes = 1'000'000;
+constexpr int xmlDepth = 256;
+constexpr int sensors = 100'000;
+
+} // namespace tilth::limits

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/Colour.h"
+
+#include <glm/glm.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace tilth {
+
+struct Vertex {
+    glm::vec3 position{};
+    glm::vec3 normal{};
+    glm::vec2 uv{};
+    Colour colour{255, 255, 255};
+};
+
+/// Triangles, anticlockwise when seen from outside.
+struct Mesh {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+
+    size_t triangles() const { return indices.size() / 3; }
+};
+
+/// Adds the solid made by turning a profile of (radius, height) points, bottom first, about the Y axis.
+void addLathe(Mesh& mesh, std::span<const glm::vec2> profile, int sides, Colour colour);
+
+} // namespace tilth

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "base/Blob.h"
+#include "base/Colour.h"
+#include "base/Region.h"
+#include "base/Result.h"
+
+#include <functional>
+#include <variant>
+
+namespace tilth {
+
+using SharedRegion = std::shared_ptr<const Region>;
+
+/// What a parameter can hold. Whole numbers and choices are `int`; regions are never null.
+using Value = std::variant<bool, int, double, std::string, glm::dvec3, Colour, SharedRegion, SharedBlob>;
+
+struct Range {
+    double min = 0;
+    double max = 0;
+
+    double span() const { return max - min; }
+    bool contains(double number) const { return number >= min && number <= max; }
+    bool operator==(const Range&) const = default;
+};
+
+/// How a parameter is shown and limited.
+struct ParameterInfo {
+    std::string_view label;
+    std::string_view help;
+    std::string_view unit;
+    Range limits{-1e9, 1e9};
+    Range slider; ///< The limits, if left out.
+    bool logarithmic = false;
+    bool internal = false;                    ///< Set by imports and tools, and left out of the inspector.
+    std::vector<std::string_view> choices;    ///< The names of an enum's values, in order.
+    std::vector<std::string_view> formerKeys; ///< Still accepted in files and commands.
+};
+
+/// One row of a parameter table: the only declaration of a setting. XML, `--set`, validation, the inspector
+/// and the reference page are all derived from it.
+struct Parameter : ParameterInfo {
+    std::string_view key;
+    Value initial;
+    std::function<Value(const void*)> get;
+    std::function<void(void*, const Value&)> set;
+
+    template <class T>
+    bool holds() const {
+        return std::holds_alternative<T>(initial);
+    }
+
+    /// Messages give the cause only; callers know the place.
+    Result<Value> parse(std::string_view text) const;
+    Result<> validate(const Value& value) const;
+    std::string format(const Value& value) const;
+};
+
+template <class Owner, class Member>
+Parameter parameter(std::string_view key, Member Owner::* member, ParameterInfo info) {
+    using Stored = std::conditional_t<std::is_enum_v<Member>, int, Member>;
+    if (info.slider.span() == 0)
+        info.slider = info.limits;
+    return {std::move(info), key, Stored(Owner{}.*member),
+            [member](const void* owner) { return Value(Stored(static_cast<const Owner*>(owner)->*member)); },
+            [member](void* owner, const Value& value) {
+                static_cast<Owner*>(owner)->*member = Member(std::get<Stored>(value));
+            }};
+}
+
+} // namespace tilth

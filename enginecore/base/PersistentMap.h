@@ -1,0 +1,164 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+namespace tilth {
+
+/// An ordered map whose copies share structure: a copy is free, and a change costs about log n.
+///
+/// It is a treap whose priorities come from `priorityOf(key)`, so equal key sets have equal shapes. That lets
+/// two versions be compared without visiting what they share. Entries are immutable, so a copy may be read on
+/// one thread while another changes the original.
+template <class Key, class T>
+class PersistentMap {
+    struct Entry;
+    using Link = std::shared_ptr<const Entry>;
+    struct Entry {
+        Key key;
+        T value;
+        Link left;
+        Link right;
+    };
+
+public:
+    static constexpr size_t entryBytes = sizeof(Entry) + 2 * sizeof(void*);
+
+    size_t size() const { return size_; }
+
+    const T* find(const Key& key) const {
+        const Entry* entry = root_.get();
+        while (entry && entry->key != key)
+            entry = (key < entry->key ? entry->left : entry->right).get();
+        return entry ? &entry->value : nullptr;
+    }
+
+    /// The greatest key below `limit`, or null.
+    const Key* keyBefore(const Key& limit) const {
+        const Key* best = nullptr;
+        for (const Entry* entry = root_.get(); entry;) {
+            const bool below = entry->key < limit;
+            if (below)
+                best = &entry->key;
+            entry = (below ? entry->right : entry->left).get();
+        }
+        return best;
+    }
+
+    void set(const Key& key, T value) {
+        size_ += find(key) ? 0 : 1;
+        root_ = inserted(root_, key, value);
+    }
+
+    void erase(const Key& key) {
+        if (!find(key))
+            return;
+        --size_;
+        root_ = erased(root_, key);
+    }
+
+    /// Calls `visit(key, value)` in order, from `first` up to but without `limit`.
+    template <class Visit>
+    void forRange(const Key& first, const Key& limit, Visit visit) const {
+        walk(root_, first, limit, visit);
+    }
+
+    /// Calls `visit(before, after)` for each key whose value differs; a side that lacks the key is null.
+    template <class Visit>
+    static void difference(const PersistentMap& before, const PersistentMap& after, Visit visit) {
+        compare(before.root_, after.root_, visit);
+    }
+
+    bool isSameVersion(const PersistentMap& other) const { return root_ == other.root_; }
+
+private:
+    static bool outranks(const Key& a, const Key& b) {
+        return std::pair(priorityOf(a), a) > std::pair(priorityOf(b), b);
+    }
+
+    static Link rebuilt(const Link& entry, Link left, Link right) {
+        if (left == entry->left && right == entry->right)
+            return entry;
+        return std::make_shared<const Entry>(
+            Entry{entry->key, entry->value, std::move(left), std::move(right)});
+    }
+
+    /// The entries below and above `key`, which must be absent.
+    static std::pair<Link, Link> divided(const Link& entry, const Key& key) {
+        if (!entry)
+            return {};
+        if (entry->key < key) {
+            auto [below, above] = divided(entry->right, key);
+            return {rebuilt(entry, entry->left, std::move(below)), std::move(above)};
+        }
+        auto [below, above] = divided(entry->left, key);
+        return {std::move(below), rebuilt(entry, std::move(above), entry->right)};
+    }
+
+    static Link joined(const Link& below, const Link& above) {
+        if (!below || !above)
+            return below ? below : above;
+        return outranks(below->key, above->key) ? rebuilt(below, below->left, joined(below->right, above))
+                                                : rebuilt(above, joined(below, above->left), above->right);
+    }
+
+    static Link inserted(const Link& entry, const Key& key, T& value) {
+        if (entry && entry->key == key)
+            return std::make_shared<const Entry>(Entry{key, std::move(value), entry->left, entry->right});
+        if (!entry || outranks(key, entry->key)) {
+            auto [below, above] = divided(entry, key);
+            return std::make_shared<const Entry>(
+                Entry{key, std::move(value), std::move(below), std::move(above)});
+        }
+        return key < entry->key ? rebuilt(entry, inserted(entry->left, key, value), entry->right)
+                                : rebuilt(entry, entry->left, inserted(entry->right, key, value));
+    }
+
+    static Link erased(const Link& entry, const Key& key) {
+        if (entry->key == key)
+            return joined(entry->left, entry->right);
+        return key < entry->key ? rebuilt(entry, erased(entry->left, key), entry->right)
+                                : rebuilt(entry, entry->left, erased(entry->right, key));
+    }
+
+    template <class Visit>
+    static void walk(const Link& entry, const Key& first, const Key& limit, Visit& visit) {
+        if (!entry)
+            return;
+        if (first < entry->key)
+            walk(entry->left, first, limit, visit);
+        if (!(entry->key < limit))
+            return;
+        if (!(entry->key < first))
+            visit(entry->key, entry->value);
+        walk(entry->right, first, limit, visit);
+    }
+
+    template <class Visit>
+    static void compare(const Link& before, const Link& after, Visit& visit) {
+        if (before == after)
+            return;
+        if (before && after && before->key == after->key) {
+            compare(before->left, after->left, visit);
+            if (before->value != after->value)
+                visit(&before->value, &after->value);
+            compare(before->right, after->right, visit);
+        } else if (!after || (before && outranks(before->key, after->key))) {
+            const auto [below, above] = divided(after, before->key);
+            compare(before->left, below, visit);
+            visit(&before->value, static_cast<const T*>(nullptr));
+            compare(before->right, above, visit);
+        } else {
+            const auto [below, above] = divided(before, after->key);
+            compare(below, after->left, visit);
+            visit(static_cast<const T*>(nullptr), &after->value);
+            compare(above, after->right, visit);
+        }
+    }
+
+    Link root_;
+    size_t size_ = 0;
+};
+
+} // namespace tilth

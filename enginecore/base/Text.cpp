@@ -1,0 +1,86 @@
+#include "base/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+namespace tilth {
+
+std::string_view trim(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    const size_t first = text.find_first_not_of(blanks);
+    if (first == std::string_view::npos)
+        return {};
+    return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower)
+        if (c >= 'A' && c <= 'Z')
+            c += 'a' - 'A';
+    return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (size_t start = 0; start <= text.size();) {
+        const size_t end = std::min(text.find(separator, start), text.size());
+        pieces.push_back(trim(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return pieces;
+}
+
+std::vector<std::string_view> words(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> found;
+    for (size_t start = text.find_first_not_of(separators); start != std::string_view::npos;) {
+        const size_t end = text.find_first_of(separators, start);
+        found.push_back(text.substr(start, end - start));
+        start = text.find_first_not_of(separators, end);
+    }
+    return found;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    text = trim(text);
+    if (text.starts_with('+') && !text.starts_with("+-"))
+        text.remove_prefix(1);
+    double number = 0;
+    const char* end = text.data() + text.size();
+    const auto parsed = std::from_chars(std::to_address(text.begin()), end, number);
+    if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(number))
+        return std::nullopt;
+    return number;
+}
+
+std::string formatNumber(double number) {
+    return fmt::format("{}", number == 0 ? 0.0 : number);
+}
+
+std::string withThousands(long long number) {
+    std::string text = std::to_string(number);
+    for (int at = int(text.size()) - 3; at > (number < 0 ? 1 : 0); at -= 3)
+        text.insert(at, 1, ',');
+    return text;
+}
+
+std::string counted(long long number, std::string_view noun) {
+    return fmt::format("{} {}{}", withThousands(number), noun, number == 1 ? "" : "s");
+}
+
+bool isPlainText(std::string_view text) {
+    int pending = 0;
+    for (const unsigned char byte : text) {
+        const int leadingOnes = std::countl_one(byte);
+        if ((leadingOnes == 1) != (pending > 0) || leadingOnes > 4 || byte < 0x20)
+            return false;
+        pending = leadingOnes > 1 ? leadingOnes - 1 : std::max(pending - 1, 0);
+    }
+    return pending == 0;
+}
+
+} // namespace tilth

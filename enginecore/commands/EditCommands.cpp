@@ -1,0 +1,83 @@
+#include "commands/Command.h"
+#include "project/Edits.h"
+#include "project/Names.h"
+#include "project/NodeKinds.h"
+
+namespace tilth {
+namespace {
+
+Result<Outcome> runSet(const Invocation& call) {
+    TILTH_TRY(Project project, setFromText(call.project, call.arguments.list("ASSIGNMENTS")));
+    return Outcome{project};
+}
+
+Result<Settings> settingsFromText(const std::string& kindName, const std::vector<std::string>& assignments) {
+    const NodeKind* rules = findNodeKind(kindName);
+    if (!rules) {
+        std::vector<std::string_view> names(nodeKinds().size());
+        std::ranges::transform(nodeKinds(), names.begin(),
+                               [](const NodeKind& entry) { return entry.kind->name; });
+        return fail("there is no kind '{}'; choose from {}", kindName, fmt::join(names, ", "));
+    }
+    std::vector<Assignment> values;
+    for (const std::string_view text : assignments) {
+        const size_t equals = text.find('=');
+        if (equals == std::string_view::npos)
+            return fail("--set: '{}' is not KEY=VALUE", text);
+        const std::string_view path = text.substr(0, equals);
+        TILTH_TRY(Assignment value,
+                  parseAssignment(*rules->kind, path.substr(path.rfind('.') + 1), text.substr(equals + 1)));
+        values.push_back(std::move(value));
+    }
+    return Settings(*rules->kind).with(values);
+}
+
+Result<Outcome> runAdd(const Invocation& call) {
+    TILTH_TRY(Settings settings,
+              settingsFromText(*call.arguments.text("KIND"), call.arguments.list("--set")));
+    Node node{call.arguments.text("--name").value_or(""), std::move(settings)};
+    if (const auto name = call.arguments.text("--parent")) {
+        TILTH_TRY(const Node* parent, findByName(call.project, *name));
+        node.parent = parent->id;
+    }
+    TILTH_TRY(Project project, addNode(call.project, std::move(node)));
+    const std::string path = pathOf(project, *project.find(project.newest()));
+    return Outcome{project, {{"added", path}}, fmt::format("Added {}\n", path)};
+}
+
+Result<Outcome> runRemove(const Invocation& call) {
+    TILTH_TRY(const Node* node, findByName(call.project, *call.arguments.text("NAME")));
+    TILTH_TRY(Project project, removeNode(call.project, node->id));
+    const std::string path = pathOf(call.project, *node);
+    return Outcome{project, {{"removed", path}}, fmt::format("Removed {}\n", path)};
+}
+
+} // namespace
+
+Command setCommand() {
+    return {"set",
+            "Change parameters",
+            "tilth set island.xml noise.octaves=8 terrain.min-height=0",
+            SceneUse::Changes,
+            {{"ASSIGNMENTS", "", "Each NAME.KEY=VALUE; docs/parameters.md lists the keys", true}},
+            runSet};
+}
+
+Command addCommand() {
+    return {"add",
+            "Add a layer, colour band, sensor or other node",
+            "tilth add island.xml band --name scree --set colour=#9a9489 --set upper=0.8",
+            SceneUse::Changes,
+            {{"KIND", "", "Such as perlin, band or sensor; docs/parameters.md lists them"},
+             {"--name", "NAME", "What to call it"},
+             {"--parent", "NAME", "The node that holds it"},
+             {"--set", "KEY=VALUE", "Give a parameter; may be repeated", true}},
+            runAdd};
+}
+
+Command removeCommand() {
+    return {"remove",          "Remove a node and all that it holds", "tilth remove island.xml water",
+            SceneUse::Changes, {{"NAME", "", "Its name or path"}},    runRemove};
+}
+
+} // namespace tilth

@@ -1,0 +1,59 @@
+#include "base/Text.h"
+#include "commands/Command.h"
+#include "project/SensorEdits.h"
+#include "project/TerrainQueries.h"
+
+namespace tilth {
+namespace {
+
+Result<> describeTerrain(const Invocation& call, Outcome& outcome) {
+    const Result<TerrainRecipe> recipe = recipeOf(call.project);
+    if (!recipe) {
+        outcome.summary += "Terrain  none\n";
+        return {};
+    }
+    const GridShape shape = recipe->terrain.shape();
+    TILTH_TRY(const HeightStatistics heights, measureHeights(recipe->painter(shape), shape, call.job));
+    const Range range = heights.range();
+    outcome.json["terrain"] = {
+        {"columns", shape.columns}, {"rows", shape.rows},     {"cell_m", recipe->terrain.cell},
+        {"width_m", shape.width},   {"depth_m", shape.depth}, {"min_m", range.min},
+        {"max_m", range.max},       {"voids", heights.voids}};
+    outcome.summary += fmt::format(
+        "Terrain  {} x {} samples, {:.7g} x {:.7g} m, heights {:.2f} to {:.2f} m, {}\n", shape.columns,
+        shape.rows, shape.width, shape.depth, range.min, range.max, counted(heights.voids, "void"));
+    return {};
+}
+
+void describeField(const Project& project, Outcome& outcome) {
+    const Result<Region> field = fieldOf(project);
+    if (!field)
+        return;
+    const double hectares = field->area() / 1e4;
+    outcome.json["field"] = {
+        {"area_ha", hectares}, {"parts", field->parts.size()}, {"holes", field->holes()}};
+    outcome.summary +=
+        fmt::format("Field    {:.2f} ha, {}, {}\n", hectares, counted(std::ssize(field->parts), "part"),
+                    counted(field->holes(), "hole"));
+}
+
+Result<Outcome> runInfo(const Invocation& call) {
+    const size_t sensors = call.project.all(Sensor::kind()).size();
+    Outcome outcome{.json = {{"terrain", nullptr},
+                             {"field", nullptr},
+                             {"crs", nullptr},
+                             {"sensors", sensors},
+                             {"entities", Json::array()}}};
+    TILTH_CHECK(describeTerrain(call, outcome));
+    describeField(call.project, outcome);
+    outcome.summary += fmt::format("Sensors  {}\n", sensors);
+    return outcome;
+}
+
+} // namespace
+
+Command infoCommand() {
+    return {"info", "Describe a scene", "tilth info island.xml --json", SceneUse::Reads, {}, runInfo};
+}
+
+} // namespace tilth

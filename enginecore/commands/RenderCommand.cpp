@@ -1,0 +1,71 @@
+#include "commands/Command.h"
+#include "io/OutputSet.h"
+#include "io/RasterWriter.h"
+#include "project/Evaluation.h"
+#include "project/Names.h"
+#include "project/SavedCamera.h"
+#include "render/HeadlessRenderer.h"
+#include "render/OrbitCamera.h"
+
+namespace tilth {
+namespace {
+
+Result<Camera> chooseCamera(const Evaluation& scene, const std::optional<std::string>& name, double aspect) {
+    if (name && name != "top") {
+        TILTH_TRY(const Node* node, findByName(scene.project, *name));
+        if (const auto* saved = node->as<SavedCamera>())
+            return saved->camera();
+        return fail("'{}' is not a camera", *name);
+    }
+    OrbitCamera orbit;
+    orbit.setMap(name.has_value());
+    orbit.frame(scene.drawList.outline(!orbit.isMap()), aspect);
+    return orbit.camera(scene.drawList.bounds());
+}
+
+Result<Outcome> runRender(const Invocation& call) {
+    constexpr int largestSide = 8192;
+    const Path file = *call.arguments.text("FILE");
+    if (extensionOf(file) != ".png")
+        return fail("{}: pictures are written as .png", file.string());
+    View view;
+    TILTH_TRY(const auto size, call.arguments.pair("--size", 'x'));
+    view.size = size.value_or(view.size);
+    if (std::min(view.size.x, view.size.y) < 1 || std::max(view.size.x, view.size.y) > largestSide)
+        return fail("--size: a picture has 1 to {} pixels a side", largestSide);
+
+    StageCache newestOnly;
+    TILTH_TRY(const Evaluation scene,
+              evaluate(call.project, {}, Detail::Full, newestOnly, call.job.part(0, 0.6)));
+    TILTH_TRY(view.camera, chooseCamera(scene, call.arguments.text("--view"), view.aspect()).at("--view"));
+    TILTH_TRY(const auto renderer, HeadlessRenderer::create());
+    TILTH_TRY(const Picture picture, renderer->draw(scene.drawList, view));
+
+    OutputSet output;
+    TILTH_CHECK(output.addWith(file, [&](const Path& temporary) {
+        return writePng(temporary, picture.image, call.job.part(0.8, 1));
+    }));
+    TILTH_CHECK(output.commit());
+    const FrameStatistics& drawn = picture.statistics;
+    return Outcome{.json = {{"files", {file.string()}},
+                            {"triangles_drawn", drawn.trianglesDrawn},
+                            {"triangles_total", drawn.trianglesTotal},
+                            {"objects_drawn", drawn.objectsDrawn},
+                            {"objects_total", drawn.objectsTotal}},
+                   .summary = fmt::format("Wrote {}\n", file.string())};
+}
+
+} // namespace
+
+Command renderCommand() {
+    return {"render",
+            "Draw a picture of the scene, with no display",
+            "tilth render island.xml view.png --size 1920x1080",
+            SceneUse::Reads,
+            {{"FILE", "", "A .png file"},
+             {"--size", "WxH", "Pixels; 1280x720 by default"},
+             {"--view", "top|CAMERA", "A map, or the view of a camera in the scene"}},
+            runRender};
+}
+
+} // namespace tilth

@@ -1,0 +1,40 @@
+#include "io/Files.h"
+
+#include "base/Text.h"
+
+#include <algorithm>
+#include <cstring>
+#include <fstream>
+
+namespace tilth {
+
+std::string extensionOf(const Path& file) {
+    return lowerCase(file.extension().string());
+}
+
+Result<std::uint64_t> readableSize(const Path& file) {
+    std::error_code error;
+    const auto status = std::filesystem::status(file, error);
+    if (status.type() == std::filesystem::file_type::not_found)
+        return fail("{}: there is no such file", file.string());
+    if (!error && !is_regular_file(status))
+        return fail("{}: this is {}, not a file", file.string(),
+                    is_directory(status) ? "a folder" : "a device or pipe");
+    if (error || !std::ifstream(file))
+        return fail("{}: cannot be read: {}", file.string(), error ? error.message() : std::strerror(errno));
+    return std::uint64_t(std::filesystem::file_size(file, error));
+}
+
+Result<std::string> readFile(const Path& file, std::uint64_t most) {
+    TILTH_TRY(const std::uint64_t size, readableSize(file));
+    std::string bytes(std::min(size, most), '\0');
+    if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::streamsize(bytes.size())))
+        return fail("{}: cannot be read to its end", file.string());
+    return bytes;
+}
+
+int lineAt(std::string_view text, std::ptrdiff_t offset) {
+    return 1 + int(std::ranges::count(text.substr(0, std::max<std::ptrdiff_t>(offset, 0)), '\n'));
+}
+
+} // namespace tilth

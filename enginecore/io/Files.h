@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/Result.h"
+
+#include <filesystem>
+
+namespace tilth {
+
+using Path = std::filesystem::path;
+
+/// Such as ".tif", whatever its case.
+std::string extensionOf(const Path& file);
+
+/// The size of a regular file that can be read; otherwise a message that names it.
+Result<std::uint64_t> readableSize(const Path& file);
+
+/// At most the first `most` bytes.
+Result<std::string> readFile(const Path& file, std::uint64_t most = UINT64_MAX);
+
+/// Counts from 1.
+int lineAt(std::string_view text, std::ptrdiff_t offset);
+
+} // namespace tilth

@@ -1,0 +1,131 @@
+#include "io/OutputSet.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cstring>
+#include <set>
+
+namespace tilth {
+namespace {
+
+namespace fs = std::filesystem;
+
+Error lastSystemError() {
+    return fail("{}", std::strerror(errno));
+}
+
+std::string cannotWrite(const Path& file) {
+    return file.string() + ": cannot be written";
+}
+
+Path folderOf(const Path& file) {
+    return file.has_parent_path() ? file.parent_path() : Path(".");
+}
+
+Path followLinks(Path file) {
+    std::error_code error;
+    for (int hops = 0; hops < 40 && fs::is_symlink(file, error); ++hops)
+        file = file.parent_path() / fs::read_symlink(file, error);
+    return file;
+}
+
+/// Opens a file, does `work` on its descriptor, and closes it, which can fail too.
+Result<> withDescriptor(const Path& file, int flags, const std::function<bool(int)>& work) {
+    const int descriptor = ::open(file.c_str(), flags | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return lastSystemError();
+    const Result<> worked = work(descriptor) ? Result<>() : lastSystemError();
+    return ::close(descriptor) != 0 && worked ? lastSystemError() : worked;
+}
+
+Result<> syncToDisk(const Path& file) {
+    return withDescriptor(file, O_RDONLY, [](int descriptor) { return ::fsync(descriptor) == 0; });
+}
+
+Result<Path> createTemporaryFor(const Path& target) {
+    static std::atomic<int> serial = 0;
+    std::error_code error;
+    const fs::file_status status = fs::status(target, error);
+    if (exists(status) && !is_regular_file(status))
+        return fail("it is {}", is_directory(status) ? "a folder" : "a device or pipe");
+    if (exists(status) && ::access(target.c_str(), W_OK) != 0)
+        return lastSystemError();
+    if (!fs::is_directory(folderOf(target), error))
+        return fail("there is no folder {}", folderOf(target).string());
+
+    Path temporary;
+    do {
+        temporary = folderOf(target) /
+                    fmt::format(".tilth-{}-{}{}", ::getpid(), ++serial, target.extension().string());
+    } while (fs::exists(temporary, error));
+    TILTH_CHECK(withDescriptor(temporary, O_WRONLY | O_CREAT | O_EXCL, [](int) { return true; }));
+    return temporary;
+}
+
+} // namespace
+
+Result<> writeBytes(const Path& file, std::string_view bytes) {
+    return withDescriptor(file, O_WRONLY | O_CREAT | O_TRUNC, [&](int descriptor) {
+        while (!bytes.empty()) {
+            const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+            if (written < 0 && errno != EINTR)
+                return false;
+            bytes.remove_prefix(std::max<ssize_t>(written, 0));
+        }
+        return true;
+    });
+}
+
+OutputSet::~OutputSet() {
+    std::error_code ignored;
+    for (const Staged& file : staged_)
+        fs::remove(file.temporary, ignored);
+    for (const Path& folder : newFolders_)
+        fs::remove(folder, ignored);
+}
+
+Result<> OutputSet::add(const Path& target, std::string_view bytes) {
+    return addWith(target, [&](const Path& temporary) { return writeBytes(temporary, bytes); });
+}
+
+Result<> OutputSet::addWith(const Path& target, const std::function<Result<>(const Path&)>& write) {
+    const Path real = followLinks(target);
+    TILTH_TRY(const Path temporary, createTemporaryFor(real).at(cannotWrite(target)));
+    staged_.push_back({target, real, temporary});
+    return write(temporary).at(cannotWrite(target));
+}
+
+Result<> OutputSet::addFolder(const Path& folder) {
+    std::error_code error;
+    if (fs::create_directory(folder, error))
+        newFolders_.push_back(folder);
+    return error ? Result<>(Error{error.message()}.at(cannotWrite(folder))) : Result<>();
+}
+
+Result<std::vector<Path>> OutputSet::commit() {
+    std::error_code error;
+    for (const Staged& file : staged_) {
+        TILTH_CHECK(syncToDisk(file.temporary).at(cannotWrite(file.given)));
+        if (const fs::file_status old = fs::status(file.target, error); exists(old))
+            fs::permissions(file.temporary, old.permissions(), error);
+    }
+    std::vector<Path> written;
+    std::set<Path> folders;
+    for (const Staged& file : staged_) {
+        fs::rename(file.temporary, file.target, error);
+        if (error)
+            return Error{error.message()}.at(cannotWrite(file.given));
+        written.push_back(file.given);
+        folders.insert(folderOf(file.target));
+    }
+    staged_.clear();
+    newFolders_.clear();
+    // The files are in place by now, and some file systems cannot sync a folder at all.
+    for (const Path& folder : folders)
+        std::ignore = syncToDisk(folder);
+    return written;
+}
+
+} // namespace tilth

@@ -1,0 +1,45 @@
+#include "project/Evaluation.h"
+
+#include "project/TerrainQueries.h"
+
+namespace tilth {
+namespace {
+
+GridShape coarseShape(const GridShape& full) {
+    constexpr int mostCells = 512;
+    const int stride = (std::max(full.columns, full.rows) - 2) / mostCells + 1;
+    return full.resampled((full.columns - 2) / stride + 2, (full.rows - 2) / stride + 2);
+}
+
+} // namespace
+
+bool needsCoarsePass(const Project& project, StageCache& cache) {
+    constexpr size_t quickSamples = 2'500'000; // Times the number of layers.
+    const Result<TerrainRecipe> recipe = recipeOf(project);
+    if (!recipe)
+        return false;
+    const GridShape shape = recipe->terrain.shape();
+    return size_t(shape.columns) * shape.rows * recipe->layers.size() > quickSamples &&
+           !cache.find<Ground>(recipe->digest(shape));
+}
+
+Result<Evaluation> evaluate(const Project& project, const Display& display, Detail detail, StageCache& cache,
+                            const Job& job) {
+    Evaluation result{project, detail};
+    DrawList& list = result.drawList;
+    if (const auto* water = project.only<Water>())
+        list.water = *water;
+    if (const Result<TerrainRecipe> recipe = recipeOf(project)) {
+        const GridShape shape = recipe->terrain.shape();
+        TILTH_TRY(list.ground,
+                  buildGround(*recipe, detail == Detail::Full ? shape : coarseShape(shape), cache, job));
+        list.ramp = rampOf(project);
+        TILTH_TRY(result.survey, surveyOf(project, cache));
+        if (display.showSensors)
+            TILTH_CHECK(drawSurvey(list, *result.survey, display.sensors, cache));
+    }
+    TILTH_CHECK(job.proceed());
+    return result;
+}
+
+} // namespace tilth

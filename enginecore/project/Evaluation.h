@@ -1,0 +1,35 @@
+#pragma once
+
+#include "project/SensorDrawing.h"
+
+namespace tilth {
+
+enum class Detail { Full, Coarse };
+
+/// What is shown of a project. It belongs to the view, and is not saved.
+struct Display {
+    bool showSensors = true;
+    SensorDisplay sensors;
+
+    bool operator==(const Display&) const = default;
+};
+
+/// All that follows from one version of a project.
+struct Evaluation {
+    Project project;
+    Detail detail = Detail::Full;
+    std::shared_ptr<const Survey> survey; ///< Null without a field.
+    DrawList drawList;
+
+    /// Null without a terrain.
+    const SharedGround& ground() const { return drawList.ground; }
+};
+
+/// A pure function of its first three arguments: the cache and the thread count change only its speed.
+Result<Evaluation> evaluate(const Project& project, const Display& display, Detail detail, StageCache& cache,
+                            const Job& job);
+
+/// Whether a coarse result would come noticeably sooner than the full one.
+bool needsCoarsePass(const Project& project, StageCache& cache);
+
+} // namespace tilth

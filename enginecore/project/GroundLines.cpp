@@ -1,0 +1,25 @@
+#include "project/GroundLines.h"
+
+namespace tilth {
+
+GroundLines::GroundLines(DrawList& list)
+    : list_(list),
+      step_(std::max(list.ground->shape().cellWidth() / 2,
+                     glm::length(list.ground->shape().extent().size()) / 300)) {}
+
+void GroundLines::add(const Segment& segment, Pen pen) {
+    const int steps =
+        int(std::clamp(std::ceil(glm::distance(segment.from, segment.to) / step_), 1.0, 1000.0));
+    for (int step = 0; step <= steps; ++step) {
+        const Point point = segment.at(double(step) / steps);
+        const LineEnd end{toWorld(point, list_.ground->heightNear(point)), pen.colour, pen.pixels};
+        list_.lines.insert(list_.lines.end(), step == 0 || step == steps ? 1 : 2, end);
+    }
+}
+
+void GroundLines::add(const Region& outline, Pen pen) {
+    outline.forEachRing(
+        [&](const Ring& ring) { forEachEdge(ring, [&](Point from, Point to) { add({from, to}, pen); }); });
+}
+
+} // namespace tilth

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "geo/Clipping.h"
+#include "render/DrawList.h"
+
+namespace tilth {
+
+struct Pen {
+    Colour colour;
+    float pixels;
+};
+
+/// Adds lines that follow a draw list's ground.
+class GroundLines {
+public:
+    explicit GroundLines(DrawList& list);
+
+    void add(const Segment& segment, Pen pen);
+    void add(const Region& outline, Pen pen);
+
+private:
+    DrawList& list_;
+    double step_;
+};
+
+} // namespace tilth

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "project/Project.h"
+
+namespace tilth {
+
+/// Such as "terrain/noise".
+std::string pathOf(const Project& project, const Node& node);
+
+/// By name or by path. A name that several nodes share is refused with their paths.
+Result<const Node*> findByName(const Project& project, std::string_view name);
+
+/// The kind's name, with a number if that is taken.
+std::string freeName(const Project& project, const Kind& kind);
+
+} // namespace tilth

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "project/Survey.h"
+#include "render/DrawList.h"
+
+namespace tilth {
+
+/// Which parts of a survey are drawn. It belongs to the view, and is not saved.
+struct SensorDisplay {
+    bool cells = true;
+    bool discs = true;
+
+    bool operator==(const SensorDisplay&) const = default;
+};
+
+/// Adds probes, cells and discs to a list that has its ground.
+Result<> drawSurvey(DrawList& list, const Survey& survey, const SensorDisplay& display, StageCache& cache);
+
+} // namespace tilth

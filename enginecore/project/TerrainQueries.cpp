@@ -1,0 +1,28 @@
+#include "project/TerrainQueries.h"
+
+namespace tilth {
+
+Result<TerrainRecipe> recipeOf(const Project& project) {
+    const Node* terrain = project.only(Terrain::kind());
+    if (!terrain)
+        return fail("the scene has no terrain; add a layer to it first");
+    TerrainRecipe recipe{*terrain->as<Terrain>()};
+    for (const Node* layer : project.children(terrain->id))
+        recipe.layers.push_back(layer->settings);
+    return recipe;
+}
+
+ColourRamp rampOf(const Project& project) {
+    std::vector<Band> bands;
+    for (const Node* node : project.all(Band::kind()))
+        bands.push_back(*node->as<Band>());
+    return {bands, bands.empty() ? 0 : project.only<Bands>()->blend};
+}
+
+Result<SharedGround> groundOf(const Project& project, const Job& job) {
+    const Result<TerrainRecipe> recipe = recipeOf(project);
+    StageCache newestOnly;
+    return recipe ? buildGround(*recipe, recipe->terrain.shape(), newestOnly, job) : SharedGround();
+}
+
+} // namespace tilth

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "project/Project.h"
+#include "terrain/ColourBands.h"
+#include "terrain/Ground.h"
+
+// The plain values that the terrain module works on, read out of a project.
+namespace tilth {
+
+/// Fails if the project has no terrain.
+Result<TerrainRecipe> recipeOf(const Project& project);
+
+ColourRamp rampOf(const Project& project);
+
+/// The ground at full detail, without a cache; null if the project has no terrain.
+Result<SharedGround> groundOf(const Project& project, const Job& job);
+
+} // namespace tilth

@@ -1,0 +1,138 @@
+#include "render/Gl.h"
+
+#include "base/Resources.h"
+
+#include <array>
+
+namespace tilth::gl {
+namespace {
+
+Result<> attachShader(GLuint program, GLenum stage, const std::string& source) {
+    const GLuint shader = glCreateShader(stage);
+    const char* text = source.c_str();
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    std::array<char, 2048> log{};
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return compiled ? Result<>() : fail("the graphics driver cannot compile it: {}", log.data());
+}
+
+} // namespace
+
+GLuint create(Type type) {
+    GLuint name = 0;
+    switch (type) {
+    case Type::Buffer:
+        glGenBuffers(1, &name);
+        break;
+    case Type::Texture:
+        glGenTextures(1, &name);
+        break;
+    case Type::VertexArray:
+        glGenVertexArrays(1, &name);
+        break;
+    case Type::Framebuffer:
+        glGenFramebuffers(1, &name);
+        break;
+    case Type::Renderbuffer:
+        glGenRenderbuffers(1, &name);
+        break;
+    case Type::Program:
+        name = glCreateProgram();
+        break;
+    }
+    return name;
+}
+
+void destroy(Type type, GLuint name) {
+    if (name == 0)
+        return;
+    switch (type) {
+    case Type::Buffer:
+        glDeleteBuffers(1, &name);
+        break;
+    case Type::Texture:
+        glDeleteTextures(1, &name);
+        break;
+    case Type::VertexArray:
+        glDeleteVertexArrays(1, &name);
+        break;
+    case Type::Framebuffer:
+        glDeleteFramebuffers(1, &name);
+        break;
+    case Type::Renderbuffer:
+        glDeleteRenderbuffers(1, &name);
+        break;
+    case Type::Program:
+        glDeleteProgram(name);
+        break;
+    }
+}
+
+void attribute(GLuint location, int components, GLenum type, size_t stride, size_t offset, bool perInstance) {
+    glEnableVertexAttribArray(location);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes buffer offsets as pointers.
+    const auto* start = reinterpret_cast<const void*>(offset);
+    glVertexAttribPointer(location, components, type, type == GL_UNSIGNED_BYTE, GLsizei(stride), start);
+    glVertexAttribDivisor(location, perInstance ? 1 : 0);
+}
+
+void bindTexture(int unit, GLuint texture) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+}
+
+void fillTexture(const Texture& texture, PixelFormat format, int columns, int rows, const void* pixels) {
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage2D(GL_TEXTURE_2D, 0, format.stored, columns, rows, 0, format.channels, format.type, pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+Result<Program> Program::build(std::string_view name, const std::vector<std::string_view>& switches) {
+    std::string preamble = "#version 330 core\n";
+    for (const std::string_view macro : switches)
+        preamble += fmt::format("#define {}\n", macro);
+    preamble += resources().at("shaders/common.glsl");
+
+    Program built;
+    for (const auto& [stage, extension] :
+         {std::pair{GL_VERTEX_SHADER, "vert"}, {GL_GEOMETRY_SHADER, "geom"}, {GL_FRAGMENT_SHADER, "frag"}}) {
+        const std::string file = fmt::format("shaders/{}.{}", name, extension);
+        if (const auto source = resources().find(file); source != resources().end())
+            TILTH_CHECK(
+                attachShader(built.program_, stage, fmt::format("{}#line 1\n{}", preamble, source->second))
+                    .at(file));
+    }
+    glLinkProgram(built.program_);
+    GLint linked = 0;
+    glGetProgramiv(built.program_, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        std::array<char, 2048> log{};
+        glGetProgramInfoLog(built.program_, log.size(), nullptr, log.data());
+        return fail("the graphics driver cannot link the {} shaders: {}", name, log.data());
+    }
+    if (const GLuint block = glGetUniformBlockIndex(built.program_, "Frame"); block != GL_INVALID_INDEX)
+        glUniformBlockBinding(built.program_, block, 0);
+    return built;
+}
+
+Result<const Program*> Programs::use(std::string_view name, const std::vector<std::string_view>& switches) {
+    const std::string key = fmt::format("{} {}", name, fmt::join(switches, " "));
+    auto found = built_.find(key);
+    if (found == built_.end()) {
+        TILTH_TRY(Program program, Program::build(name, switches));
+        found = built_.emplace(key, std::move(program)).first;
+    }
+    found->second.use();
+    return &std::as_const(found->second);
+}
+
+} // namespace tilth::gl

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "base/Result.h"
+
+#include <epoxy/gl.h>
+#include <glm/glm.hpp>
+
+#include <map>
+#include <span>
+
+// Owners for OpenGL objects, for this module's sources only. The context must be current whenever one is
+// made, used or destroyed.
+namespace tilth::gl {
+
+enum class Type { Buffer, Texture, VertexArray, Framebuffer, Renderbuffer, Program };
+
+GLuint create(Type type);
+void destroy(Type type, GLuint name);
+
+template <Type Which>
+class Object {
+public:
+    Object() : name_(create(Which)) {}
+    Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+    Object& operator=(Object&& other) noexcept {
+        std::swap(name_, other.name_);
+        return *this;
+    }
+    ~Object() { destroy(Which, name_); }
+
+    operator GLuint() const { return name_; }
+
+private:
+    GLuint name_;
+};
+
+using Buffer = Object<Type::Buffer>;
+using Texture = Object<Type::Texture>;
+using VertexArray = Object<Type::VertexArray>;
+using Framebuffer = Object<Type::Framebuffer>;
+using Renderbuffer = Object<Type::Renderbuffer>;
+
+template <class T>
+void upload(GLenum target, const Buffer& buffer, std::span<const T> values, GLenum usage = GL_STATIC_DRAW) {
+    glBindBuffer(target, buffer);
+    glBufferData(target, GLsizeiptr(values.size_bytes()), values.data(), usage);
+}
+
+/// Points an attribute into the bound array buffer. Bytes become fractions.
+void attribute(GLuint location, int components, GLenum type, size_t stride, size_t offset,
+               bool perInstance = false);
+
+void bindTexture(int unit, GLuint texture);
+
+struct PixelFormat {
+    GLint stored;
+    GLenum channels;
+    GLenum type;
+};
+
+/// Binds the texture to the active unit and fills it. It is filtered linearly and clamped at its edges.
+void fillTexture(const Texture& texture, PixelFormat format, int columns, int rows, const void* pixels);
+
+/// The shaders resources/shaders/NAME.vert, .frag and perhaps .geom, each after common.glsl.
+class Program {
+public:
+    /// Each of `switches` is defined as a macro. A software renderer runs both sides of every branch, so
+    /// features are compiled out rather than skipped.
+    static Result<Program> build(std::string_view name, const std::vector<std::string_view>& switches = {});
+
+    void use() const { glUseProgram(program_); }
+    /// The program must be in use.
+    void set(const char* uniform, int value) const { glUniform1i(locate(uniform), value); }
+    void set(const char* uniform, float value) const { glUniform1f(locate(uniform), value); }
+    void set(const char* uniform, glm::vec2 value) const { glUniform2fv(locate(uniform), 1, &value.x); }
+    void set(const char* uniform, glm::vec3 value) const { glUniform3fv(locate(uniform), 1, &value.x); }
+    void set(const char* uniform, glm::vec4 value) const { glUniform4fv(locate(uniform), 1, &value.x); }
+
+private:
+    GLint locate(const char* uniform) const { return glGetUniformLocation(program_, uniform); }
+
+    Object<Type::Program> program_;
+};
+
+/// Builds each program when it is first asked for.
+class Programs {
+public:
+    /// Puts the program in use.
+    Result<const Program*> use(std::string_view name, const std::vector<std::string_view>& switches = {});
+
+private:
+    std::map<std::string, Program> built_;
+};
+
+} // namespace tilth::gl

@@ -1,0 +1,52 @@
+#include "render/OrbitCamera.h"
+
+namespace tilth {
+
+Camera OrbitCamera::camera(const Box& scene) const {
+    Camera view{.rotation = rotationFromDegrees(map_ ? glm::dvec3(-90, 0, 0) : glm::dvec3(pitch_, yaw_, 0))};
+    view.eye = target_ - view.forward() * distance_;
+    if (map_) {
+        view.orthoHeight = view.heightAtDepth(distance_);
+        view.eye.y = std::max<double>(scene.max.y, target_.y) + distance_;
+    }
+    return view;
+}
+
+void OrbitCamera::frame(const std::vector<glm::dvec3>& points, double aspect) {
+    if (points.empty())
+        return;
+    constexpr double filledShare = 0.9;
+    const Camera view{.rotation = camera({}).rotation};
+    const glm::dvec2 slope = glm::dvec2(aspect, 1) * (filledShare * view.heightAtDepth(1) / 2);
+
+    // Slide each of the four sides of the view in until it touches a point; the eye is where they meet.
+    glm::dvec2 low(INFINITY);
+    glm::dvec2 high(-INFINITY);
+    double meanDepth = 0;
+    for (const glm::dvec3& point : points) {
+        const glm::dvec2 across(glm::dot(point, view.right()), glm::dot(point, view.up()));
+        const glm::dvec2 widening = map_ ? glm::dvec2(0) : slope * view.depthOf(point);
+        low = glm::min(low, across + widening);
+        high = glm::max(high, across - widening);
+        meanDepth += view.depthOf(point) / double(points.size());
+    }
+    const glm::dvec2 middle = (low + high) / 2.0;
+    const glm::dvec2 standBack = (high - low) / (2.0 * slope);
+    distance_ = std::max(std::max(standBack.x, standBack.y) + (map_ ? 0 : meanDepth), 1e-3);
+    target_ = view.right() * middle.x + view.up() * middle.y + view.forward() * meanDepth;
+}
+
+void OrbitCamera::orbit(double yawDegrees, double pitchDegrees) {
+    if (map_)
+        return;
+    yaw_ += yawDegrees;
+    pitch_ = std::clamp(pitch_ + pitchDegrees, -89.0, -1.0);
+}
+
+void OrbitCamera::zoom(double factor, glm::dvec3 anchor) {
+    factor = std::clamp(distance_ * factor, 0.01, 1e8) / distance_;
+    target_ = anchor + (target_ - anchor) * factor;
+    distance_ *= factor;
+}
+
+} // namespace tilth

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "render/Camera.h"
+#include "spatial/Box.h"
+
+#include <vector>
+
+namespace tilth {
+
+/// The editor's way of moving about: a camera that circles a target, or looks straight down on it as a map.
+class OrbitCamera {
+public:
+    /// `scene` keeps a map view's eye above everything.
+    Camera camera(const Box& scene) const;
+
+    bool isMap() const { return map_; }
+    void setMap(bool map) { map_ = map; }
+    glm::dvec3 target() const { return target_; }
+
+    /// Fills the picture with the points, without turning.
+    void frame(const std::vector<glm::dvec3>& points, double aspect);
+    /// A map stays north up.
+    void orbit(double yawDegrees, double pitchDegrees);
+    void move(glm::dvec3 offset) { target_ += offset; }
+    /// Scales all distances from `anchor`, which therefore keeps its place in the picture.
+    void zoom(double factor, glm::dvec3 anchor);
+
+private:
+    glm::dvec3 target_{};
+    double distance_ = 100;
+    double yaw_ = 20;
+    double pitch_ = -27;
+    bool map_ = false;
+};
+
+} // namespace tilth

@@ -1,0 +1,58 @@
+#include "terrain/ColourBands.h"
+
+#include <algorithm>
+
+namespace tilth {
+
+const Kind& Bands::kind() {
+    static const Kind table =
+        makeKind<Bands>("bands", "Colour bands", "Colours the ground by height.",
+                        {parameter("blend", &Bands::blend,
+                                   {.label = "Blend",
+                                    .help = "0 gives hard edges between bands, and 1 the softest.",
+                                    .limits = {0, 1}})});
+    return table;
+}
+
+const Kind& Band::kind() {
+    static const Kind table = makeKind<Band>(
+        "band", "Colour band", "One colour, up to a height.",
+        {parameter("colour", &Band::colour, {.label = "Colour", .help = "The ground's colour in this band."}),
+         parameter("upper", &Band::upper,
+                   {.label = "Upper bound",
+                    .help = "Where the band ends, as a fraction of the terrain's height range.",
+                    .limits = {0, 1}})});
+    return table;
+}
+
+ColourRamp::ColourRamp(std::vector<Band> bands, double blend) : bands_(std::move(bands)) {
+    if (bands_.empty())
+        bands_.push_back({Colour::fromHex(0xa8a8a0), 1});
+    std::ranges::stable_sort(bands_, {}, &Band::upper);
+    for (size_t index = 0; index + 1 < bands_.size(); ++index) {
+        const double below = bands_[index].upper - (index == 0 ? 0 : bands_[index - 1].upper);
+        const double above = bands_[index + 1].upper - bands_[index].upper;
+        reach_.push_back(blend * std::min(below, above) / 2);
+    }
+    for (const Band& band : bands_)
+        light_.push_back(toLinear(band.colour));
+}
+
+ColourRamp::Mix ColourRamp::mixAt(double fraction) const {
+    for (int index = 0; index < int(reach_.size()); ++index) {
+        const double bound = bands_[index].upper;
+        if (fraction < bound - reach_[index])
+            return {index, 0};
+        if (fraction < bound + reach_[index])
+            return {index, glm::smoothstep(bound - reach_[index], bound + reach_[index], fraction)};
+    }
+    return {int(reach_.size()), 0};
+}
+
+Colour ColourRamp::colourAt(double fraction) const {
+    const auto [lower, share] = mixAt(fraction);
+    return share == 0 ? bands_[lower].colour
+                      : fromLinear(glm::mix(light_[lower], light_[lower + 1], float(share)));
+}
+
+} // namespace tilth

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "base/Settings.h"
+
+namespace tilth {
+
+/// Holds the bands.
+struct Bands {
+    double blend = 0;
+
+    static const Kind& kind();
+};
+
+struct Band {
+    Colour colour = Colour::fromHex(0x6f9449);
+    double upper = 1;
+
+    static const Kind& kind();
+    bool operator==(const Band&) const = default;
+};
+
+/// Where a height lies in the whole terrain's range, from 0 to 1. A flat terrain is at 0.
+inline double heightFraction(double height, Range range) {
+    return range.span() > 0 ? (height - range.min) / range.span() : 0;
+}
+
+/// Colours by height. A height on a bound belongs to the band above it; the last band takes all the rest.
+class ColourRamp {
+public:
+    /// Plain grey.
+    ColourRamp() : ColourRamp({}, 0) {}
+    /// The bands may be in any order.
+    ColourRamp(std::vector<Band> bands, double blend);
+
+    /// Lowest first.
+    const std::vector<Band>& bands() const { return bands_; }
+
+    /// The band at a height fraction is `lower`, mixed with this share of the next.
+    struct Mix {
+        int lower;
+        double share;
+    };
+    Mix mixAt(double fraction) const;
+    Colour colourAt(double fraction) const;
+
+    bool operator==(const ColourRamp&) const = default;
+
+private:
+    std::vector<Band> bands_;
+    std::vector<double> reach_; // Half the width of the transition at each bound.
+    std::vector<glm::vec3> light_;
+};
+
+} // namespace tilth

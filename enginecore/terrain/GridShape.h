@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/Grid.h"
+#include "base/Region.h"
+
+namespace tilth {
+
+/// Where samples lie: centred on the origin, with row 0 in the north. N samples span N - 1 cells. A scene's
+/// own cells are square; those of a preview or a resized export need not be.
+struct GridShape {
+    int columns = 2;
+    int rows = 2;
+    double width = 1; ///< Metres from the first column to the last.
+    double depth = 1;
+
+    double cellWidth() const { return width / (columns - 1); }
+    double cellDepth() const { return depth / (rows - 1); }
+    double east(double column) const { return column * cellWidth() - width / 2; }
+    double north(double row) const { return depth / 2 - row * cellDepth(); }
+    Point pointAt(double column, double row) const { return {east(column), north(row)}; }
+    /// The fractional column and row of a point.
+    glm::dvec2 sampleAt(Point point) const {
+        return {(point.x + width / 2) / cellWidth(), (depth / 2 - point.y) / cellDepth()};
+    }
+
+    Window whole() const { return {0, 0, columns, rows}; }
+    Extent extent() const { return {{-width / 2, -depth / 2}, {width / 2, depth / 2}}; }
+    /// The same ground with another number of samples.
+    GridShape resampled(int newColumns, int newRows) const { return {newColumns, newRows, width, depth}; }
+    bool operator==(const GridShape&) const = default;
+};
+
+} // namespace tilth

@@ -1,0 +1,106 @@
+#include "terrain/PerlinLayer.h"
+
+#include "base/Random.h"
+#include "terrain/PerlinKernel.h"
+
+namespace tilth {
+namespace {
+
+/// Noise lifted into a dome, and calmed and sunk towards the rim. `reach` is the squared distance from the
+/// centre, and 1 at the middle of each edge.
+float island(float noise, float reach) {
+    const float inland = std::max(1 - reach, 0.0f);
+    const float dome = inland * inland;
+    return dome * (0.95f + 0.3f * noise) + inland * (0.15f + 0.3f * noise) - 0.3f;
+}
+
+} // namespace
+
+const Kind& PerlinLayer::kind() {
+    using P = PerlinLayer;
+    static const Kind table =
+        makeKind<P>("perlin", "Perlin noise", "Adds rolling hills to the layers beneath.",
+                    {parameter("seed", &P::seed,
+                               {.label = "Seed",
+                                .help = "Each seed gives another landscape.",
+                                .limits = {INT32_MIN, INT32_MAX},
+                                .slider = {0, 999}}),
+                     parameter("octaves", &P::octaves,
+                               {.label = "Octaves",
+                                .help = "How many ever finer layers of detail are added up.",
+                                .limits = {1, 16},
+                                .slider = {1, 12}}),
+                     parameter("persistence", &P::persistence,
+                               {.label = "Persistence",
+                                .help = "Each octave's height over the one before. Higher is rougher.",
+                                .limits = {0, 1}}),
+                     parameter("lacunarity", &P::lacunarity,
+                               {.label = "Lacunarity",
+                                .help = "Each octave's frequency over the one before.",
+                                .limits = {1, 8},
+                                .slider = {1, 4}}),
+                     parameter("scale", &P::scale,
+                               {.label = "Scale",
+                                .help = "The first octave's wavelength.",
+                                .unit = "m",
+                                .limits = {0.001, 1e7},
+                                .slider = {10, 5000},
+                                .logarithmic = true}),
+                     parameter("offset-east", &P::offsetEast,
+                               {.label = "Offset east",
+                                .help = "Shows the part of the endless pattern that lies this far east.",
+                                .unit = "m",
+                                .limits = {-1e8, 1e8},
+                                .slider = {-2000, 2000}}),
+                     parameter("offset-north", &P::offsetNorth,
+                               {.label = "Offset north",
+                                .help = "Shows the part of the endless pattern that lies this far north.",
+                                .unit = "m",
+                                .limits = {-1e8, 1e8},
+                                .slider = {-2000, 2000}}),
+                     parameter("height", &P::height,
+                               {.label = "Height",
+                                .help = "Multiplies the noise, which mostly lies between -1 and 1.",
+                                .unit = "m",
+                                .limits = {0, 1e5},
+                                .slider = {0, 500}}),
+                     parameter("falloff", &P::falloff,
+                               {.label = "Island falloff",
+                                .help = "Raises the middle and sinks the rim. At 1 the land is an island.",
+                                .limits = {0, 1}})});
+    return table;
+}
+
+Painter PerlinLayer::painter(const GridShape& shape) const {
+    return [layer = *this, shape](const Window& window, Grid<float>& heights) {
+        std::vector<double> xs(window.columns);
+        std::vector<double> zs(window.rows);
+        std::vector<float> columnReach(window.columns);
+        for (int x = 0; x < window.columns; ++x) {
+            const double east = shape.east(window.column + x);
+            xs[x] = (east + layer.offsetEast) / layer.scale;
+            columnReach[x] = float(4 * east * east / (shape.width * shape.width));
+        }
+        for (int y = 0; y < window.rows; ++y)
+            zs[y] = -(shape.north(window.row + y) + layer.offsetNorth) / layer.scale;
+
+        Grid<float> noise(window.columns, window.rows);
+        // In libnoise, octave 2 of seed n is octave 1 of seed n + 1; scrambling keeps seeds unrelated.
+        const auto latticeSeed = std::int32_t(scramble(layer.seed) & 0x3fffffff);
+        perlinGrid({layer.octaves, layer.persistence, layer.lacunarity, latticeSeed}, xs, zs, noise.values());
+
+        const auto gain = float(layer.height);
+        const auto islandShare = float(layer.falloff);
+        for (int y = 0; y < window.rows; ++y) {
+            const double north = shape.north(window.row + y);
+            const auto rowReach = float(4 * north * north / (shape.depth * shape.depth));
+            const std::span<const float> in = noise.row(y);
+            const std::span<float> out = heights.row(y);
+            for (size_t x = 0; x < out.size(); ++x)
+                out[x] += gain * (in[x] * (1 - islandShare) +
+                                  island(in[x], columnReach[x] + rowReach) * islandShare);
+        }
+    };
+}
+
+} // namespace tilth

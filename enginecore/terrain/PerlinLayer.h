@@ -1,0 +1,22 @@
+#pragma once
+
+#include "terrain/Layer.h"
+
+namespace tilth {
+
+struct PerlinLayer {
+    int seed = 1;
+    int octaves = 6;
+    double persistence = 0.45;
+    double lacunarity = 2;
+    double scale = 400;
+    double offsetEast = 0;
+    double offsetNorth = 0;
+    double height = 50;
+    double falloff = 0;
+
+    static const Kind& kind();
+    Painter painter(const GridShape& shape) const;
+};
+
+} // namespace tilth

@@ -1,0 +1,9 @@
+in vec3 position;
+in vec3 normal;
+in vec3 albedo;
+
+out vec4 pixel;
+
+void main() {
+    pixel = encode(seenFromEye(albedo * lightOn(normalize(normal)), position, max(water.w - position.y, 0.0)));
+}

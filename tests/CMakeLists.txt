@@ -1,0 +1,14 @@
+find_package(benchmark REQUIRED)
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(tilth_test_support INTERFACE)
+target_include_directories(tilth_test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(tilth_test_support INTERFACE TILTH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_subdirectory(enginecore)
+add_subdirectory(widgets)
+add_subdirectory(benchmarks)
+
+add_test(NAME Program COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/program.sh $<TARGET_FILE:tilth>)

@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Tests of the tilth process itself: signals, limits and the locale. Usage: program.sh PATH-TO-TILTH
+set -euo pipefail
+tilth=$1
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+fail() {
+    echo "FAILED: $1" >&2
+    exit 1
+}
+
+make_outputs() {
+    mkdir "$1"
+    "$tilth" new "$1/scene.xml" --size 65x33 --cell 2.5 --set noise.scale=33.25
+    "$tilth" plan "$1/scene.xml" --layout lloyd --count 5 --radius 20.5
+    "$tilth" export "$1/scene.xml" "$1/sensors.csv"
+    "$tilth" export "$1/scene.xml" "$1/heights.png"
+}
+
+echo "A German locale and a folder with odd letters change no byte."
+mkdir locales
+localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8
+LC_ALL=C make_outputs plain
+(export LOCPATH=$work/locales LC_ALL=de_DE.UTF-8 && make_outputs 'Поле é 田') 2> >(grep -v setlocale >&2)
+diff -r plain 'Поле é 田' || fail "the outputs differ"
+
+echo "A write that runs out of room leaves the old files whole."
+cp -r plain before
+if (ulimit -f 0 && "$tilth" set plain/scene.xml noise.seed=9) 2>&1 | cat; then fail "the save claimed success"; fi
+if (ulimit -f 1 && "$tilth" export plain/scene.xml plain/heights.png) 2>&1 | cat; then fail "the export claimed success"; fi
+diff -r before plain || fail "a failed write changed something"
+
+echo "Ctrl-C stops cleanly and leaves no file."
+mkdir stopped
+"$tilth" export plain/scene.xml stopped/big.png --size 12001x12001 &
+until [[ -n $(ls -A stopped) ]]; do
+    kill -0 $! || fail "the export ended before it began to write"
+    sleep 0.02
+done
+kill -INT $!
+status=0
+wait $! || status=$?
+[[ $status -eq 1 ]] || fail "the exit status was $status"
+[[ -z $(ls -A stopped) ]] || fail "files were left behind"

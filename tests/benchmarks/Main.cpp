@@ -1,0 +1,61 @@
+#include "Pairs.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <memory>
+
+namespace tilth::bench {
+namespace {
+
+/// Passes runs on to the usual reporter, and then prints the ratios to standard error.
+class RatioReporter : public benchmark::BenchmarkReporter {
+public:
+    bool ReportContext(const Context& context) override { return usual_->ReportContext(context); }
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        std::vector<Run> renamed = runs;
+        for (Run& run : renamed) {
+            run.run_name.time_type.clear();
+            failed_ = failed_ || run.error_occurred;
+            if (!run.error_occurred && (run.run_type == Run::RT_Iteration || run.aggregate_name == "median"))
+                milliseconds_[run.run_name.function_name] = run.GetAdjustedRealTime();
+        }
+        usual_->ReportRuns(renamed);
+    }
+
+    void Finalize() override {
+        usual_->Finalize();
+        for (const auto& [peer, time] : milliseconds_) {
+            const std::string ours = peer.substr(0, peer.find('/')) + "/tilth";
+            if (peer != ours && milliseconds_.contains(ours))
+                fmt::print(stderr, "{} is {:.1f} times as fast as {}\n", ours, time / milliseconds_[ours],
+                           peer);
+        }
+    }
+
+    bool failed() const { return failed_; }
+
+private:
+    BenchmarkReporter* usual_ = benchmark::CreateDefaultDisplayReporter();
+    std::map<std::string, double> milliseconds_;
+    bool failed_ = false;
+};
+
+} // namespace
+
+bool add(const char* name, void (*run)(benchmark::State&)) {
+    benchmark::RegisterBenchmark(name, run)->UseRealTime()->Unit(benchmark::kMillisecond);
+    return true;
+}
+
+} // namespace tilth::bench
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv))
+        return 2;
+    tilth::bench::RatioReporter reporter;
+    benchmark::RunSpecifiedBenchmarks(&reporter);
+    return reporter.failed() ? 1 : 0;
+}

@@ -1,0 +1,58 @@
+#include "Pairs.h"
+#include "documents/Export.h"
+#include "documents/Presets.h"
+#include "project/Edits.h"
+#include "project/Evaluation.h"
+
+#include <unistd.h>
+
+#include <fstream>
+
+namespace tilth::bench {
+namespace {
+
+/// Linux keeps one high-water mark of resident memory per process, and lets it be reset.
+class PeakMemory {
+public:
+    PeakMemory() { std::ofstream("/proc/self/clear_refs") << 5; }
+
+    double megabytes() const {
+        std::ifstream status("/proc/self/status");
+        std::string word;
+        while (status >> word && word != "VmHWM:") {
+        }
+        double kibibytes = 0;
+        status >> kibibytes;
+        return kibibytes * 1024 / 1e6;
+    }
+};
+
+void timeExport(benchmark::State& state, ExportRequest request) {
+    const Path folder = std::filesystem::temp_directory_path() / fmt::format("tilth-bench-{}", ::getpid());
+    std::filesystem::create_directory(folder);
+    request.file = folder / request.file;
+    const PeakMemory memory;
+    for ([[maybe_unused]] auto iteration : state)
+        if (const auto report = exportProject(*loadPreset(defaultPreset), request, {}); !report)
+            state.SkipWithError(report.error().message.c_str());
+    state.counters["peak_MB"] = memory.megabytes();
+    std::filesystem::remove_all(folder);
+}
+
+const bool exportRaw = add("export/r16-4097", [](benchmark::State& state) {
+    timeExport(state, {.file = "heights.r16", .size = glm::ivec2(4097)});
+});
+
+/// One step of a slider, from the edit to a ground that can be drawn.
+const bool perlinSlider = add("slider/perlin-1025", [](benchmark::State& state) {
+    const Project island = *loadPreset("island");
+    StageCache cache(size_t(64) << 20);
+    int seed = 0;
+    for ([[maybe_unused]] auto iteration : state)
+        if (!evaluate(*setFromText(island, {fmt::format("noise.seed={}", ++seed)}), {}, Detail::Full, cache,
+                      {}))
+            state.SkipWithError("the island could not be evaluated");
+});
+
+} // namespace
+} // namespace tilth::bench

@@ -1,0 +1,135 @@
+#include "project/History.h"
+
+#include "documents/Presets.h"
+#include "documents/SceneXml.h"
+#include "enginecore/Fixtures.h"
+#include "project/Edits.h"
+#include "project/LiveEvaluator.h"
+#include "project/Names.h"
+#include "project/NodeKinds.h"
+#include "project/TerrainQueries.h"
+#include "sensors/Sensor.h"
+
+#include <future>
+
+namespace tilth::test {
+namespace {
+
+Result<Project> randomEdit(const Project& project, Random& random) {
+    const std::vector<const Node*> nodes = project.all();
+    const Node& node = *nodes[random.below(int(nodes.size()))];
+    const std::vector<Parameter>& parameters = node.kind().parameters;
+    switch (random.below(6)) {
+    case 0:
+        return removeNode(project, node.id);
+    case 1:
+        return renameNode(project, node.id, fmt::format("<b>&{}", random.below(100)));
+    case 2:
+    case 3:
+        return addNode(project, {{}, Settings(*nodeKinds()[random.below(int(nodeKinds().size()))].kind)});
+    default:
+        if (parameters.empty())
+            return project;
+        const Parameter& parameter = parameters[random.below(int(parameters.size()))];
+        const double number = random.between(parameter.slider.min, parameter.slider.max);
+        return setValues(project, node.id,
+                         {{&parameter, parameter.holds<int>() ? Value(int(number)) : Value(number)}});
+    }
+}
+
+} // namespace
+
+TEST(History, RandomEditsUndoAndRedoExactlyAndSurviveSaving) {
+    Random random(12);
+    History history(must(loadPreset("island")));
+    std::vector<std::string> states{formatScene(history.current())};
+    for (int step = 0; step < 300; ++step)
+        if (const Result<Project> edited = randomEdit(history.current(), random);
+            edited && formatScene(*edited) != states.back()) {
+            history.commit(*edited, "edit");
+            states.push_back(formatScene(*edited));
+        }
+    ASSERT_GT(states.size(), 150U);
+    Warnings warnings;
+    for (size_t index = states.size(); index-- > 0; history.undo()) {
+        ASSERT_EQ(formatScene(history.current()), states[index]);
+        ASSERT_EQ(formatScene(must(parseScene(states[index], "scene.xml", warnings))), states[index]);
+    }
+    EXPECT_FALSE(history.isModified());
+    while (history.canRedo())
+        history.redo();
+    EXPECT_EQ(formatScene(history.current()), states.back());
+    EXPECT_TRUE(warnings.empty());
+}
+
+TEST(History, ADragIsOneStepAndADiscardedOneIsNone) {
+    History history(must(loadPreset("hills")));
+    const auto withSeed = [&](int seed) {
+        return must(setFromText(history.committed(), {fmt::format("noise.seed={}", seed)}));
+    };
+    history.preview(withSeed(5));
+    history.discardPreview();
+    history.commit(withSeed(1), "no change");
+    EXPECT_FALSE(history.canUndo());
+    for (int seed = 2; seed < 50; ++seed)
+        history.preview(withSeed(seed));
+    history.commit(history.current(), "drag");
+    history.undo();
+    EXPECT_FALSE(history.canUndo());
+    EXPECT_EQ(history.redoLabel(), "drag");
+}
+
+TEST(History, StaysWithinItsBudgetAndAnEditCostsAboutLogN) {
+    const auto costOfOneEdit = [](int sensors) {
+        Project project;
+        for (int index = 0; index < sensors; ++index)
+            project = must(addNode(project, {"s", Sensor{}}));
+        History history(project);
+        history.commit(must(setSettings(project, project.newest(), Sensor{1, 1})), "move");
+        return history.bytes();
+    };
+    EXPECT_LT(costOfOneEdit(10'000), 2 * costOfOneEdit(100));
+
+    History history(must(loadPreset("hills")), 20'000);
+    for (int seed = 2; seed < 200; ++seed)
+        history.commit(must(setFromText(history.current(), {fmt::format("noise.seed={}", seed)})), "seed");
+    EXPECT_LE(history.bytes(), 20'000U);
+    EXPECT_TRUE(history.canUndo());
+}
+
+TEST(Names, ASharedNameIsRefusedWithPathsThatWork) {
+    const Project project = must(addNode(must(loadPreset("hills")), {"noise", Band{}}));
+    EXPECT_THAT(messageOf(findByName(project, "noise")),
+                AllOf(HasSubstr("terrain/noise"), HasSubstr("bands/noise")));
+    EXPECT_TRUE(must(findByName(project, "bands/noise"))->as<Band>());
+    const Project dotted = must(setFromText(project, {"bands/noise.name=v1.2"}));
+    EXPECT_EQ(must(findByName(must(setFromText(dotted, {"v1.2.upper=0.25"})), "v1.2"))->as<Band>()->upper,
+              0.25);
+}
+
+TEST(LiveEvaluator, ManyQuickRequestsEndInTheLastAndCoarseComesFirst) {
+    const Project start =
+        must(setFromText(must(loadPreset("hills")), {"terrain.columns=2049", "terrain.rows=2049"}));
+    const Project last = must(setFromText(start, {"noise.seed=999"}));
+    std::promise<Evaluation> done;
+    std::atomic<int> coarseColumns = 0;
+    LiveEvaluator evaluator(
+        [&](Result<Evaluation> result) {
+            if (!result->project.isSameVersion(last))
+                return;
+            if (result->detail == Detail::Full)
+                done.set_value(*result);
+            else
+                coarseColumns = result->ground()->shape().columns;
+        },
+        {});
+    for (int seed = 0; seed < 200; ++seed)
+        evaluator.request(must(setFromText(start, {fmt::format("noise.seed={}", seed)})), {});
+    evaluator.request(last, {});
+    const Evaluation result = done.get_future().get();
+    EXPECT_EQ(coarseColumns, 513);
+    const Window sample{1000, 1000, 300, 300};
+    EXPECT_EQ(result.ground()->samples().read(sample), must(groundOf(last, {}))->samples().read(sample));
+}
+
+} // namespace tilth::test

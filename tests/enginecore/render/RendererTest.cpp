@@ -1,0 +1,93 @@
+#include "enginecore/Fixtures.h"
+#include "render/HeadlessRenderer.h"
+#include "render/OrbitCamera.h"
+#include "terrain/PerlinLayer.h"
+
+namespace tilth::test {
+namespace {
+
+constexpr Colour pureRed = Colour::fromHex(0xff0000);
+
+bool isRedGround(Colour pixel) {
+    return pixel.red > pixel.blue + 15;
+}
+
+View mapViewOf(const DrawList& list, glm::ivec2 size) {
+    OrbitCamera orbit;
+    orbit.setMap(true);
+    orbit.frame(list.outline(false), double(size.x) / size.y);
+    return {orbit.camera(list.bounds()), size};
+}
+
+} // namespace
+
+TEST(OrbitCamera, ZoomKeepsThePointUnderThePointer) {
+    const Box box{{-50, 0, -50}, {50, 20, 50}};
+    for (const bool map : {false, true}) {
+        OrbitCamera orbit;
+        orbit.setMap(map);
+        orbit.frame({box.min, box.max}, 1.5);
+        const glm::dvec2 pointer(0.4, -0.3);
+        const Ray ray = orbit.camera(box).rayThrough(pointer, 1.5);
+        const glm::dvec3 anchor = ray.at(*hitLevel(ray, 5));
+        orbit.zoom(0.3, anchor);
+        EXPECT_LT(glm::distance(*orbit.camera(box).project(anchor, 1.5), pointer), 1e-9);
+    }
+}
+
+TEST(Renderer, AMapIsNorthUpAndLeavesVoidsOut) {
+    Grid<float> heights(41, 41);
+    heights.paste(Grid<float>(20, 20, 1), {0, 0, 20, 20}, 21, 0);
+    heights.paste(Grid<float>(20, 20, NAN), {0, 0, 20, 20}, 0, 21);
+    const DrawList list{groundFrom(heights), ColourRamp({{Colour::fromHex(0x00ff00), 0.5}, {pureRed, 1}}, 0)};
+    const Image image = must(must(HeadlessRenderer::create())->draw(list, mapViewOf(list, {100, 100}))).image;
+    EXPECT_TRUE(isRedGround(image(75, 25)));
+    EXPECT_GT(image(25, 25).green, 200);
+    EXPECT_GT(image(75, 75).green, 200);
+    EXPECT_EQ(image(25, 75), image(0, 0));
+}
+
+TEST(Renderer, DrawsTheGroundThatRaysHitWithoutCracks) {
+    StageCache cache;
+    const TerrainRecipe recipe{{1000, 777}, {PerlinLayer{.octaves = 8, .scale = 150, .height = 25}}};
+    const DrawList list{must(buildGround(recipe, recipe.terrain.shape(), cache, {})),
+                        ColourRamp({{pureRed, 1}}, 0)};
+    const auto renderer = must(HeadlessRenderer::create());
+    Random random(13);
+    for (int trial = 0; trial < 6; ++trial) {
+        const Camera camera{{random.between(-400, 400), random.between(50, 90), random.between(-300, 300)},
+                            rotationFromDegrees({random.between(-35, -10), random.between(0, 360), 0})};
+        const View view{camera, {320, 200}, 1, {.cellPixels = 12, .samples = 1}};
+        const Image image = must(renderer->draw(list, view)).image;
+        const auto hitsAt = [&](int x, int y) {
+            return list.ground
+                ->hit(camera.rayThrough({(x + 0.5) / 160 - 1, 1 - (y + 0.5) / 100}, view.aspect()))
+                .has_value();
+        };
+        // Reduced detail may move the skyline a little, but nothing further in may differ.
+        constexpr int slack = 3;
+        for (int y = 0; y < image.rows(); ++y)
+            for (int x = 0; x < image.columns(); ++x)
+                if (const bool drawn = isRedGround(image(x, y)); drawn != hitsAt(x, y)) {
+                    ASSERT_TRUE(hitsAt(x, y - slack) == drawn || hitsAt(x, y + slack) == drawn ||
+                                hitsAt(x - slack, y) == drawn || hitsAt(x + slack, y) == drawn)
+                        << trial << ": " << x << ", " << y;
+                }
+    }
+}
+
+TEST(Renderer, UploadsOnlyThePagesThatChanged) {
+    Random random(14);
+    DrawList list{groundFrom(randomHeights(1025, 1025, random))};
+    const View view = mapViewOf(list, {1200, 1200});
+    const auto renderer = must(HeadlessRenderer::create());
+    EXPECT_EQ(must(renderer->draw(list, view)).statistics.pagesUploaded, 64);
+    EXPECT_EQ(must(renderer->draw(list, view)).statistics.pagesUploaded, 0);
+    Heights edited = list.ground->samples();
+    edited.setTile(0, Grid<float>(256, 256, 1));
+    list.ground = std::make_shared<const Ground>(list.ground->shape(), edited);
+    EXPECT_EQ(must(renderer->draw(list, view)).statistics.pagesUploaded,
+              9); // Its four, and those that border on it.
+}
+
+} // namespace tilth::test

@@ -1,0 +1,84 @@
+#include "documents/SceneFile.h"
+#include "documents/SceneXml.h"
+#include "widgets/Suites.h"
+
+#include <QAbstractButton>
+#include <QMenu>
+#include <QMessageBox>
+
+namespace tilth::test {
+namespace {
+
+std::function<void(QWidget*)> pressing(QMessageBox::StandardButton button, QString* text = nullptr) {
+    return [=](QWidget* dialog) {
+        auto* box = qobject_cast<QMessageBox*>(dialog);
+        if (text)
+            *text = box->text();
+        box->button(button)->click();
+    };
+}
+
+} // namespace
+
+const bool sceneFilesTests = registered<SceneFilesTest>();
+
+void SceneFilesTest::editsSurviveSavingAndReopening() {
+    const QString file = QString::fromStdString(*scratch / "a&b.xml");
+    type("perlin.seed", "41");
+    QVERIFY(window->files().saveAs(file));
+    type("perlin.octaves", "3");
+    trigger("save");
+    QVERIFY(!window->isWindowModified());
+    const std::string saved = sceneText();
+    trigger("frame");
+    const QImage before = picture();
+    QVERIFY(saved.find(R"(seed="41" octaves="3")") != std::string::npos);
+
+    trigger("new");
+    QVERIFY(sceneText() != saved);
+    QMenu recent;
+    window->files().fillRecentMenu(recent);
+    recent.actions().first()->trigger();
+    QCOMPARE(sceneText(), saved);
+    QCOMPARE(picture(), before);
+}
+
+void SceneFilesTest::asksBeforeDroppingWork() {
+    QVERIFY(window->files().saveAs(QString::fromStdString(*scratch / "scene.xml")));
+    type("perlin.seed", "41");
+    const std::string edited = sceneText();
+    onNextDialog(pressing(QMessageBox::Cancel));
+    QVERIFY(!window->close());
+    onNextDialog(pressing(QMessageBox::Cancel));
+    trigger("new");
+    QCOMPARE(sceneText(), edited);
+
+    onNextDialog(pressing(QMessageBox::Save));
+    trigger("new");
+    QCOMPARE(scratch->read("scene.xml"), edited);
+    QVERIFY(sceneText() != edited);
+}
+
+void SceneFilesTest::aFailedSaveOrOpenLosesNothing() {
+    QString message;
+    const std::string before = sceneText();
+    onNextDialog(pressing(QMessageBox::Ok, &message));
+    QVERIFY(!window->files().open(QString::fromStdString(scratch->write("bad.xml", "<scene>\n<terrain"))));
+    QVERIFY(message.contains("line 2"));
+    QCOMPARE(sceneText(), before);
+
+    type("perlin.seed", "41");
+    onNextDialog(pressing(QMessageBox::Ok, &message));
+    QVERIFY(!window->files().saveAs(QString::fromStdString(*scratch / "nowhere/scene.xml")));
+    QVERIFY(message.contains("there is no folder"));
+    QVERIFY(window->isWindowModified());
+}
+
+void SceneFilesTest::aCommaLocaleChangesNoByte() {
+    QLocale::setDefault(QLocale::German);
+    type("perlin.scale", "123,5");
+    QLocale::setDefault(QLocale::system());
+    QVERIFY(sceneText().find(R"(scale="123.5")") != std::string::npos);
+}
+
+} // namespace tilth::test

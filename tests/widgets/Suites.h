@@ -1,0 +1,42 @@
+#pragma once
+
+#include "widgets/EditorTest.h"
+
+// Each class is defined in the source file of its name.
+namespace tilth::test {
+
+class TerrainEditingTest : public EditorTest {
+    Q_OBJECT
+private slots:
+    void landFollowsASliderAndTheDragIsOneStep();
+    void escapeTakesBackADrag();
+    void aBadValueIsExplainedAndChangesNothing();
+    void bandsAreRecolouredMovedAddedAndRemoved();
+};
+
+class ViewportTest : public EditorTest {
+    Q_OBJECT
+private slots:
+    void opensOnALitIsland();
+    void orbitsPansAndFramesAgain();
+    void zoomsToThePointer();
+    void survivesANewContext();
+};
+
+class SceneFilesTest : public EditorTest {
+    Q_OBJECT
+private slots:
+    void editsSurviveSavingAndReopening();
+    void asksBeforeDroppingWork();
+    void aFailedSaveOrOpenLosesNothing();
+    void aCommaLocaleChangesNoByte();
+};
+
+class SensorPlanningTest : public EditorTest {
+    Q_OBJECT
+private slots:
+    void planningIsWatchedDrawnAndUndone();
+    void cancellingLeavesNoTrace();
+};
+
+} // namespace tilth::test

@@ -1,0 +1,88 @@
+#include "project/Names.h"
+#include "terrain/BandBar.h"
+#include "terrain/PerlinLayer.h"
+#include "viewport/NoticeBanner.h"
+#include "widgets/Suites.h"
+
+#include <QSlider>
+#include <QToolButton>
+
+namespace tilth::test {
+
+const bool terrainEditingTests = registered<TerrainEditingTest>();
+
+void TerrainEditingTest::landFollowsASliderAndTheDragIsOneStep() {
+    const QImage before = picture();
+    const double peak = window->results().latest().ground()->range().max;
+    auto* slider = find<QWidget>("perlin.height")->findChild<QSlider*>();
+    const QPoint end(slider->width() * 3 / 4, slider->height() / 2);
+    dragTo(slider, slider->rect().center(), end);
+    QVERIFY(picture() != before);
+    QVERIFY(window->results().latest().ground()->range().max > 2 * peak);
+    QVERIFY(!window->session().history().canUndo());
+
+    QTest::mouseRelease(slider, Qt::LeftButton, {}, end);
+    QVERIFY(window->isWindowModified());
+    trigger("undo");
+    QVERIFY(!window->session().history().canUndo());
+    QVERIFY(!window->isWindowModified());
+    QCOMPARE(picture(), before);
+}
+
+void TerrainEditingTest::escapeTakesBackADrag() {
+    const std::string before = sceneText();
+    auto* slider = find<QWidget>("perlin.scale")->findChild<QSlider*>();
+    const int position = slider->value();
+    dragTo(slider, slider->rect().center(), {5, slider->height() / 2});
+    QVERIFY(sceneText() != before);
+    QTest::keyClick(slider, Qt::Key_Escape);
+    QTest::mouseRelease(slider, Qt::LeftButton);
+    QCOMPARE(sceneText(), before);
+    QCOMPARE(slider->value(), position);
+    QVERIFY(!window->session().history().canUndo());
+}
+
+void TerrainEditingTest::aBadValueIsExplainedAndChangesNothing() {
+    const std::string before = sceneText();
+    type("perlin.octaves", "99");
+    QVERIFY(find<NoticeBanner>()->text().contains("1 to 16"));
+    type("perlin.scale", "wide");
+    QVERIFY(find<NoticeBanner>()->text().contains("not a number"));
+    QCOMPARE(sceneText(), before);
+
+    type("perlin.scale", "12345.5 m"); // Beyond the slider, within the limits.
+    QCOMPARE(must(findByName(project(), "noise"))->as<PerlinLayer>()->scale, 12345.5);
+}
+
+void TerrainEditingTest::bandsAreRecolouredMovedAddedAndRemoved() {
+    const auto magentaPixels = [&] {
+        const QImage image = picture();
+        int count = 0;
+        for (int y = 0; y < image.height(); y += 4)
+            for (int x = 0; x < image.width(); x += 4)
+                count += qRed(image.pixel(x, y)) > qGreen(image.pixel(x, y)) + 60;
+        return count;
+    };
+    const auto forest = [&] { return *must(findByName(project(), "forest"))->as<Band>(); };
+    auto* bar = find<BandBar>();
+    QCOMPARE(magentaPixels(), 0);
+    QTest::mouseClick(bar, Qt::LeftButton, {}, bar->handleAt(forest().upper - 0.1));
+    type("band.colour", "#f0f");
+    QCOMPARE(forest().colour, Colour::fromHex(0xff00ff));
+    const int recoloured = magentaPixels();
+    QVERIFY(recoloured > 200);
+
+    dragTo(bar, bar->handleAt(forest().upper), bar->handleAt(0.8));
+    QTest::mouseRelease(bar, Qt::LeftButton, {}, bar->handleAt(0.8));
+    QVERIFY(std::abs(forest().upper - 0.8) < 0.005);
+    QVERIFY(magentaPixels() > recoloured);
+
+    const size_t bands = project().all(Band::kind()).size();
+    find<QToolButton>("add-band")->click();
+    QCOMPARE(project().all(Band::kind()).size(), bands + 1);
+    find<QToolButton>("remove-band")->click();
+    QCOMPARE(project().all(Band::kind()).size(), bands);
+    QCOMPARE(forest().colour, Colour::fromHex(0xff00ff));
+}
+
+} // namespace tilth::test

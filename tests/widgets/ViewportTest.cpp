@@ -1,0 +1,79 @@
+#include "widgets/Suites.h"
+
+#include <QApplication>
+#include <QWheelEvent>
+#include <set>
+
+namespace tilth::test {
+
+const bool viewportTests = registered<ViewportTest>();
+
+void ViewportTest::opensOnALitIsland() {
+    const QImage image = picture();
+    const Viewport& viewport = window->viewport();
+    QCOMPARE(image.size(), viewport.size() * viewport.devicePixelRatioF());
+    // What is drawn must be what is picked: sea where the ground is deep, and green on the lower slopes.
+    int sea = 0;
+    std::set<int> greens;
+    for (int y = 5; y < viewport.height(); y += 10)
+        for (int x = 5; x < viewport.width(); x += 10) {
+            const auto ground = viewport.groundAt(QPointF(x, y));
+            const QColor colour = image.pixelColor(QPoint(x, y) * viewport.devicePixelRatioF());
+            if (ground && ground->y < -15)
+                sea += colour.blue() > colour.red() + 20 ? 1 : -20;
+            if (ground && ground->y > 10 && ground->y < 40 && colour.green() > colour.blue())
+                greens.insert(colour.green());
+        }
+    QVERIFY(sea > 100);
+    QVERIFY(greens.size() > 30); // Light and shade.
+}
+
+void ViewportTest::orbitsPansAndFramesAgain() {
+    Viewport& viewport = window->viewport();
+    const QPoint centre = viewport.rect().center();
+    const QImage framed = picture();
+    const glm::dvec3 held = *viewport.groundAt(centre);
+    const QPoint to = centre + QPoint(80, -30);
+    dragTo(&viewport, centre, to, Qt::RightButton);
+    QTest::mouseRelease(&viewport, Qt::RightButton, {}, to);
+    QVERIFY((*viewport.placeOf(held) - to).manhattanLength() < 1);
+    trigger("frame");
+    QCOMPARE(picture(), framed);
+
+    const glm::dvec3 heading = viewport.camera().forward();
+    dragTo(&viewport, centre, centre + QPoint(200, 0));
+    QTest::mouseRelease(&viewport, Qt::LeftButton);
+    QVERIFY(glm::dot(heading, viewport.camera().forward()) < 0.8);
+    trigger("map");
+    QVERIFY(viewport.camera().orthographic());
+    QVERIFY(viewport.placeOf({0, 0, -100})->y() < viewport.placeOf({0, 0, 0})->y());
+}
+
+void ViewportTest::zoomsToThePointer() {
+    Viewport& viewport = window->viewport();
+    const QPointF pointer(viewport.width() * 0.6, viewport.height() * 0.55);
+    for (const bool map : {false, true}) {
+        viewport.setMap(map);
+        viewport.frameAll();
+        const glm::dvec3 held = *viewport.groundAt(pointer);
+        const double before = viewport.camera().heightAtDepth(viewport.camera().depthOf(held));
+        QWheelEvent wheel(pointer, viewport.mapToGlobal(pointer), {}, {0, 480}, Qt::NoButton, {},
+                          Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&viewport, &wheel);
+        QVERIFY(glm::distance(*viewport.groundAt(pointer), held) < 1e-6);
+        QVERIFY(viewport.camera().heightAtDepth(viewport.camera().depthOf(held)) < before / 2);
+    }
+}
+
+void ViewportTest::survivesANewContext() {
+    const QImage before = picture();
+    window->viewport().setFixedSize(window->viewport().size());
+    QWidget* viewport = window->takeCentralWidget();
+    viewport->show();
+    QVERIFY(QTest::qWaitForWindowExposed(viewport));
+    window->setCentralWidget(viewport);
+    QTest::qWait(100);
+    QCOMPARE(picture(), before);
+}
+
+} // namespace tilth::test

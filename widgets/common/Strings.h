@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QFile>
+#include <QString>
+
+#include <filesystem>
+
+namespace tilth {
+
+inline QString toQString(std::string_view text) {
+    return QString::fromUtf8(text.data(), qsizetype(text.size()));
+}
+
+inline std::filesystem::path toPath(const QString& file) {
+    return QFile::encodeName(file).toStdString();
+}
+
+inline QString fromPath(const std::filesystem::path& file) {
+    return QFile::decodeName(file.c_str());
+}
+
+/// A tooltip that shows the text as it is; Qt would take a name such as <b> for markup.
+inline QString plainTip(const QString& text) {
+    return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+/// For menus and buttons, where & would mark a shortcut.
+inline QString plainCaption(QString text) {
+    return text.replace('&', "&&");
+}
+
+} // namespace tilth

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "session/Session.h"
+
+class QMenu;
+class QWidget;
+
+namespace tilth {
+
+/// New, open and save for one session, with the questions that they need and the list of recent files.
+class SceneFiles : public QObject {
+    Q_OBJECT
+public:
+    SceneFiles(Session& session, QWidget* window);
+
+    /// Each asks first if work would be lost, and returns false if it did not happen.
+    bool startFrom(std::string_view preset);
+    bool open(const QString& file);
+    bool chooseAndOpen();
+    bool save();
+    bool chooseAndSave();
+    bool saveAs(const QString& file);
+
+    /// True if the scene is saved, or the user lets it go.
+    bool mayDropScene();
+
+    /// The scene's file name without its extension, or a stand-in.
+    QString sceneName() const;
+    /// Where file dialogs start.
+    QString folder() const;
+    void fillRecentMenu(QMenu& menu);
+
+private:
+    void showFailure(const QString& what, const Error& error) const;
+
+    Session& session_;
+    QWidget* window_;
+};
+
+} // namespace tilth

@@ -1,0 +1,76 @@
+#include "inspector/Inspector.h"
+
+#include "common/Strings.h"
+#include "common/Theme.h"
+#include "inspector/ParameterForm.h"
+#include "terrain/Terrain.h"
+
+#include <QLabel>
+#include <QVBoxLayout>
+
+namespace tilth {
+
+Inspector::Inspector(Session& session) : session_(session) {
+    setWidget(new QWidget);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(fontMetrics().averageCharWidth() * 30 + 100);
+    column_ = new QVBoxLayout(widget());
+    column_->setContentsMargins(12, 8, 12, 8);
+    column_->setSpacing(0);
+    column_->addStretch();
+
+    connect(&session, &Session::selectionChanged, this, &Inspector::rebuild);
+    connect(&session, &Session::projectChanged, this, [this] {
+        if (shown_ != (session_.selected() ? session_.selected()->id : Id::None))
+            rebuild();
+    });
+    rebuild();
+}
+
+void Inspector::setPanel(const Kind& kind, QWidget* panel) {
+    panels_[&kind] = panel;
+    column_->insertWidget(column_->count() - 1, panel);
+    rebuild();
+}
+
+void Inspector::setIdleKind(const Kind* kind) {
+    idleKind_ = kind;
+    rebuild();
+}
+
+void Inspector::addSection(QVBoxLayout& column, const Node& node) {
+    auto* form = new ParameterForm(session_, node.kind());
+    form->setNode(node.id);
+    column.addWidget(makeHeading(toQString(node.kind().label)));
+    column.addWidget(makeHintLabel(toQString(node.kind().help)));
+    column.addWidget(form);
+    column.addSpacing(12);
+}
+
+void Inspector::rebuild() {
+    if (sections_) {
+        sections_->hide();
+        sections_->deleteLater(); // One of its fields may be sending the signal that led here.
+    }
+    sections_ = new QWidget;
+    auto* column = new QVBoxLayout(sections_);
+    column->setContentsMargins(0, 0, 0, 0);
+    column_->insertWidget(0, sections_);
+
+    const Node* node = session_.selected();
+    const Node* parent = node ? session_.project().find(node->parent) : nullptr;
+    shown_ = node ? node->id : Id::None;
+    for (const auto& [kind, panel] : panels_)
+        panel->setVisible(node ? kind == &node->kind() || kind == &parent->kind() : kind == idleKind_);
+    if (node && !panels_.contains(&node->kind()))
+        addSection(*column, *node);
+    if (parent && parent->as<Terrain>())
+        addSection(*column, *parent);
+    if (!node && !idleKind_)
+        column->addWidget(makeHintLabel(
+            tr("Select something in the outliner to change it, or use the Add menu to begin a terrain.")));
+}
+
+} // namespace tilth

@@ -1,0 +1,92 @@
+#include "inspector/ParameterForm.h"
+
+#include "common/Strings.h"
+#include "project/Edits.h"
+
+#include <QFormLayout>
+#include <QLabel>
+
+namespace tilth {
+
+ParameterForm::ParameterForm(Session& session, const Kind& kind, const std::vector<std::string_view>& keys)
+    : session_(session), kind_(kind), rows_(new QFormLayout(this)) {
+    rows_->setContentsMargins(0, 0, 0, 0);
+    rows_->setVerticalSpacing(5);
+    for (const Parameter& parameter : kind.parameters)
+        if (keys.empty() || std::ranges::count(keys, parameter.key) > 0)
+            addRow(parameter);
+    connect(&session, &Session::projectChanged, this, &ParameterForm::refresh);
+}
+
+void ParameterForm::addRow(const Parameter& parameter) {
+    ValueField* field = ValueField::create(parameter);
+    if (!field)
+        return;
+    const QString name = toQString(parameter.label);
+    auto* label = new QLabel(name);
+    label->setMinimumWidth(fontMetrics().horizontalAdvance("Highest height "));
+    label->setBuddy(field);
+    label->setToolTip(plainTip(toQString(parameter.help)));
+    field->setToolTip(label->toolTip());
+    field->setObjectName(toQString(kind_.name) + '.' + toQString(parameter.key));
+    rows_->addRow(label, field);
+    fields_.emplace_back(&parameter, field);
+
+    connect(field, &ValueField::previewed, this,
+            [this, &parameter](const Value& value) { session_.preview(editFor(parameter, value)); });
+    connect(field, &ValueField::committed, this, [this, &parameter, name](const Value& value) {
+        session_.edit(tr("Change %1").arg(name.toLower()), editFor(parameter, value));
+    });
+    connect(field, &ValueField::abandoned, &session_, &Session::abandon);
+    connect(field, &ValueField::refused, this, [this, name](const QString& cause) {
+        refresh();
+        emit session_.notice(name + ": " + cause, true);
+    });
+}
+
+Session::Edit ParameterForm::editFor(const Parameter& parameter, const Value& value) const {
+    return [this, change = Assignment{&parameter, value}](const Project& project) -> Result<Project> {
+        const Node* node = standIn_ ? project.only(kind_) : project.find(node_);
+        if (node || !standIn_)
+            return setValues(project, node ? node->id : node_, {change});
+        TILTH_TRY(Settings first, standIn_().with({change}));
+        return setOnly(project, std::move(first));
+    };
+}
+
+void ParameterForm::setNode(Id id) {
+    node_ = id;
+    refresh();
+}
+
+void ParameterForm::followOnly(std::function<Settings()> standIn) {
+    standIn_ = std::move(standIn);
+    refresh();
+}
+
+void ParameterForm::setRowVisible(std::string_view key, bool visible) {
+    for (const auto& [parameter, field] : fields_)
+        if (parameter->key == key)
+            rows_->setRowVisible(field, visible);
+}
+
+void ParameterForm::setCompact() {
+    for (const auto& [parameter, field] : fields_)
+        rows_->labelForField(field)->setMinimumWidth(0);
+}
+
+std::optional<Settings> ParameterForm::settings() const {
+    const Node* node = standIn_ ? session_.project().only(kind_) : session_.project().find(node_);
+    if (node && &node->kind() == &kind_)
+        return node->settings;
+    return standIn_ ? std::optional(standIn_()) : std::nullopt;
+}
+
+void ParameterForm::refresh() {
+    const std::optional<Settings> shown = settings();
+    setEnabled(shown.has_value());
+    for (const auto& [parameter, field] : fields_)
+        field->setValue(shown ? shown->get(*parameter) : parameter->initial);
+}
+
+} // namespace tilth

@@ -1,0 +1,90 @@
+#include "inspector/ValueField.h"
+
+#include "common/Strings.h"
+#include "inspector/ColourField.h"
+#include "inspector/NumberField.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLineEdit>
+
+namespace tilth {
+namespace {
+
+class SwitchField : public ValueField {
+public:
+    explicit SwitchField(const Parameter& parameter) : ValueField(parameter) {
+        layout()->addWidget(box_);
+        setFocusProxy(box_);
+        connect(box_, &QCheckBox::clicked, this, [this](bool on) { emit committed(on); });
+    }
+    void setValue(const Value& value) override { box_->setChecked(std::get<bool>(value)); }
+
+private:
+    QCheckBox* box_ = new QCheckBox;
+};
+
+class ChoiceField : public ValueField {
+public:
+    explicit ChoiceField(const Parameter& parameter) : ValueField(parameter) {
+        for (const std::string_view choice : parameter.choices)
+            box_->addItem(toQString(choice.substr(0, 1)).toUpper() + toQString(choice.substr(1)));
+        layout()->addWidget(box_);
+        setFocusProxy(box_);
+        connect(box_, &QComboBox::activated, this, [this](int index) { emit committed(index); });
+    }
+    void setValue(const Value& value) override { box_->setCurrentIndex(std::get<int>(value)); }
+
+private:
+    QComboBox* box_ = new QComboBox;
+};
+
+/// For texts and vectors, spelt as on the command line.
+class TextField : public ValueField {
+public:
+    explicit TextField(const Parameter& parameter) : ValueField(parameter) {
+        layout()->addWidget(line_);
+        setFocusProxy(line_);
+        connect(line_, &QLineEdit::editingFinished, this, [this] {
+            if (line_->isModified())
+                commitText(line_->text());
+        });
+    }
+    void setValue(const Value& value) override { line_->setText(toQString(parameter().format(value))); }
+
+private:
+    QLineEdit* line_ = new QLineEdit;
+};
+
+} // namespace
+
+ValueField::ValueField(const Parameter& parameter) : parameter_(parameter) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(8);
+    setAccessibleName(toQString(parameter.label));
+}
+
+ValueField* ValueField::create(const Parameter& parameter) {
+    if (parameter.internal)
+        return nullptr;
+    if (parameter.holds<bool>())
+        return new SwitchField(parameter);
+    if (!parameter.choices.empty())
+        return new ChoiceField(parameter);
+    if (parameter.holds<int>() || parameter.holds<double>())
+        return new NumberField(parameter);
+    if (parameter.holds<Colour>())
+        return new ColourField(parameter);
+    return new TextField(parameter);
+}
+
+void ValueField::commitText(const QString& text) {
+    if (const Result<Value> value = parameter_.parse(text.toStdString()))
+        emit committed(*value);
+    else
+        emit refused(toQString(value.error().message));
+}
+
+} // namespace tilth

@@ -1,0 +1,137 @@
+#include "sensors/PlannerPanel.h"
+
+#include "base/Text.h"
+#include "common/Strings.h"
+#include "common/Theme.h"
+#include "project/Edits.h"
+#include "project/SensorEdits.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QLabel>
+#include <QPushButton>
+
+namespace tilth {
+namespace {
+
+/// A question that suits the size of the field, for a scene that has none yet.
+SensorPlan suggestedPlan(const Project& project) {
+    SensorPlan plan;
+    if (const Result<Region> field = fieldOf(project))
+        plan.radius = *parseNumber(fmt::format("{:.2g}", std::sqrt(field->area()) / 8));
+    return plan;
+}
+
+/// Shows at most 25 steps a second. When `slowly`, it holds the planner back over its first steps, in which
+/// the sensors move furthest, so that an eye can follow them.
+ProjectWatcher pacedWatcher(const Session::Show& show, bool slowly) {
+    using Clock = std::chrono::steady_clock;
+    constexpr auto interval = std::chrono::milliseconds(40);
+    return {[=, next = Clock::now(), slowSteps = slowly ? 50 : 0]() mutable {
+                if (slowSteps > 0) {
+                    --slowSteps;
+                    std::this_thread::sleep_until(next);
+                }
+                if (Clock::now() < next)
+                    return false;
+                next = Clock::now() + interval;
+                return true;
+            },
+            show};
+}
+
+} // namespace
+
+PlannerPanel::PlannerPanel(Session& session, LiveResults& results)
+    : session_(session),
+      results_(results),
+      form_(new ParameterForm(session, SensorPlan::kind())),
+      watch_(new QCheckBox(tr("Watch slowly"))),
+      run_(new QPushButton),
+      headline_(makeHeading()),
+      details_(makeHintLabel()) {
+    form_->followOnly([this] { return suggestedPlan(session_.project()); });
+    watch_->setChecked(true);
+    watch_->setToolTip(tr("Slows the first steps down, so that you can see the sensors settle."));
+    run_->setObjectName("plan");
+    run_->setMinimumHeight(30);
+    headline_->setObjectName("coverage");
+
+    auto* runRow = new QHBoxLayout;
+    runRow->addWidget(run_, 1);
+    runRow->addWidget(watch_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addWidget(makeHeading(tr("Plan sensors")));
+    column->addWidget(form_);
+    column->addLayout(runRow);
+    column->addSpacing(8);
+    column->addWidget(headline_);
+    column->addWidget(details_);
+    column->addWidget(makeDisplayChoices());
+
+    connect(run_, &QPushButton::clicked, this,
+            [this] { session_.slowEdit().isRunning() ? session_.abandon() : plan(); });
+    connect(&session, &Session::projectChanged, this, &PlannerPanel::showQuestion);
+    connect(&session.slowEdit(), &BackgroundTask::runningChanged, this, &PlannerPanel::showQuestion);
+    connect(&results, &LiveResults::changed, this, &PlannerPanel::showFigures);
+    showQuestion();
+    showFigures();
+}
+
+QWidget* PlannerPanel::makeDisplayChoices() {
+    auto* choices = new QWidget;
+    auto* row = new QHBoxLayout(choices);
+    row->setContentsMargins(0, 4, 0, 0);
+    const auto addChoice = [&](const QString& label, bool SensorDisplay::* member) {
+        auto* box = new QCheckBox(label);
+        box->setChecked(results_.display().sensors.*member);
+        connect(box, &QCheckBox::toggled, this, [this, member](bool on) {
+            Display display = results_.display();
+            display.sensors.*member = on;
+            results_.setDisplay(display);
+        });
+        row->addWidget(box);
+    };
+    addChoice(tr("Cells"), &SensorDisplay::cells);
+    addChoice(tr("Discs"), &SensorDisplay::discs);
+    row->addStretch();
+    return choices;
+}
+
+void PlannerPanel::plan() {
+    session_.editInBackground(
+        tr("Plan sensors"),
+        [question = *form_->settings(), slowly = watch_->isChecked()](
+            const Project& start, const Job& job, const Session::Show& show, Warnings&) -> Result<Project> {
+            TILTH_TRY(const Project asked, setOnly(start, question));
+            return planProject(asked, job, pacedWatcher(show, slowly));
+        });
+}
+
+void PlannerPanel::showQuestion() {
+    const Goal goal = form_->settings()->as<SensorPlan>()->goal;
+    form_->setRowVisible("count", goal == Goal::Count);
+    form_->setRowVisible("coverage", goal == Goal::Coverage);
+    run_->setText(session_.slowEdit().isRunning() ? tr("Cancel") : tr("Place sensors"));
+}
+
+void PlannerPanel::showFigures() {
+    const auto& survey = results_.latest().survey;
+    if (!survey || !survey->coverage) {
+        headline_->setText(tr("No sensors yet"));
+        details_->setText(survey ? tr("Choose a layout and press Place sensors.")
+                                 : tr("Add a terrain first."));
+        return;
+    }
+    const QString count = toQString(counted(std::ssize(survey->sites), "sensor"));
+    headline_->setText(
+        survey->radius > 0
+            ? tr("%1, %2 covered").arg(count, toQString(formatCoverage(survey->coverage->percent)))
+            : count);
+    details_->setText(tr("Largest gap %1 m, on %2 ha. Uncovered ground is orange.")
+                          .arg(survey->coverage->largestGap.distance, 0, 'f', 1)
+                          .arg(survey->field.area() / 1e4, 0, 'f', 2));
+}
+
+} // namespace tilth

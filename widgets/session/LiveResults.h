@@ -1,0 +1,43 @@
+#pragma once
+
+#include "project/LiveEvaluator.h"
+#include "session/Session.h"
+
+namespace tilth {
+
+/// Keeps the session's project evaluated, and holds the last good result on the UI thread.
+class LiveResults : public QObject {
+    Q_OBJECT
+public:
+    explicit LiveResults(Session& session);
+
+    /// Empty until the first result of a newly opened scene.
+    const Evaluation& latest() const { return latest_; }
+    /// True once latest() is of the session's project, at full detail.
+    bool isCurrent() const;
+    /// True while a slow pass is under way.
+    bool isRefining() const { return latest_.detail == Detail::Coarse && !cancelled_; }
+    void cancel();
+
+    const Display& display() const { return display_; }
+    void setDisplay(const Display& display);
+
+signals:
+    /// `isFirst` for the first result of a newly opened scene.
+    void changed(bool isFirst);
+    void progressed(double fraction);
+
+private:
+    void request();
+    void receive(const Result<Evaluation>& result);
+
+    Session& session_;
+    Display display_;
+    Evaluation latest_;
+    bool awaitingFirst_ = true;
+    bool cancelled_ = false;
+    int scene_ = 0; // Counts opened scenes, so that late results of an earlier one can be told.
+    std::optional<LiveEvaluator> evaluator_;
+};
+
+} // namespace tilth

@@ -1,0 +1,103 @@
+#include "session/Session.h"
+
+#include "common/Strings.h"
+
+namespace tilth {
+
+Session::Session() {
+    connect(&slowEdit_, &BackgroundTask::outOfMemory, this, [this] {
+        abandon();
+        emit notice(tr("There is not enough memory for that."), true);
+    });
+}
+
+void Session::reset(Project project, const QString& file, bool unsaved) {
+    slowEdit_.cancel();
+    history_ = History(std::move(project));
+    if (unsaved)
+        history_.markSaved({});
+    file_ = file;
+    selection_ = Id::None;
+    emit replaced();
+    emit projectChanged();
+    emit selectionChanged();
+    emit fileChanged();
+}
+
+void Session::markSaved(const QString& file) {
+    history_.markSaved(history_.committed());
+    file_ = file;
+    emit fileChanged();
+}
+
+bool Session::edit(const QString& label, const Edit& change) {
+    slowEdit_.cancel();
+    Result<Project> changed = change(history_.committed());
+    if (!changed) {
+        abandon();
+        emit notice(toQString(changed.error().message), true);
+        return false;
+    }
+    history_.commit(*std::move(changed), label.toStdString());
+    emit projectChanged();
+    return true;
+}
+
+void Session::preview(const Edit& change) {
+    slowEdit_.cancel();
+    if (Result<Project> changed = change(history_.committed())) {
+        history_.preview(*std::move(changed));
+        emit projectChanged();
+    }
+}
+
+void Session::abandon() {
+    slowEdit_.cancel();
+    history_.discardPreview();
+    emit projectChanged();
+}
+
+void Session::editInBackground(const QString& label, SlowEdit change, BackgroundTask::UiStep then) {
+    slowEdit_.start(label, [this, label, start = history_.committed(), change = std::move(change),
+                            then = std::move(then)](const Job& job, const BackgroundTask::Post& post) {
+        const Show show = [&](const Project& step) {
+            post([this, step] {
+                history_.preview(step);
+                emit projectChanged();
+            });
+        };
+        Warnings warnings;
+        const Result<Project> changed = change(start, job, show, warnings);
+        return [this, label, changed, warnings, then] {
+            if (!edit(label, [&](const Project&) { return changed; }))
+                return;
+            notifyAll(warnings);
+            if (then)
+                then();
+        };
+    });
+}
+
+void Session::undo() {
+    // While work is shown but not yet recorded, undoing means taking that back.
+    if (!slowEdit_.isRunning())
+        history_.undo();
+    abandon();
+}
+
+void Session::redo() {
+    history_.redo();
+    abandon();
+}
+
+void Session::select(Id id) {
+    if (std::exchange(selection_, id) != id)
+        emit selectionChanged();
+}
+
+void Session::notifyAll(const Warnings& warnings) {
+    if (!warnings.empty())
+        emit notice(toQString(fmt::format("{}", fmt::join(warnings, "\n"))), true);
+}
+
+} // namespace tilth

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "project/History.h"
+#include "session/BackgroundTask.h"
+
+namespace tilth {
+
+/// The open scene on the UI thread: its history, its file and the selection. It knows no feature; panels hand
+/// it edits from the project module.
+class Session : public QObject {
+    Q_OBJECT
+public:
+    using Edit = std::function<Result<Project>(const Project&)>;
+    /// Shows a step of slow work; it may be called on the worker.
+    using Show = std::function<void(const Project&)>;
+    using SlowEdit = std::function<Result<Project>(const Project&, const Job&, const Show&, Warnings&)>;
+
+    Session();
+
+    /// With any preview.
+    const Project& project() const { return history_.current(); }
+    const History& history() const { return history_; }
+    /// Empty until the scene is saved.
+    const QString& file() const { return file_; }
+
+    /// Starts afresh with no history. A scene that exists nowhere yet is `unsaved`.
+    void reset(Project project, const QString& file, bool unsaved = false);
+    void markSaved(const QString& file);
+
+    /// Each applies to the last committed project, and cancels a slow edit. A refusal becomes a notice.
+    bool edit(const QString& label, const Edit& change);
+    void preview(const Edit& change);
+    /// Ends a drag or a slow edit, and leaves no trace of it.
+    void abandon();
+    void editInBackground(const QString& label, SlowEdit change, BackgroundTask::UiStep then = {});
+    void undo();
+    void redo();
+
+    /// Null if nothing is selected, or the node is gone.
+    const Node* selected() const { return project().find(selection_); }
+    void select(Id id);
+
+    BackgroundTask& slowEdit() { return slowEdit_; }
+    void notifyAll(const Warnings& warnings);
+
+signals:
+    void projectChanged();
+    /// Another scene was opened; sent before projectChanged.
+    void replaced();
+    void selectionChanged();
+    void fileChanged();
+    void notice(const QString& text, bool isProblem);
+
+private:
+    History history_;
+    QString file_;
+    Id selection_ = Id::None;
+    BackgroundTask slowEdit_;
+};
+
+} // namespace tilth

@@ -1,0 +1,63 @@
+#include "viewport/NoticeBanner.h"
+
+#include "common/Theme.h"
+
+#include <QEvent>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QToolButton>
+
+namespace tilth {
+
+NoticeBanner::NoticeBanner(QWidget* parent) : QFrame(parent), label_(makeTextLabel()) {
+    auto* close = new QToolButton;
+    close->setIcon(themedIcon("close"));
+    close->setAutoRaise(true);
+    close->setAccessibleName(tr("Dismiss"));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(16, 6, 6, 6);
+    row->addWidget(label_, 1);
+    row->addWidget(close, 0, Qt::AlignTop);
+    setAttribute(Qt::WA_NoMousePropagation);
+    timeout_.setSingleShot(true);
+    connect(&timeout_, &QTimer::timeout, this, &QWidget::hide);
+    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+    parent->installEventFilter(this);
+    hide();
+}
+
+void NoticeBanner::showNotice(const QString& text, bool isProblem) {
+    constexpr int millisecondsPerCharacter = 90;
+    isProblem_ = isProblem;
+    const bool startsWithName = text.section(' ', 0, 0).contains('.'); // Of a file, or NAME.KEY.
+    label_->setText(startsWithName ? text : text.left(1).toUpper() + text.mid(1));
+    place();
+    show();
+    raise();
+    update();
+    timeout_.start((isProblem ? 8000 : 2500) + int(text.size()) * millisecondsPerCharacter);
+}
+
+QString NoticeBanner::text() const {
+    return label_->text();
+}
+
+void NoticeBanner::place() {
+    const int wide = std::min(parentWidget()->width() - 24, 620);
+    setGeometry((parentWidget()->width() - wide) / 2, 12, wide, heightForWidth(wide));
+}
+
+bool NoticeBanner::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::Resize)
+        place();
+    return false;
+}
+
+void NoticeBanner::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().window());
+    painter.fillRect(0, 0, 5, height(), isProblem_ ? QColor(0xe69f00) : palette().highlight().color());
+}
+
+} // namespace tilth

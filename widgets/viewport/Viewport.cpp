@@ -1,0 +1,176 @@
+#include "viewport/Viewport.h"
+
+#include "common/Strings.h"
+#include "common/Theme.h"
+
+#include <QLabel>
+#include <QMouseEvent>
+#include <QOpenGLContext>
+
+namespace tilth {
+
+Viewport::Viewport(LiveResults& results) : results_(results), problem_(makeTextLabel()) {
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(320, 200);
+    setAccessibleName(tr("Viewport"));
+    problem_->setParent(this);
+    problem_->setAlignment(Qt::AlignCenter);
+    problem_->setAutoFillBackground(true);
+    problem_->setMargin(40);
+    problem_->hide();
+
+    settling_.setSingleShot(true);
+    settling_.setInterval(300);
+    connect(&settling_, &QTimer::timeout, this, [this] {
+        if (std::exchange(hurried_, false))
+            update();
+    });
+    connect(&results, &LiveResults::changed, this, &Viewport::showResult);
+}
+
+Viewport::~Viewport() {
+    if (context())
+        context()->disconnect(this);
+    releaseRenderer();
+}
+
+void Viewport::initializeGL() {
+    // Moving the widget to another window brings a new context.
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::releaseRenderer);
+    if (auto made = Renderer::create())
+        renderer_ = *std::move(made);
+    else
+        showProblem(toQString(made.error().message));
+}
+
+void Viewport::releaseRenderer() {
+    makeCurrent();
+    renderer_.reset();
+    doneCurrent();
+}
+
+void Viewport::showProblem(const QString& text) {
+    problem_->setText(tr("The scene cannot be shown: %1.").arg(text));
+    problem_->show();
+}
+
+void Viewport::showEvent(QShowEvent* event) {
+    QOpenGLWidget::showEvent(event);
+    QTimer::singleShot(500, this, [this] {
+        if (isVisible() && !isValid())
+            showProblem(
+                tr("drawing needs OpenGL 3.3, which this display does not offer. Exports work without it"));
+    });
+}
+
+void Viewport::paintGL() {
+    if (!renderer_)
+        return;
+    const double ratio = devicePixelRatioF();
+    const QSize pixels = size() * ratio;
+    const bool draft = hurried_ && renderer_->isSoftware();
+    const View view{camera(), {pixels.width(), pixels.height()}, ratio, draft ? Quality::draft() : Quality{}};
+    if (const auto drawn = renderer_->draw(results_.latest().drawList, view, defaultFramebufferObject());
+        !drawn)
+        showProblem(toQString(drawn.error().message));
+}
+
+void Viewport::redraw() {
+    hurried_ = true;
+    settling_.start();
+    update();
+}
+
+void Viewport::showResult(bool isFirst) {
+    const Box before = std::exchange(bounds_, results_.latest().drawList.bounds());
+    const bool resized =
+        before.empty() || before.size().x != bounds_.size().x || before.size().z != bounds_.size().z;
+    if (isFirst || (resized && keepFramed_))
+        frameAll();
+    redraw();
+}
+
+void Viewport::setMap(bool map) {
+    orbit_.setMap(map);
+    if (keepFramed_)
+        frameAll();
+    redraw();
+    emit cameraMoved();
+}
+
+void Viewport::frameAll() {
+    orbit_.frame(results_.latest().drawList.outline(!isMap()), aspect());
+    keepFramed_ = true;
+    redraw();
+    emit cameraMoved();
+}
+
+void Viewport::afterUserMove() {
+    keepFramed_ = false;
+    redraw();
+    emit cameraMoved();
+}
+
+void Viewport::resizeEvent(QResizeEvent* event) {
+    problem_->setGeometry(rect());
+    if (keepFramed_)
+        frameAll();
+    redraw();
+    QOpenGLWidget::resizeEvent(event);
+}
+
+Ray Viewport::rayAt(QPointF place) const {
+    return camera().rayThrough({2 * place.x() / width() - 1, 1 - 2 * place.y() / height()}, aspect());
+}
+
+std::optional<QPointF> Viewport::placeOf(glm::dvec3 point) const {
+    const auto screen = camera().project(point, aspect());
+    return screen ? std::optional(QPointF((screen->x + 1) * width() / 2, (1 - screen->y) * height() / 2))
+                  : std::nullopt;
+}
+
+std::optional<glm::dvec3> Viewport::groundAt(QPointF place) const {
+    const SharedGround& ground = results_.latest().ground();
+    const Ray ray = rayAt(place);
+    const auto distance = ground ? ground->hit(ray) : std::nullopt;
+    return distance ? std::optional(ray.at(*distance)) : std::nullopt;
+}
+
+glm::dvec3 Viewport::anchorAt(QPointF place) const {
+    return groundAt(place).value_or(rayAt(place).at(camera().depthOf(orbit_.target())));
+}
+
+void Viewport::mousePressEvent(QMouseEvent* event) {
+    lastPointer_ = event->position();
+    panAnchor_ = anchorAt(lastPointer_);
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF step = event->position() - std::exchange(lastPointer_, event->position());
+    if (event->buttons() == Qt::NoButton) {
+        emit pointerMoved(groundAt(event->position()));
+        return;
+    }
+    if (event->buttons() == Qt::LeftButton && !isMap() && !event->modifiers().testFlag(Qt::ShiftModifier)) {
+        constexpr double degreesPerPixel = 0.3;
+        orbit_.orbit(-step.x() * degreesPerPixel, -step.y() * degreesPerPixel);
+    } else {
+        const Camera view = camera();
+        const double metresPerPixel = view.heightAtDepth(view.depthOf(panAnchor_)) / height();
+        orbit_.move((view.up() * step.y() - view.right() * step.x()) * metresPerPixel);
+    }
+    afterUserMove();
+}
+
+void Viewport::wheelEvent(QWheelEvent* event) {
+    constexpr double perNotch = 0.82;
+    orbit_.zoom(std::pow(perNotch, event->angleDelta().y() / 120.0), anchorAt(event->position()));
+    afterUserMove();
+}
+
+void Viewport::leaveEvent(QEvent*) {
+    emit pointerMoved(std::nullopt);
+}
+
+} // namespace tilth

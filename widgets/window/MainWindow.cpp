@@ -1,0 +1,116 @@
+#include "window/MainWindow.h"
+
+#include "common/Theme.h"
+#include "outliner/Outliner.h"
+#include "viewport/NoticeBanner.h"
+#include "viewport/Viewport.h"
+#include "window/Menus.h"
+#include "window/StatusBar.h"
+#include "window/Workspaces.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+
+namespace tilth {
+
+void prepareApplication() {
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QSurfaceFormat::setDefaultFormat(format);
+    QCoreApplication::setOrganizationName("tilth");
+    QCoreApplication::setApplicationName("tilth-editor");
+    QCoreApplication::setApplicationVersion(TILTH_VERSION);
+}
+
+MainWindow::MainWindow() : viewport_(new Viewport(results_)) {
+    applyTheme(QSettings().value("darkTheme", true).toBool());
+    setWindowIcon(themedIcon("tilth"));
+    setAcceptDrops(true);
+    setCentralWidget(viewport_);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+
+    auto* inspector = new Inspector(session_);
+    auto* outliner = new Outliner(session_);
+    QDockWidget* left = addDock("outliner", tr("Outliner"), Qt::LeftDockWidgetArea, outliner);
+    QDockWidget* right = addDock("inspector", tr("Inspector"), Qt::RightDockWidgetArea, inspector);
+    QDockWidget* bottom = addDock("details", {}, Qt::BottomDockWidgetArea, nullptr);
+    workspaces_ = new Workspaces(session_, results_, *inspector, *bottom);
+    addMenus(*this, *outliner);
+
+    auto* status = new StatusBar(session_, results_, exports_);
+    setStatusBar(status);
+    const auto showHint = [this, status] {
+        status->setHint(viewport_->isMap() ? tr("Drag to pan, scroll to zoom")
+                                           : tr("Drag to orbit, right-drag to pan, scroll to zoom"));
+    };
+    connect(viewport_, &Viewport::cameraMoved, status, showHint);
+    connect(viewport_, &Viewport::pointerMoved, status, &StatusBar::showPointer);
+    auto* banner = new NoticeBanner(viewport_);
+    connect(&session_, &Session::notice, banner, &NoticeBanner::showNotice);
+    connect(&session_, &Session::replaced, banner, &QWidget::hide);
+    connect(&exports_, &BackgroundTask::outOfMemory, banner,
+            [banner] { banner->showNotice(tr("There is not enough memory for that export."), true); });
+    connect(&session_, &Session::projectChanged, this, &MainWindow::showTitle);
+    connect(&session_, &Session::fileChanged, this, &MainWindow::showTitle);
+
+    if (!restoreGeometry(QSettings().value("windowGeometry").toByteArray()))
+        resize(QSize(1500, 920).boundedTo(screen()->availableSize() - QSize(0, 30)));
+    resizeDocks({left, right}, {190, 330}, Qt::Horizontal);
+    files_.startFrom("island");
+}
+
+MainWindow::~MainWindow() {
+    // The panels refer to the members, so they must go first; Qt would delete them last.
+    session_.disconnect();
+    results_.disconnect();
+    session_.blockSignals(true);
+    while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
+        delete child;
+}
+
+QDockWidget* MainWindow::addDock(const char* name, const QString& title, Qt::DockWidgetArea area,
+                                 QWidget* content) {
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(name);
+    dock->setFeatures(QDockWidget::DockWidgetMovable);
+    dock->setWidget(content);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::showTitle() {
+    setWindowTitle(files_.sceneName() + "[*] – Tilth");
+    setWindowModified(session_.history().isModified());
+}
+
+void MainWindow::openFiles(const QStringList& paths) {
+    if (!paths.isEmpty())
+        files_.open(paths.first());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_.mayDropScene());
+    QSettings().setValue("windowGeometry", saveGeometry());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile))
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    QStringList paths;
+    for (const QUrl& url : event->mimeData()->urls())
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    // Later, so that a dialog does not hold up the program that the files came from.
+    QTimer::singleShot(0, this, [this, paths] { openFiles(paths); });
+}
+
+} // namespace tilth

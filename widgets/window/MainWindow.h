@@ -1,0 +1,50 @@
+#pragma once
+
+#include "files/SceneFiles.h"
+#include "session/LiveResults.h"
+
+#include <QMainWindow>
+
+namespace tilth {
+
+class Viewport;
+class Workspaces;
+
+/// Lays the panels out around one session. The panels do the work.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    /// It starts with the example island.
+    MainWindow();
+    ~MainWindow() override;
+
+    Session& session() { return session_; }
+    LiveResults& results() { return results_; }
+    SceneFiles& files() { return files_; }
+    BackgroundTask& exports() { return exports_; }
+    Viewport& viewport() { return *viewport_; }
+    Workspaces& workspaces() { return *workspaces_; }
+
+    void openFiles(const QStringList& paths);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QDockWidget* addDock(const char* name, const QString& title, Qt::DockWidgetArea area, QWidget* content);
+    void showTitle();
+
+    Session session_;
+    LiveResults results_{session_};
+    SceneFiles files_{session_, this};
+    BackgroundTask exports_;
+    Viewport* viewport_;
+    Workspaces* workspaces_ = nullptr;
+};
+
+/// Call before the QApplication is made.
+void prepareApplication();
+
+} // namespace tilth

@@ -1,0 +1,170 @@
+#include "window/Menus.h"
+
+#include "common/Strings.h"
+#include "common/Theme.h"
+#include "documents/Presets.h"
+#include "files/ExportDialog.h"
+#include "project/Edits.h"
+#include "terrain/PerlinLayer.h"
+#include "viewport/Viewport.h"
+#include "window/MainWindow.h"
+#include "window/Workspaces.h"
+
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSettings>
+#include <QToolBar>
+
+namespace tilth {
+namespace {
+
+class MenuBuilder {
+    Q_DECLARE_TR_FUNCTIONS(Menus)
+public:
+    explicit MenuBuilder(MainWindow& window)
+        : window_(window), session_(window.session()), tools_(*window.addToolBar(tr("Tools"))) {
+        tools_.setMovable(false);
+        tools_.setIconSize({20, 20});
+        tools_.toggleViewAction()->setVisible(false);
+    }
+
+    void addFileMenu() {
+        QMenu& menu = *window_.menuBar()->addMenu(tr("&File"));
+        SceneFiles& files = window_.files();
+        tools_.addAction(
+            add(menu, "new", tr("&New"), QKeySequence::New, [&files] { files.startFrom(defaultPreset); }));
+        QMenu& presets = *menu.addMenu(tr("New from &preset"));
+        for (const std::string& name : presetNames())
+            presets.addAction(toQString(name).left(1).toUpper() + toQString(name).mid(1), &window_,
+                              [&files, name] { files.startFrom(name); });
+        tools_.addAction(
+            add(menu, "open", tr("&Open…"), QKeySequence::Open, [&files] { files.chooseAndOpen(); }));
+        QMenu* recent = menu.addMenu(tr("Open &recent"));
+        recent->setObjectName("recent");
+        QObject::connect(recent, &QMenu::aboutToShow, &window_,
+                         [&files, recent] { files.fillRecentMenu(*recent); });
+        menu.addSeparator();
+        tools_.addAction(add(menu, "save", tr("&Save"), QKeySequence::Save, [&files] { files.save(); }));
+        add(menu, "save-as", tr("Save &as…"), QKeySequence("Ctrl+Shift+S"),
+            [&files] { files.chooseAndSave(); });
+        menu.addSeparator();
+        tools_.addAction(add(menu, "export", tr("&Export…"), QKeySequence("Ctrl+E"), [&window = window_] {
+            chooseAndExport(window.session(), window.exports(), window.files(), &window);
+        }));
+        menu.addSeparator();
+        add(menu, "quit", tr("&Quit"), QKeySequence("Ctrl+Q"), [&window = window_] { window.close(); });
+        tools_.addSeparator();
+    }
+
+    void addEditMenu(QWidget& outliner) {
+        QMenu& menu = *window_.menuBar()->addMenu(tr("&Edit"));
+        Session& session = session_;
+        QAction* undo = add(menu, "undo", {}, QKeySequence::Undo, [&session] { session.undo(); });
+        QAction* redo = add(menu, "redo", {}, {}, [&session] { session.redo(); });
+        redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+        menu.addSeparator();
+        QAction* remove = add(menu, "remove", tr("&Delete"), QKeySequence::Delete, [&session] {
+            session.edit(
+                tr("Delete %1").arg(toQString(session.selected()->name)),
+                [id = session.selected()->id](const Project& project) { return removeNode(project, id); });
+        });
+        outliner.addAction(remove);
+        tools_.addActions({undo, redo});
+        tools_.addSeparator();
+
+        const auto refresh = [=, &session] {
+            const History& history = session.history();
+            undo->setEnabled(history.canUndo());
+            redo->setEnabled(history.canRedo());
+            undo->setText(tr("&Undo %1").arg(plainCaption(toQString(history.undoLabel()))));
+            redo->setText(tr("&Redo %1").arg(plainCaption(toQString(history.redoLabel()))));
+            for (QAction* action : {undo, redo})
+                action->setToolTip(plainTip(action->iconText()));
+            remove->setEnabled(session.selected() != nullptr);
+        };
+        QObject::connect(&session, &Session::projectChanged, &window_, refresh);
+        QObject::connect(&session, &Session::selectionChanged, &window_, refresh);
+    }
+
+    void addAddMenu() {
+        QMenu& menu = *window_.menuBar()->addMenu(tr("&Add"));
+        for (const Kind* kind : {&PerlinLayer::kind(), &Water::kind()})
+            add(menu, kind->name, toQString(kind->label), {}, [&session = session_, kind] {
+                if (session.edit(tr("Add %1").arg(toQString(kind->label)), [&](const Project& project) {
+                        return addNode(project, {{}, Settings(*kind)});
+                    }))
+                    session.select(session.project().newest());
+            });
+    }
+
+    void addViewMenu() {
+        QMenu& menu = *window_.menuBar()->addMenu(tr("&View"));
+        Viewport& viewport = window_.viewport();
+        tools_.addAction(
+            add(menu, "frame", tr("&Frame all"), QKeySequence("Home"), [&viewport] { viewport.frameAll(); }));
+        QAction* map = add(menu, "map", tr("&Map view"), QKeySequence("M"),
+                           [&viewport] { viewport.setMap(!viewport.isMap()); });
+        map->setCheckable(true);
+        QObject::connect(&viewport, &Viewport::cameraMoved, map,
+                         [map, &viewport] { map->setChecked(viewport.isMap()); });
+        tools_.addAction(map);
+        menu.addSeparator();
+        Workspaces& workspaces = window_.workspaces();
+        for (int index = 0; index < workspaces.count(); ++index)
+            add(menu, "workspace", workspaces.tabText(index), QKeySequence(QString("Ctrl+%1").arg(index + 1)),
+                [&workspaces, index] { workspaces.setCurrentIndex(index); });
+        menu.addSeparator();
+        QAction* dark = add(menu, "dark", tr("&Dark theme"), {}, [] {
+            const bool nowDark = !QSettings().value("darkTheme", true).toBool();
+            QSettings().setValue("darkTheme", nowDark);
+            applyTheme(nowDark);
+        });
+        dark->setCheckable(true);
+        dark->setChecked(QSettings().value("darkTheme", true).toBool());
+    }
+
+    void addHelpMenu() {
+        add(*window_.menuBar()->addMenu(tr("&Help")), "about", tr("&About Tilth"), {}, [&window = window_] {
+            QMessageBox::about(&window, tr("About Tilth"),
+                               tr("Tilth %1 shapes terrains and plans sensor networks on them.\n\nIt is free "
+                                  "software under the GNU General "
+                                  "Public License, version 3 or later.")
+                                   .arg(TILTH_VERSION));
+        });
+    }
+
+    void addWorkspaceTabs() {
+        tools_.addSeparator();
+        tools_.addWidget(&window_.workspaces());
+    }
+
+private:
+    QAction* add(QMenu& menu, std::string_view name, const QString& text, const QKeySequence& keys,
+                 const std::function<void()>& run) {
+        QAction* action = menu.addAction(themedIcon(name), text, &window_, run);
+        action->setObjectName(toQString(name));
+        action->setShortcut(keys);
+        if (!keys.isEmpty())
+            action->setToolTip(
+                QString("%1 (%2)").arg(action->iconText(), keys.toString(QKeySequence::NativeText)));
+        return action;
+    }
+
+    MainWindow& window_;
+    Session& session_;
+    QToolBar& tools_;
+};
+
+} // namespace
+
+void addMenus(MainWindow& window, QWidget& outliner) {
+    MenuBuilder builder(window);
+    builder.addFileMenu();
+    builder.addEditMenu(outliner);
+    builder.addAddMenu();
+    builder.addViewMenu();
+    builder.addHelpMenu();
+    builder.addWorkspaceTabs();
+}
+
+} // namespace tilth

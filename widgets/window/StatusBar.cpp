@@ -1,0 +1,84 @@
+#include "window/StatusBar.h"
+
+#include "common/Theme.h"
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
+
+namespace tilth {
+
+StatusBar::StatusBar(Session& session, LiveResults& results, BackgroundTask& exports)
+    : session_(session),
+      results_(results),
+      exports_(exports),
+      hint_(makeHintLabel()),
+      pointer_(new QLabel),
+      activity_(new QLabel),
+      progress_(new QProgressBar),
+      cancel_(new QToolButton) {
+    setSizeGripEnabled(false);
+    setContentsMargins(8, 0, 8, 0);
+    hint_->setWordWrap(false);
+    hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    pointer_->setObjectName("pointer");
+    progress_->setFixedSize(140, 12);
+    progress_->setTextVisible(false);
+    cancel_->setText(tr("Cancel"));
+    cancel_->setAutoRaise(true);
+    hint_->setMinimumHeight(cancel_->sizeHint().height()); // So that the bar does not grow when work starts.
+    addWidget(hint_, 1);
+    for (QWidget* part : std::initializer_list<QWidget*>{pointer_, activity_, progress_, cancel_})
+        addPermanentWidget(part);
+
+    const auto showProgress = [this](double fraction) { progress_->setValue(int(100 * fraction)); };
+    for (BackgroundTask* task : {&session.slowEdit(), &exports}) {
+        connect(task, &BackgroundTask::runningChanged, this, &StatusBar::showActivity);
+        connect(task, &BackgroundTask::progressed, this, showProgress);
+    }
+    connect(&results, &LiveResults::changed, this, &StatusBar::showActivity);
+    connect(&results, &LiveResults::progressed, this, showProgress);
+    connect(cancel_, &QToolButton::clicked, this, [this] {
+        if (exports_.isRunning())
+            exports_.cancel();
+        else if (session_.slowEdit().isRunning())
+            session_.abandon();
+        else
+            results_.cancel();
+    });
+    showActivity();
+}
+
+void StatusBar::showPointer(std::optional<glm::dvec3> ground) {
+    if (!ground) {
+        pointer_->clear();
+        return;
+    }
+    const Point place = toMap(*ground);
+    pointer_->setText(tr("East %1 m    North %2 m    Height %3 m")
+                          .arg(place.x, 0, 'f', 1)
+                          .arg(place.y, 0, 'f', 1)
+                          .arg(ground->y, 0, 'f', 2));
+}
+
+void StatusBar::setHint(const QString& hint) {
+    hint_->setText(hint);
+}
+
+QString StatusBar::activity() const {
+    for (const BackgroundTask* task : {&exports_, &session_.slowEdit()})
+        if (task->isRunning())
+            return task->label();
+    return results_.isRefining() ? tr("Build full detail") : QString();
+}
+
+void StatusBar::showActivity() {
+    const QString text = activity();
+    if (text != activity_->text())
+        progress_->setValue(0);
+    activity_->setText(text);
+    for (QWidget* part : std::initializer_list<QWidget*>{activity_, progress_, cancel_})
+        part->setVisible(!text.isEmpty());
+}
+
+} // namespace tilth
