@@ -34,7 +34,7 @@ template <class T>
 class Grid {
 public:
     Grid() = default;
-    Grid(int columns, int rows, T value = {})
+    Grid(int columns, int rows, const T& value = {})
         : columns_(columns), rows_(rows), values_(size_t(columns) * rows, value) {}
 
     int columns() const { return columns_; }

@@ -35,6 +35,9 @@ public:
         return job;
     }
 
+    /// A job that stops with this one, and reports nothing.
+    Job silent() const { return Job(stop_); }
+
 private:
     std::stop_token stop_;
     ProgressSink sink_;

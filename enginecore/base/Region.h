@@ -19,6 +19,11 @@ inline double squaredLength(Point a) {
     return glm::dot(a, a);
 }
 
+/// Far finer than any survey, and short to write.
+inline Point roundedToMicrometres(Point point) {
+    return glm::round(point * 1e6) / 1e6;
+}
+
 /// The world is Y up with north along -Z.
 inline glm::dvec3 toWorld(Point point, double height) {
     return {point.x, height, -point.y};

@@ -1,6 +1,7 @@
 #include "base/Text.h"
 
 #include <fmt/format.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <bit>
@@ -8,6 +9,42 @@
 #include <cmath>
 
 namespace tilth {
+namespace {
+
+bool isControl(unsigned char byte) {
+    return byte < 0x20;
+}
+
+bool isUtf8(std::string_view text) {
+    int pending = 0;
+    for (const unsigned char byte : text) {
+        const int leadingOnes = std::countl_one(byte);
+        if ((leadingOnes == 1) != (pending > 0) || leadingOnes > 4)
+            return false;
+        pending = leadingOnes > 1 ? leadingOnes - 1 : std::max(pending - 1, 0);
+    }
+    return pending == 0;
+}
+
+/// Bytes that mean nothing in the encoding are dropped.
+std::string recode(std::string_view bytes, const char* encoding) {
+    std::string input(bytes);
+    std::string output(3 * bytes.size(), '\0');
+    char* from = input.data();
+    char* to = output.data();
+    size_t unread = input.size();
+    size_t room = output.size();
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    while (iconv(converter, &from, &unread, &to, &room) == size_t(-1) && unread > 0) {
+        ++from;
+        --unread;
+    }
+    iconv_close(converter);
+    output.resize(output.size() - room);
+    return output;
+}
+
+} // namespace
 
 std::string_view trim(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";
@@ -73,14 +110,23 @@ std::string counted(long long number, std::string_view noun) {
 }
 
 bool isPlainText(std::string_view text) {
-    int pending = 0;
-    for (const unsigned char byte : text) {
-        const int leadingOnes = std::countl_one(byte);
-        if ((leadingOnes == 1) != (pending > 0) || leadingOnes > 4 || byte < 0x20)
-            return false;
-        pending = leadingOnes > 1 ? leadingOnes - 1 : std::max(pending - 1, 0);
-    }
-    return pending == 0;
+    return isUtf8(text) && std::ranges::none_of(text, isControl);
+}
+
+std::string toUtf8(std::string_view bytes) {
+    if (bytes.starts_with("\xef\xbb\xbf"))
+        return std::string(bytes.substr(3));
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
+        return recode(bytes, "UTF-16");
+    if (bytes.size() > 3 && bytes[0] != 0 && bytes[1] == 0 && bytes[3] == 0)
+        return recode(bytes, "UTF-16LE");
+    return isUtf8(bytes) ? std::string(bytes) : recode(bytes, "WINDOWS-1252");
+}
+
+std::string asPlainText(std::string_view text) {
+    std::string plain = isUtf8(text) ? std::string(text) : recode(text, "WINDOWS-1252");
+    std::ranges::replace_if(plain, isControl, ' ');
+    return std::string(trim(plain));
 }
 
 } // namespace tilth

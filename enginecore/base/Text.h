@@ -32,4 +32,10 @@ std::string counted(long long number, std::string_view noun);
 /// Well-formed UTF-8 with no control characters, so that it survives every format.
 bool isPlainText(std::string_view text);
 
+/// From the bytes of a text file: UTF-8 with or without its mark, UTF-16, or else Windows-1252.
+std::string toUtf8(std::string_view bytes);
+
+/// Makes a name from another program pass isPlainText.
+std::string asPlainText(std::string_view text);
+
 } // namespace tilth

@@ -51,4 +51,11 @@ Result<std::optional<Range>> Arguments::range(std::string_view option) const {
     return std::optional(Range{*low, *high});
 }
 
+Result<std::optional<std::string>> Arguments::choice(std::string_view option,
+                                                     const std::vector<std::string_view>& choices) const {
+    if (has(option) && std::ranges::count(choices, *text(option)) == 0)
+        return fail("{}: '{}' is not one of {}", option, *text(option), fmt::join(choices, ", "));
+    return text(option);
+}
+
 } // namespace tilth

@@ -18,6 +18,8 @@ public:
     std::vector<std::string> list(std::string_view option) const;
     std::optional<std::string> text(std::string_view option) const;
 
+    Result<std::optional<std::string>> choice(std::string_view option,
+                                              const std::vector<std::string_view>& choices) const;
     Result<std::optional<double>> number(std::string_view option) const;
     /// Two whole numbers, such as 1025x513 or 2,3. One number stands for both unless the separator is a
     /// comma.

@@ -4,8 +4,8 @@ namespace tilth {
 
 const std::vector<Command>& commands() {
     static const std::vector<Command> all{
-        newCommand(),  setCommand(),  addCommand(),    removeCommand(),
-        infoCommand(), planCommand(), exportCommand(), renderCommand(),
+        newCommand(),    importCommand(), fieldsCommand(), setCommand(),    addCommand(),
+        removeCommand(), infoCommand(),   planCommand(),   exportCommand(), renderCommand(),
     };
     return all;
 }

@@ -19,7 +19,7 @@ struct Option {
 
 /// What a command does with the scene. It never opens or saves that itself, so the same command can serve a
 /// file or an open editor.
-enum class SceneUse { Creates, Changes, Reads };
+enum class SceneUse { Creates, Changes, Reads, None };
 
 struct Invocation {
     const Project& project;
@@ -48,6 +48,8 @@ struct Command {
 const std::vector<Command>& commands();
 
 Command newCommand();
+Command importCommand();
+Command fieldsCommand();
 Command setCommand();
 Command addCommand();
 Command removeCommand();

@@ -13,9 +13,10 @@ Result<Outcome> runOnFile(const Call& call, const Job& job, Warnings& warnings) 
     const Command& command = *call.command;
     Project project;
     std::error_code unreadable;
-    if (command.use != SceneUse::Creates) {
+    if (command.use == SceneUse::Changes || command.use == SceneUse::Reads) {
         TILTH_TRY(project, loadScene(call.scene, warnings));
-    } else if (!call.arguments.has("--force") && std::filesystem::exists(call.scene, unreadable)) {
+    } else if (command.use == SceneUse::Creates && !call.arguments.has("--force") &&
+               std::filesystem::exists(call.scene, unreadable)) {
         return fail("{} exists already; add --force to replace it", call.scene);
     }
     TILTH_TRY(Outcome outcome, command.run({project, call.arguments, job, warnings}));

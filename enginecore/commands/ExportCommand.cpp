@@ -1,29 +1,39 @@
+#include "base/Text.h"
 #include "commands/Command.h"
-#include "documents/Export.h"
+#include "commands/Requests.h"
 
 namespace tilth {
 namespace {
 
 Result<Outcome> runExport(const Invocation& call) {
-    const Arguments& arguments = call.arguments;
-    ExportRequest request{.file = *arguments.text("FILE"), .map = arguments.text("--map")};
-    TILTH_TRY(request.size, arguments.pair("--size", 'x'));
-    TILTH_TRY(request.range, arguments.range("--range"));
+    TILTH_TRY(const ExportRequest request, exportRequestFrom(call.arguments));
     TILTH_TRY(const ExportReport report, exportProject(call.project, request, call.job));
-
     call.warnings.insert(call.warnings.end(), report.warnings.begin(), report.warnings.end());
+
     Outcome outcome;
     for (const Path& file : report.files) {
         outcome.json["files"].push_back(file.string());
         outcome.summary += fmt::format("Wrote {}\n", file.string());
     }
+    if (report.files.size() > 8)
+        outcome.summary = fmt::format("Wrote {} and {} more files\n", report.files.front().string(),
+                                      report.files.size() - 1);
     if (const auto& raster = report.raster) {
-        outcome.json.update({{"columns", raster->columns},
-                             {"rows", raster->rows},
+        outcome.json.update({{"columns", raster->shape.columns},
+                             {"rows", raster->shape.rows},
                              {"min_m", raster->range.min},
                              {"max_m", raster->range.max}});
-        outcome.summary += fmt::format("{} x {} samples, heights {:.2f} to {:.2f} m\n", raster->columns,
-                                       raster->rows, raster->range.min, raster->range.max);
+        outcome.summary += fmt::format("{} x {} samples, heights {:.2f} to {:.2f} m\n", raster->shape.columns,
+                                       raster->shape.rows, raster->range.min, raster->range.max);
+        for (const EngineNumber& number : raster->numbers) {
+            outcome.json["numbers"][number.key] = number.value;
+            outcome.summary += fmt::format("  {:16} {:.10g}\n", number.label, number.value);
+        }
+    }
+    if (const auto& mesh = report.mesh) {
+        outcome.json.update({{"triangles", mesh->triangles}, {"error_m", mesh->error}});
+        outcome.summary += fmt::format("{}, within {:.3g} m of every sample\n",
+                                       counted(std::int64_t(mesh->triangles), "triangle"), mesh->error);
     }
     return outcome;
 }
@@ -32,13 +42,17 @@ Result<Outcome> runExport(const Invocation& call) {
 
 Command exportCommand() {
     return {"export",
-            "Write heights, maps or sensors for another program",
-            "tilth export island.xml island.png",
+            "Write heights, maps, a mesh or sensors for another program",
+            "tilth export island.xml island.png --for unreal",
             SceneUse::Reads,
             {{"FILE", "", "Its extension picks the format"},
-             {"--map", "NAME", "height (the default) or colour"},
+             {"--map", "NAME", "height (the default), colour, normal, slope or splat"},
+             {"--for", "ENGINE", "unity, unreal, godot or gazebo"},
              {"--size", "WxH", "Samples over the whole terrain; its own by default"},
-             {"--range", "MIN:MAX", "The heights that 0 and 65535 stand for; the terrain's own by default"}},
+             {"--range", "MIN:MAX", "The heights that 0 and 65535 stand for; the terrain's own by default"},
+             {"--tiles", "CxR", "Cut the raster into tiles that share their edges"},
+             {"--only-tile", "X,Y", "Write just this tile, counted from 0,0 in the north-west"},
+             {"--error", "METRES", "How far a mesh may stray from the samples; 0 keeps every one"}},
             runExport};
 }
 

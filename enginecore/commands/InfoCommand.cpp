@@ -29,7 +29,7 @@ void describeField(const Project& project, Outcome& outcome) {
     const Result<Region> field = fieldOf(project);
     if (!field)
         return;
-    const double hectares = field->area() / 1e4;
+    const double hectares = hectaresOf(*field, georeferenceOf(project));
     outcome.json["field"] = {
         {"area_ha", hectares}, {"parts", field->parts.size()}, {"holes", field->holes()}};
     outcome.summary +=
@@ -46,6 +46,12 @@ Result<Outcome> runInfo(const Invocation& call) {
                              {"entities", Json::array()}}};
     TILTH_CHECK(describeTerrain(call, outcome));
     describeField(call.project, outcome);
+    if (const Georeference place = georeferenceOf(call.project); !place.crs.empty()) {
+        outcome.json["crs"] = place.crs;
+        outcome.json["origin"] = {place.easting, place.northing};
+        outcome.summary += fmt::format("Place    {}, centred on {:.2f}, {:.2f}\n",
+                                       Crs::parse(place.crs)->label(), place.easting, place.northing);
+    }
     outcome.summary += fmt::format("Sensors  {}\n", sensors);
     return outcome;
 }

@@ -9,7 +9,8 @@ void describe(CLI::App& app, const Command& command, Call& call) {
     CLI::App& sub = *app.add_subcommand(std::string(command.name), std::string(command.help));
     sub.footer(fmt::format("Example:\n  {}", command.example));
     sub.callback([&] { call.command = &command; });
-    sub.add_option("SCENE", call.scene, "The scene's XML file")->required()->type_name("");
+    if (command.use != SceneUse::None)
+        sub.add_option("SCENE", call.scene, "The scene's XML file")->required()->type_name("");
     for (const Option& option : command.options) {
         const std::string name(option.name);
         const std::string help(option.help);

@@ -3,6 +3,8 @@
 #include "documents/SceneXml.h"
 #include "io/OutputSet.h"
 
+#include <map>
+
 namespace tilth {
 namespace {
 

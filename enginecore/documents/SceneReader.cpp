@@ -8,6 +8,7 @@
 
 #include <pugixml.hpp>
 
+#include <map>
 #include <set>
 #include <sstream>
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "base/Job.h"
 #include "base/Region.h"
 
+#include <array>
 #include <span>
 
 namespace tilth {
@@ -15,5 +17,21 @@ struct DelaunayGraph {
 
 /// Takes any sites: none, collinear or coincident.
 DelaunayGraph delaunayGraph(std::span<const Point> sites);
+
+/// Three grid samples, anticlockwise when rows are drawn upwards.
+using GridTriangle = std::array<glm::ivec2, 3>;
+
+/// The sample of a triangle that it fits worst.
+struct Misfit {
+    double error = 0;
+    glm::ivec2 sample{};
+};
+
+/// Greedy insertion (Garland and Heckbert, 1995), in batches: triangulates the samples, and keeps adding each
+/// triangle's worst sample until none is off by more than `tolerance`. `misfitOf` is called from many
+/// threads.
+Result<std::vector<GridTriangle>> refineDelaunay(std::vector<glm::ivec2> samples, double tolerance,
+                                                 const std::function<Misfit(const GridTriangle&)>& misfitOf,
+                                                 const Job& job);
 
 } // namespace tilth

@@ -3,6 +3,7 @@
 #include "base/Text.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <fstream>
 
@@ -35,6 +36,32 @@ Result<std::string> readFile(const Path& file, std::uint64_t most) {
 
 int lineAt(std::string_view text, std::ptrdiff_t offset) {
     return 1 + int(std::ranges::count(text.substr(0, std::max<std::ptrdiff_t>(offset, 0)), '\n'));
+}
+
+Result<std::string> readText(const Path& file) {
+    TILTH_TRY(const std::string bytes, readFile(file));
+    const std::string text = toUtf8(bytes);
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> lookalikes{
+        {{"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}, {"\u2212", "-"}, {"\ufeff", ""}, {"\u200b", ""}}};
+    std::string plain;
+    plain.reserve(text.size());
+    for (std::string_view rest = text; !rest.empty();) {
+        const auto* found =
+            rest[0] & 0x80 ? std::ranges::find_if(
+                                 lookalikes, [&](const auto& pair) { return rest.starts_with(pair.first); })
+                           : lookalikes.end();
+        plain += found == lookalikes.end() ? rest.substr(0, 1) : found->second;
+        rest.remove_prefix(found == lookalikes.end() ? 1 : found->first.size());
+    }
+    return plain;
+}
+
+std::string asFileName(std::string_view name) {
+    std::string safe(name);
+    std::ranges::replace_if(
+        safe, [](char c) { return std::string_view(R"( /\:*?"<>|)").find(c) != std::string_view::npos; },
+        '_');
+    return safe;
 }
 
 } // namespace tilth

@@ -17,6 +17,12 @@ Result<std::uint64_t> readableSize(const Path& file);
 /// At most the first `most` bytes.
 Result<std::string> readFile(const Path& file, std::uint64_t most = UINT64_MAX);
 
+/// A text file in any common encoding, as UTF-8 with plain spaces and minus signs.
+Result<std::string> readText(const Path& file);
+
+/// A name with _ for every space and for all that a file system might refuse.
+std::string asFileName(std::string_view name);
+
 /// Counts from 1.
 int lineAt(std::string_view text, std::ptrdiff_t offset);
 

@@ -1,5 +1,7 @@
 #include "io/Gdal.h"
 
+#include <atomic>
+#include <cpl_http.h>
 #include <mutex>
 
 namespace tilth {
@@ -14,9 +16,18 @@ GdalScope::GdalScope() {
                 scope->firstFailure_ = message;
         },
         this);
+    // A file can name an address, as GeoJSON does for a linked coordinate system. Tilth never goes there.
+    CPLHTTPPushFetchCallback(
+        [](const char*, CSLConstList, GDALProgressFunc, void*, CPLHTTPFetchWriteFunc, void*, void*) {
+            auto* refusal = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
+            refusal->nStatus = 1;
+            return refusal;
+        },
+        nullptr);
 }
 
 GdalScope::~GdalScope() {
+    CPLHTTPPopFetchCallback();
     CPLPopErrorHandler();
 }
 
@@ -28,6 +39,55 @@ int reportGdalProgress(double fraction, const char*, void* job) {
 
 GDALDriver& gdalDriver(const char* name) {
     return *GetGDALDriverManager()->GetDriverByName(name);
+}
+
+std::string gdalName(const Path& file) {
+    std::error_code error;
+    return std::filesystem::absolute(file, error);
+}
+
+std::string wktOf(const OGRSpatialReference* system) {
+    if (!system || system->IsEmpty() || system->IsLocal() ||
+        std::string_view(system->GetName() ? system->GetName() : "").starts_with("Undefined"))
+        return {};
+    char* text = nullptr;
+    const std::array<const char*, 2> options{"FORMAT=WKT2_2018", nullptr};
+    system->exportToWkt(&text, options.data());
+    std::string wkt = text ? text : "";
+    CPLFree(text);
+    return wkt;
+}
+
+std::string crsFromPrjBeside(const Path& file) {
+    const GdalScope gdal;
+    for (const char* extension : {".prj", ".PRJ"})
+        if (const Result<std::string> text = readText(Path(file).replace_extension(extension))) {
+            OGRSpatialReference system;
+            if (system.importFromESRI(CPLStringList(CSLTokenizeString2(text->c_str(), "\r\n", 0)).List()) ==
+                OGRERR_NONE)
+                return wktOf(&system);
+        }
+    return {};
+}
+
+MemoryFile::MemoryFile(std::string_view bytes, std::string_view extension) {
+    static std::atomic<int> serial = 0;
+    name_ = fmt::format("/vsimem/tilth-{}{}", ++serial, extension);
+    if (bytes.empty())
+        return;
+    VSILFILE* file = VSIFOpenL(name_.c_str(), "wb");
+    VSIFWriteL(bytes.data(), 1, bytes.size(), file);
+    VSIFCloseL(file);
+}
+
+MemoryFile::~MemoryFile() {
+    VSIUnlink(name_.c_str());
+}
+
+std::string MemoryFile::bytes() const {
+    vsi_l_offset size = 0;
+    const GByte* data = VSIGetMemFileBuffer(name_.c_str(), &size, FALSE);
+    return data ? std::string(reinterpret_cast<const char*>(data), size) : "";
 }
 
 } // namespace tilth

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "base/Job.h"
+#include "io/Files.h"
 
 #include <gdal_priv.h>
+#include <ogr_spatialref.h>
 
 // For this module's sources only.
 namespace tilth {
@@ -30,5 +32,28 @@ private:
 int reportGdalProgress(double fraction, const char* message, void* job);
 
 GDALDriver& gdalDriver(const char* name);
+
+/// An absolute path, which GDAL cannot take for an address or a driver's prefix.
+std::string gdalName(const Path& file);
+
+/// Empty for none, and for a system that is not tied to the earth.
+std::string wktOf(const OGRSpatialReference* system);
+/// From the .prj file of the same name; empty if there is none.
+std::string crsFromPrjBeside(const Path& file);
+
+/// A file that only GDAL sees, for as long as this lives.
+class MemoryFile {
+public:
+    explicit MemoryFile(std::string_view bytes = {}, std::string_view extension = {});
+    MemoryFile(const MemoryFile&) = delete;
+    MemoryFile& operator=(const MemoryFile&) = delete;
+    ~MemoryFile();
+
+    const std::string& name() const { return name_; }
+    std::string bytes() const;
+
+private:
+    std::string name_;
+};
 
 } // namespace tilth

@@ -4,6 +4,9 @@
 #include "io/OutputSet.h"
 
 #include <bit>
+#include <cfloat>
+#include <cstring>
+#include <fstream>
 
 namespace tilth {
 namespace {
@@ -28,9 +31,9 @@ Result<> copyWithGdal(const GdalScope& gdal, GDALDataset& source, const char* dr
                       CSLConstList options, Job job) {
     // Otherwise GDAL leaves an .aux.xml beside the temporary file.
     const CPLConfigOptionSetter noSidecar("GDAL_PAM_ENABLED", "NO", false);
-    const bool made =
-        GDALDatasetUniquePtr(gdalDriver(driver).CreateCopy(
-            file.c_str(), &source, FALSE, const_cast<char**>(options), reportGdalProgress, &job)) != nullptr;
+    const bool made = GDALDatasetUniquePtr(gdalDriver(driver).CreateCopy(
+                          gdalName(file).c_str(), &source, FALSE, const_cast<char**>(options),
+                          reportGdalProgress, &job)) != nullptr;
     TILTH_CHECK(job.proceed());
     return made && !gdal.failed() ? Result<>() : gdal.failure();
 }
@@ -41,6 +44,27 @@ Result<> writePngBands(const Path& file, const Grid<T>& grid, GDALDataType type,
     CPLStringList options;
     options.SetNameValue("ZLEVEL", "2"); // Heights barely compress; higher levels cost several times as long.
     return copyWithGdal(gdal, *lendToGdal(grid, type, bands), "PNG", file, options.List(), job);
+}
+
+Result<> writeTiffBands(const Path& file, GDALDataset& dataset, const GdalScope& gdal,
+                        const RasterPlace& place, const Job& job) {
+    const auto& [corner, perColumn, perRow] = place.placement;
+    std::array transform{corner.x, perColumn.x, perRow.x, corner.y, perColumn.y, perRow.y};
+    dataset.SetGeoTransform(transform.data());
+    dataset.SetProjection(place.crs.c_str());
+    CPLStringList options;
+    options.SetNameValue("COMPRESS", "DEFLATE");
+    options.SetNameValue("ZLEVEL", "1");
+    options.SetNameValue("PREDICTOR", dataset.GetRasterCount() == 1 ? "3" : "2");
+    options.SetNameValue("PHOTOMETRIC", dataset.GetRasterCount() == 1 ? "MINISBLACK" : "RGB");
+    return copyWithGdal(gdal, dataset, "GTiff", file, options.List(), job);
+}
+
+template <class T>
+Result<> writeSamples(const Path& file, const Grid<T>& grid) {
+    static_assert(std::endian::native == std::endian::little);
+    return writeBytes(file,
+                      {reinterpret_cast<const char*>(grid.values().data()), grid.values().size_bytes()});
 }
 
 } // namespace
@@ -54,13 +78,70 @@ Result<> writePng(const Path& file, const Grid<std::uint8_t>& grey, const Job& j
 }
 
 Result<> writePng(const Path& file, const Image& image, const Job& job) {
-    return writePngBands(file, image, GDT_Byte, 3, job);
+    const bool opaque =
+        std::ranges::all_of(image.values(), [](Colour colour) { return colour.alpha == 255; });
+    return writePngBands(file, image, GDT_Byte, opaque ? 3 : 4, job);
+}
+
+Result<std::string> encodePng(const Image& image, const Job& job) {
+    const MemoryFile file;
+    TILTH_CHECK(writePng(file.name(), image, job));
+    return file.bytes();
+}
+
+Result<> writeGeoTiff(const Path& file, Grid<float> values, const RasterPlace& place, const Job& job) {
+    const GdalScope gdal;
+    const GDALDatasetUniquePtr dataset = lendToGdal(values, GDT_Float32, 1);
+    dataset->GetRasterBand(1)->SetUnitType(place.unit.c_str());
+    if (place.nodata) {
+        const auto nodata =
+            float(std::isnan(*place.nodata) ? NAN : std::clamp<double>(*place.nodata, -FLT_MAX, FLT_MAX));
+        std::ranges::replace_if(values.values(), [](float value) { return std::isnan(value); }, nodata);
+        dataset->GetRasterBand(1)->SetNoDataValue(nodata);
+    }
+    return writeTiffBands(file, *dataset, gdal, place, job);
+}
+
+Result<> writeGeoTiff(const Path& file, const Image& image, const RasterPlace& place, const Job& job) {
+    const GdalScope gdal;
+    return writeTiffBands(file, *lendToGdal(image, GDT_Byte, 3), gdal, place, job);
+}
+
+Result<> writeAsc(const Path& file, const Grid<float>& values, const RasterPlace& place, const Job& job) {
+    const Point southWest = place.placement.toCrs({0, values.rows()});
+    const double nodata = place.nodata.value_or(-9999);
+    std::ofstream out(file, std::ios::binary);
+    out << fmt::format("ncols {}\nnrows {}\nxllcorner {}\nyllcorner {}\ncellsize {}\nNODATA_value {}\n",
+                       values.columns(), values.rows(), southWest.x, southWest.y, place.placement.perColumn.x,
+                       nodata);
+    for (int row = 0; row < values.rows() && out && !job.stopped(); ++row) {
+        std::string line;
+        for (const float value : values.row(row))
+            fmt::format_to(std::back_inserter(line), "{} ", std::isnan(value) ? float(nodata) : value);
+        line.back() = '\n';
+        out << line;
+        job.report(double(row) / values.rows());
+    }
+    out.close();
+    return out ? job.proceed() : fail("{}", std::strerror(errno));
+}
+
+std::string prjText(const std::string& crs) {
+    const GdalScope gdal;
+    char* text = nullptr;
+    const std::array<const char*, 2> options{"FORMAT=WKT1_ESRI", nullptr};
+    OGRSpatialReference(crs.c_str()).exportToWkt(&text, options.data());
+    std::string wkt = text && *text ? text : crs;
+    CPLFree(text);
+    return wkt;
 }
 
 Result<> writeRaw(const Path& file, const Grid<std::uint16_t>& grey) {
-    static_assert(std::endian::native == std::endian::little);
-    return writeBytes(file,
-                      {reinterpret_cast<const char*>(grey.values().data()), grey.values().size_bytes()});
+    return writeSamples(file, grey);
+}
+
+Result<> writeRaw(const Path& file, const Grid<float>& values) {
+    return writeSamples(file, values);
 }
 
 } // namespace tilth

@@ -5,6 +5,8 @@
 #include "project/Names.h"
 #include "project/NodeKinds.h"
 
+#include <map>
+
 namespace tilth {
 namespace {
 

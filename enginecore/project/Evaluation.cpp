@@ -1,9 +1,14 @@
 #include "project/Evaluation.h"
 
+#include "project/GroundLines.h"
+#include "project/Photo.h"
 #include "project/TerrainQueries.h"
+#include "sensors/Field.h"
 
 namespace tilth {
 namespace {
+
+constexpr Pen fieldPen{Colour::fromHex(0xffe45c), 2.4f};
 
 GridShape coarseShape(const GridShape& full) {
     constexpr int mostCells = 512;
@@ -34,6 +39,11 @@ Result<Evaluation> evaluate(const Project& project, const Display& display, Deta
         TILTH_TRY(list.ground,
                   buildGround(*recipe, detail == Detail::Full ? shape : coarseShape(shape), cache, job));
         list.ramp = rampOf(project);
+        if (const auto* photo = project.only<Photo>()) {
+            TILTH_TRY(list.photo, photo->draped(cache, job.silent()));
+        }
+        if (const auto* field = project.only<Field>())
+            GroundLines(list).add(*field->outline, fieldPen);
         TILTH_TRY(result.survey, surveyOf(project, cache));
         if (display.showSensors)
             TILTH_CHECK(drawSurvey(list, *result.survey, display.sensors, cache));

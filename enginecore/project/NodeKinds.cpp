@@ -1,6 +1,9 @@
 #include "project/NodeKinds.h"
 
+#include "geo/Georeference.h"
+#include "project/Photo.h"
 #include "project/SavedCamera.h"
+#include "sensors/Field.h"
 #include "sensors/Sensor.h"
 #include "terrain/ColourBands.h"
 #include "terrain/Terrain.h"
@@ -17,10 +20,11 @@ const std::vector<NodeKind>& nodeKinds() {
     static const std::vector<NodeKind> all = [] {
         const Kind* root = &SceneRoot::kind();
         std::vector<NodeKind> kinds{
-            {&Terrain::kind(), root, true},    {&Bands::kind(), root, true},
-            {&Band::kind(), &Bands::kind()},   {&Water::kind(), root, true},
-            {&SensorPlan::kind(), root, true}, {&Sensor::kind(), &SensorPlan::kind()},
-            {&SavedCamera::kind(), root},
+            {&Terrain::kind(), root, true},         {&Bands::kind(), root, true},
+            {&Band::kind(), &Bands::kind()},        {&Water::kind(), root, true},
+            {&Photo::kind(), root, true},           {&Georeference::kind(), root, true},
+            {&Field::kind(), root, true},           {&SensorPlan::kind(), root, true},
+            {&Sensor::kind(), &SensorPlan::kind()}, {&SavedCamera::kind(), root},
         };
         for (const LayerKind& layer : layerKinds())
             kinds.push_back({layer.kind, &Terrain::kind()});

@@ -1,6 +1,7 @@
 #include "project/SensorEdits.h"
 
 #include "project/TerrainQueries.h"
+#include "sensors/Field.h"
 
 namespace tilth {
 namespace {
@@ -20,6 +21,8 @@ Project withSensors(Project project, const Sites& sites) {
 
 Result<Region> fieldOf(const Project& project) {
     TILTH_TRY(const TerrainRecipe recipe, recipeOf(project));
+    if (const auto* field = project.only<Field>(); field && !field->outline->empty())
+        return *field->outline;
     return Region::rectangle(recipe.terrain.shape().extent());
 }
 

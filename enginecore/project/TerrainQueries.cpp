@@ -25,4 +25,8 @@ Result<SharedGround> groundOf(const Project& project, const Job& job) {
     return recipe ? buildGround(*recipe, recipe->terrain.shape(), newestOnly, job) : SharedGround();
 }
 
+Georeference georeferenceOf(const Project& project) {
+    return project.only<Georeference>() ? *project.only<Georeference>() : Georeference{};
+}
+
 } // namespace tilth

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geo/Georeference.h"
 #include "project/Project.h"
 #include "terrain/ColourBands.h"
 #include "terrain/Ground.h"
@@ -11,6 +12,9 @@ namespace tilth {
 Result<TerrainRecipe> recipeOf(const Project& project);
 
 ColourRamp rampOf(const Project& project);
+
+/// With no coordinate system, at the origin, if the project has none.
+Georeference georeferenceOf(const Project& project);
 
 /// The ground at full detail, without a cache; null if the project has no terrain.
 Result<SharedGround> groundOf(const Project& project, const Job& job);

@@ -13,12 +13,12 @@ Box DrawList::bounds() const {
 std::vector<glm::dvec3> DrawList::outline(bool landOnly) const {
     std::vector<glm::dvec3> points;
     constexpr int steps = 48;
+    const double lowest = landOnly && water ? water->level - water->clarity / 2 : -INFINITY;
     for (int y = 0; ground && y <= steps; ++y)
         for (int x = 0; x <= steps; ++x) {
             const Point place =
                 ground->shape().extent().min + ground->shape().extent().size() * Point(x, y) / double(steps);
-            if (const auto height = ground->heightAt(place);
-                height && !(landOnly && water && *height < water->level - water->clarity / 2))
+            if (const auto height = ground->heightAt(place); height && *height >= lowest)
                 points.push_back(toWorld(place, *height));
         }
     if (const Box all = bounds(); points.size() < steps && !all.empty())

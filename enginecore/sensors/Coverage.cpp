@@ -3,6 +3,7 @@
 #include "base/Parallel.h"
 #include "geo/Integrals.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace tilth {

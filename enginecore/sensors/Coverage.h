@@ -2,6 +2,8 @@
 
 #include "geo/Voronoi.h"
 
+#include <functional>
+
 namespace tilth {
 
 /// The point of the field that is farthest from its nearest sensor.

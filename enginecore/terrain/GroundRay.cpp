@@ -35,7 +35,7 @@ public:
 private:
     /// The ray is over this block between the distances `from` and `to`.
     std::optional<double> hitBlock(int level, glm::ivec2 block, double from, double to) const {
-        
+
         if (level == 0)
             return hitCell(block);
         if (level >= HeightPyramid::finestLevel) {
@@ -49,8 +49,7 @@ private:
 
         // The distances at which the ray crosses the block's two middle lines.
         const glm::ivec2 middle = (block * 2 + 1) << (level - 1);
-        glm::dvec2 crossing((middle.x - ray_.origin.x) * inverse_.x,
-                                  (middle.y - ray_.origin.z) * inverse_.z);
+        glm::dvec2 crossing((middle.x - ray_.origin.x) * inverse_.x, (middle.y - ray_.origin.z) * inverse_.z);
         // Where the grid ends before the middle, the ray stays in the first half.
         if (middle.x >= ground_.shape().columns - 1)
             crossing.x = std::copysign(INFINITY, inverse_.x);

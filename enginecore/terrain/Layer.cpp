@@ -1,5 +1,6 @@
 #include "terrain/Layer.h"
 
+#include "terrain/ElevationLayer.h"
 #include "terrain/PerlinLayer.h"
 
 namespace tilth {
@@ -17,6 +18,7 @@ LayerKind layerKind() {
 const std::vector<LayerKind>& layerKinds() {
     static const std::vector<LayerKind> all{
         layerKind<PerlinLayer>(),
+        layerKind<ElevationLayer>(),
     };
     return all;
 }

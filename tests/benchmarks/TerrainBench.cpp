@@ -43,6 +43,10 @@ const bool exportRaw = add("export/r16-4097", [](benchmark::State& state) {
     timeExport(state, {.file = "heights.r16", .size = glm::ivec2(4097)});
 });
 
+const bool exportTiles = add("export/tiles-16385", [](benchmark::State& state) {
+    timeExport(state, {.file = "heights.r16", .size = glm::ivec2(16385), .tiles = glm::ivec2(8)});
+});
+
 /// One step of a slider, from the edit to a ground that can be drawn.
 const bool perlinSlider = add("slider/perlin-1025", [](benchmark::State& state) {
     const Project island = *loadPreset("island");

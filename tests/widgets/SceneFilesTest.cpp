@@ -30,6 +30,7 @@ void SceneFilesTest::editsSurviveSavingAndReopening() {
     trigger("save");
     QVERIFY(!window->isWindowModified());
     const std::string saved = sceneText();
+    settle();
     trigger("frame");
     const QImage before = picture();
     QVERIFY(saved.find(R"(seed="41" octaves="3")") != std::string::npos);

@@ -32,6 +32,14 @@ private slots:
     void aCommaLocaleChangesNoByte();
 };
 
+class ImportExportTest : public EditorTest {
+    Q_OBJECT
+private slots:
+    void asksWhatItCannotKnowAndImportsAsOneStep();
+    void showsAnEnginesNumbersAndExports();
+    void aBoundaryIsDrawnAndItsCornersDragged();
+};
+
 class SensorPlanningTest : public EditorTest {
     Q_OBJECT
 private slots:

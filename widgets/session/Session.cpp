@@ -67,9 +67,9 @@ void Session::editInBackground(const QString& label, SlowEdit change, Background
             });
         };
         Warnings warnings;
-        const Result<Project> changed = change(start, job, show, warnings);
+        Result<Project> changed = change(start, job, show, warnings);
         return [this, label, changed, warnings, then] {
-            if (!edit(label, [&](const Project&) { return changed; }))
+            if (!edit(label, [&](const Project&) -> const Result<Project>& { return changed; }))
                 return;
             notifyAll(warnings);
             if (then)

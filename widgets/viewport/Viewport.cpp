@@ -2,6 +2,7 @@
 
 #include "common/Strings.h"
 #include "common/Theme.h"
+#include "project/TerrainQueries.h"
 
 #include <QLabel>
 #include <QMouseEvent>
@@ -86,7 +87,11 @@ void Viewport::showResult(bool isFirst) {
     const Box before = std::exchange(bounds_, results_.latest().drawList.bounds());
     const bool resized =
         before.empty() || before.size().x != bounds_.size().x || before.size().z != bounds_.size().z;
-    if (isFirst || (resized && keepFramed_))
+    const Point origin = georeferenceOf(results_.latest().project).toCrs({});
+    // After an import, or its undo, the old view would show nothing at all.
+    const bool elsewhere = std::exchange(origin_, origin) != origin || before.min.y > bounds_.max.y ||
+                           before.max.y < bounds_.min.y;
+    if (isFirst || elsewhere || (resized && keepFramed_))
         frameAll();
     redraw();
 }
@@ -171,6 +176,26 @@ void Viewport::wheelEvent(QWheelEvent* event) {
 
 void Viewport::leaveEvent(QEvent*) {
     emit pointerMoved(std::nullopt);
+}
+
+std::optional<Pointer> Viewport::pointerAt(QPointF place) const {
+    const SharedGround& ground = results_.latest().ground();
+    const Ray ray = rayAt(place);
+    std::optional<double> distance = ground ? ground->hit(ray) : std::nullopt;
+    // Over voids and beyond the edge, things are drawn at the nearest height; a few steps home in on that.
+    const bool offGround = ground && !distance;
+    for (int step = 0; offGround && step < 4; ++step)
+        distance =
+            hitLevel(ray, distance ? ground->heightNear(toMap(ray.at(*distance))) : bounds_.centre().y);
+    if (!distance)
+        return std::nullopt;
+    const glm::dvec3 point = ray.at(*distance);
+    return Pointer{ray, toMap(point), point.y, camera().heightAtDepth(camera().depthOf(point)) / height()};
+}
+
+std::optional<QPointF> Viewport::placeOnGround(Point point) const {
+    const SharedGround& ground = results_.latest().ground();
+    return placeOf(toWorld(point, ground ? ground->heightNear(point) : 0));
 }
 
 } // namespace tilth

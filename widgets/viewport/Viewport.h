@@ -1,5 +1,6 @@
 #pragma once
 
+#include "project/Tool.h"
 #include "render/OrbitCamera.h"
 #include "render/Renderer.h"
 #include "session/LiveResults.h"
@@ -29,6 +30,9 @@ public:
     Ray rayAt(QPointF place) const;
     /// The ground that is drawn at a place in the widget.
     std::optional<glm::dvec3> groundAt(QPointF place) const;
+    /// Nothing where the pointer is on the sky.
+    std::optional<Pointer> pointerAt(QPointF place) const;
+    std::optional<QPointF> placeOnGround(Point point) const;
     /// Nothing for a point behind the camera.
     std::optional<QPointF> placeOf(glm::dvec3 point) const;
 
@@ -60,6 +64,7 @@ private:
     std::unique_ptr<Renderer> renderer_;
     OrbitCamera orbit_;
     Box bounds_;
+    Point origin_{};
     bool keepFramed_ = true; // Until the user moves the camera.
     QPointF lastPointer_;
     glm::dvec3 panAnchor_{};

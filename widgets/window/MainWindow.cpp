@@ -1,8 +1,13 @@
 #include "window/MainWindow.h"
 
+#include "base/Text.h"
+#include "common/Strings.h"
 #include "common/Theme.h"
+#include "files/ExportDialog.h"
+#include "files/ImportDialog.h"
 #include "outliner/Outliner.h"
 #include "viewport/NoticeBanner.h"
+#include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
 #include "window/Menus.h"
 #include "window/StatusBar.h"
@@ -27,7 +32,7 @@ void prepareApplication() {
     QCoreApplication::setApplicationVersion(TILTH_VERSION);
 }
 
-MainWindow::MainWindow() : viewport_(new Viewport(results_)) {
+MainWindow::MainWindow() : viewport_(new Viewport(results_)), tools_(new ToolHost(session_, *viewport_)) {
     applyTheme(QSettings().value("darkTheme", true).toBool());
     setWindowIcon(themedIcon("tilth"));
     setAcceptDrops(true);
@@ -40,16 +45,12 @@ MainWindow::MainWindow() : viewport_(new Viewport(results_)) {
     QDockWidget* left = addDock("outliner", tr("Outliner"), Qt::LeftDockWidgetArea, outliner);
     QDockWidget* right = addDock("inspector", tr("Inspector"), Qt::RightDockWidgetArea, inspector);
     QDockWidget* bottom = addDock("details", {}, Qt::BottomDockWidgetArea, nullptr);
-    workspaces_ = new Workspaces(session_, results_, *inspector, *bottom);
+    workspaces_ = new Workspaces(session_, results_, *tools_, *inspector, *bottom);
     addMenus(*this, *outliner);
 
     auto* status = new StatusBar(session_, results_, exports_);
     setStatusBar(status);
-    const auto showHint = [this, status] {
-        status->setHint(viewport_->isMap() ? tr("Drag to pan, scroll to zoom")
-                                           : tr("Drag to orbit, right-drag to pan, scroll to zoom"));
-    };
-    connect(viewport_, &Viewport::cameraMoved, status, showHint);
+    connect(tools_, &ToolHost::hintChanged, status, [this, status] { status->setHint(tools_->hint()); });
     connect(viewport_, &Viewport::pointerMoved, status, &StatusBar::showPointer);
     auto* banner = new NoticeBanner(viewport_);
     connect(&session_, &Session::notice, banner, &NoticeBanner::showNotice);
@@ -90,8 +91,34 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::openFiles(const QStringList& paths) {
-    if (!paths.isEmpty())
+    if (paths.isEmpty())
+        return;
+    if (const Path first = toPath(paths.first());
+        extensionOf(first) == ".xml" && lowerCase(first.stem().string()) != "taskdata")
         files_.open(paths.first());
+    else
+        showImport(paths);
+}
+
+void MainWindow::showImport(const QStringList& paths) {
+    auto* dialog = new ImportDialog(session_, files_.folder(), this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->addFiles(paths);
+    connect(dialog, &QDialog::accepted, workspaces_, &Workspaces::enter);
+    dialog->open();
+}
+
+void MainWindow::showExport() {
+    if (exports_.isRunning()) {
+        emit session_.notice(tr("An export is still running. Wait for it, or cancel it in the status bar."),
+                             true);
+        return;
+    }
+    auto* dialog = new ExportDialog(session_, exports_, files_.folder() + '/' + files_.sceneName(), this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    if (workspaces_->current() == Workspace::Sensors)
+        dialog->chooseSensors();
+    dialog->open();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -7,6 +7,7 @@
 
 namespace tilth {
 
+class ToolHost;
 class Viewport;
 class Workspaces;
 
@@ -23,9 +24,13 @@ public:
     SceneFiles& files() { return files_; }
     BackgroundTask& exports() { return exports_; }
     Viewport& viewport() { return *viewport_; }
+    ToolHost& tools() { return *tools_; }
     Workspaces& workspaces() { return *workspaces_; }
 
+    /// Opens a scene, or offers to import other files.
     void openFiles(const QStringList& paths);
+    void showImport(const QStringList& paths = {});
+    void showExport();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -41,6 +46,7 @@ private:
     SceneFiles files_{session_, this};
     BackgroundTask exports_;
     Viewport* viewport_;
+    ToolHost* tools_;
     Workspaces* workspaces_ = nullptr;
 };
 

@@ -3,9 +3,10 @@
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "documents/Presets.h"
-#include "files/ExportDialog.h"
 #include "project/Edits.h"
+#include "project/OutlineTools.h"
 #include "terrain/PerlinLayer.h"
+#include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
 #include "window/MainWindow.h"
 #include "window/Workspaces.h"
@@ -48,9 +49,10 @@ public:
         add(menu, "save-as", tr("Save &as…"), QKeySequence("Ctrl+Shift+S"),
             [&files] { files.chooseAndSave(); });
         menu.addSeparator();
-        tools_.addAction(add(menu, "export", tr("&Export…"), QKeySequence("Ctrl+E"), [&window = window_] {
-            chooseAndExport(window.session(), window.exports(), window.files(), &window);
-        }));
+        tools_.addAction(add(menu, "import", tr("&Import…"), QKeySequence("Ctrl+I"),
+                             [&window = window_] { window.showImport(); }));
+        tools_.addAction(add(menu, "export", tr("&Export…"), QKeySequence("Ctrl+E"),
+                             [&window = window_] { window.showExport(); }));
         menu.addSeparator();
         add(menu, "quit", tr("&Quit"), QKeySequence("Ctrl+Q"), [&window = window_] { window.close(); });
         tools_.addSeparator();
@@ -95,6 +97,16 @@ public:
                     }))
                     session.select(session.project().newest());
             });
+        menu.addSeparator();
+        const auto addDrawing = [&](const char* name, const QString& text, OutlineDrawTool::Purpose purpose) {
+            return add(menu, name, text, {}, [&window = window_, purpose] {
+                window.tools().begin(std::make_unique<OutlineDrawTool>(purpose));
+            });
+        };
+        tools_.addAction(addDrawing("field", tr("Draw the &field"), OutlineDrawTool::Purpose::NewField));
+        addDrawing("field-part", tr("Draw another &part of the field"), OutlineDrawTool::Purpose::FieldPart);
+        addDrawing("field-hole", tr("Cut a &hole in the field"), OutlineDrawTool::Purpose::FieldHole);
+        tools_.addSeparator();
     }
 
     void addViewMenu() {

@@ -1,17 +1,21 @@
 #include "window/Workspaces.h"
 
 #include "common/Theme.h"
+#include "project/OutlineTools.h"
 #include "sensors/PlannerPanel.h"
 #include "terrain/BandEditor.h"
+#include "viewport/ToolHost.h"
 
 #include <QDockWidget>
 #include <QStackedWidget>
 
 namespace tilth {
 
-Workspaces::Workspaces(Session& session, LiveResults& results, Inspector& inspector, QDockWidget& bottom)
+Workspaces::Workspaces(Session& session, LiveResults& results, ToolHost& tools, Inspector& inspector,
+                       QDockWidget& bottom)
     : session_(session),
       results_(results),
+      tools_(tools),
       inspector_(inspector),
       bottom_(bottom),
       pages_(new QStackedWidget) {
@@ -26,8 +30,10 @@ Workspaces::Workspaces(Session& session, LiveResults& results, Inspector& inspec
 
     connect(this, &QTabBar::currentChanged, this, &Workspaces::enter);
     connect(&session, &Session::replaced, this, &Workspaces::enter);
-    connect(&session, &Session::selectionChanged, this,
-            [this] { setCurrent(workspaceOfSelection().value_or(current())); });
+    connect(&session, &Session::selectionChanged, this, [this] {
+        setCurrent(workspaceOfSelection().value_or(current()));
+        chooseTool();
+    });
     enter();
 }
 
@@ -35,6 +41,8 @@ std::optional<Workspace> Workspaces::workspaceOfSelection() const {
     const Node* node = session_.selected();
     if (!node)
         return std::nullopt;
+    if (outlineOf(node))
+        return current();
     return node->as<SensorPlan>() || node->as<Sensor>() ? Workspace::Sensors : Workspace::Terrain;
 }
 
@@ -56,6 +64,12 @@ void Workspaces::enter() {
     Display display = results_.display();
     display.showSensors = sensors;
     results_.setDisplay(display);
+    chooseTool();
+}
+
+void Workspaces::chooseTool() {
+    const Node* node = session_.selected();
+    tools_.setUsualTool(outlineOf(node) ? std::make_unique<OutlineEditTool>(node->id) : nullptr);
 }
 
 } // namespace tilth

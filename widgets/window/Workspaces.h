@@ -10,6 +10,8 @@ class QStackedWidget;
 
 namespace tilth {
 
+class ToolHost;
+
 enum class Workspace { Terrain, Sensors };
 
 /// The tabs that choose what is being worked on: the inspector's subject, the bottom dock and what is drawn.
@@ -17,17 +19,22 @@ enum class Workspace { Terrain, Sensors };
 class Workspaces : public QTabBar {
     Q_OBJECT
 public:
-    Workspaces(Session& session, LiveResults& results, Inspector& inspector, QDockWidget& bottom);
+    Workspaces(Session& session, LiveResults& results, ToolHost& tools, Inspector& inspector,
+               QDockWidget& bottom);
 
     Workspace current() const { return Workspace(currentIndex()); }
     void setCurrent(Workspace workspace) { setCurrentIndex(int(workspace)); }
+    /// Sets the panels up for the current workspace, and selects its subject unless something of it is
+    /// selected.
+    void enter();
 
 private:
     std::optional<Workspace> workspaceOfSelection() const;
-    void enter();
+    void chooseTool();
 
     Session& session_;
     LiveResults& results_;
+    ToolHost& tools_;
     Inspector& inspector_;
     QDockWidget& bottom_;
     QStackedWidget* pages_;

@@ -1,0 +1,54 @@
+#include "commands/Requests.h"
+
+#include "base/Text.h"
+
+namespace tilth {
+namespace {
+
+Result<ElevationRequest> elevationRequestFrom(const Arguments& arguments) {
+    ElevationRequest request{*arguments.text("--dem"), arguments.text("--crs"), arguments.text("--z-unit")};
+    TILTH_TRY(request.nodata, arguments.number("--nodata"));
+    TILTH_TRY(request.range, arguments.range("--range"));
+    TILTH_TRY(request.cell, arguments.number("--cell"));
+    TILTH_TRY(request.encoding, arguments.choice("--encoding", {"terrain-rgb", "terrarium", "grey"}));
+    TILTH_TRY(request.raw.size, arguments.pair("--size", 'x'));
+    TILTH_TRY(const auto bits, arguments.choice("--bits", {"8", "16", "32"}));
+    TILTH_TRY(const auto byteOrder, arguments.choice("--byte-order", {"little", "big"}));
+    TILTH_TRY(const auto firstRow, arguments.choice("--first-row", {"north", "south"}));
+    if (bits)
+        request.raw.bits = int(*parseNumber(*bits));
+    if (firstRow)
+        request.southFirst = firstRow == "south";
+    request.raw.bigEndian = byteOrder == "big";
+    request.fillVoids = arguments.has("--fill-voids");
+    return request;
+}
+
+} // namespace
+
+Result<ImportRequest> importRequestFrom(const Arguments& arguments) {
+    ImportRequest request{.photo = arguments.text("--photo")};
+    if (arguments.has("--dem")) {
+        TILTH_TRY(request.elevation, elevationRequestFrom(arguments));
+    }
+    if (arguments.has("--field"))
+        request.field = {*arguments.text("--field"), arguments.text("--feature"),
+                         arguments.text("--field-crs")};
+    TILTH_TRY(request.flatCell, arguments.number("--cell"));
+    if (request.flatCell && *request.flatCell <= 0)
+        return fail("--cell: it must be above 0");
+    return request;
+}
+
+Result<ExportRequest> exportRequestFrom(const Arguments& arguments) {
+    ExportRequest request{arguments.text("FILE").value_or(""), arguments.text("--map"),
+                          arguments.text("--for")};
+    TILTH_TRY(request.size, arguments.pair("--size", 'x'));
+    TILTH_TRY(request.range, arguments.range("--range"));
+    TILTH_TRY(request.tiles, arguments.pair("--tiles", 'x'));
+    TILTH_TRY(request.onlyTile, arguments.pair("--only-tile", ','));
+    TILTH_TRY(request.error, arguments.number("--error"));
+    return request;
+}
+
+} // namespace tilth

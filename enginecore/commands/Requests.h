@@ -1,0 +1,13 @@
+#pragma once
+
+#include "commands/Arguments.h"
+#include "documents/Export.h"
+#include "documents/Import.h"
+
+// From flags to requests. The editor's dialogs fill in the same flags, so both read every value alike.
+namespace tilth {
+
+Result<ImportRequest> importRequestFrom(const Arguments& arguments);
+Result<ExportRequest> exportRequestFrom(const Arguments& arguments);
+
+} // namespace tilth

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "geo/Georeference.h"
+#include "io/Boundaries.h"
+#include "io/RasterReader.h"
+#include "project/Project.h"
+
+// What is given in a request wins over what a file says. Messages name the flag that answers them.
+namespace tilth {
+
+/// In place of a coordinate system: the numbers are metres, on no particular map.
+constexpr std::string_view localCrsName = "local";
+
+struct ElevationRequest {
+    Path file;
+    std::optional<std::string> crs;
+    std::optional<std::string> heightUnit;
+    std::optional<double> nodata;
+    std::optional<Range> range; ///< The heights of a picture's lowest and highest possible level.
+    std::optional<double> cell; ///< Of a picture; a placed grid is resampled to it.
+    std::optional<std::string> encoding;
+    std::optional<bool> southFirst;
+    RawLayout raw;
+    bool fillVoids = false;
+};
+
+struct FieldRequest {
+    Path file;
+    std::optional<std::string> feature;
+    std::optional<std::string> crs;
+};
+
+struct ImportRequest {
+    std::optional<ElevationRequest> elevation;
+    std::optional<FieldRequest> field;
+    std::optional<Path> photo;
+    std::optional<double> flatCell; ///< Of the flat ground under a field that comes alone.
+};
+
+/// How an elevation file was read, for the user to check.
+struct ElevationFacts {
+    std::string format;
+    int columns = 0;
+    int rows = 0;
+    std::string crs;
+    std::string heightUnit;
+    bool resampled = false;
+    bool cropped = false;
+};
+
+struct Imported {
+    Project project;
+    std::optional<ElevationFacts> elevation;
+};
+
+/// Elevation replaces the terrain. A field goes onto imported elevation that is there already, and otherwise
+/// brings flat ground. When the ground is replaced, a field and sensors that lie on the new one keep their
+/// places on the earth.
+Result<Imported> importInto(const Project& project, const ImportRequest& request, const Job& job,
+                            Warnings& warnings);
+
+} // namespace tilth

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/Region.h"
+#include "io/Files.h"
+
+namespace tilth {
+
+/// One field in a file of boundaries, as the file has it: not yet repaired, and in the file's coordinates.
+struct Boundary {
+    std::string id; ///< The OGR feature id, or the ISOXML id.
+    std::string name;
+    std::string crs; ///< Empty if the file names none.
+    Region region;
+    bool unclosed = false;
+
+    /// Adds a ring as files give it, with its first point repeated. A hole goes to the last outer ring.
+    void addRing(Ring ring, bool isHole);
+};
+
+/// Reads GeoJSON, Shapefile, GeoPackage, KML, and ISOXML task data, each also from a zip archive.
+/// It finds at least one field, or fails.
+Result<std::vector<Boundary>> readBoundaries(const Path& file);
+
+/// Fetches a file that lies beside the one being read.
+using SiblingReader = std::function<Result<std::string>(const std::string& name)>;
+
+// Messages from these do not name the file.
+Result<std::vector<Boundary>> parseIsoxmlBoundaries(std::string_view taskData,
+                                                    const SiblingReader& readSibling);
+Result<std::vector<Boundary>> readOgrBoundaries(const std::string& gdalPath);
+
+} // namespace tilth

@@ -1,0 +1,74 @@
+#include "io/Kml.h"
+
+#include "base/Text.h"
+#include "geo/Crs.h"
+#include "io/Xml.h"
+
+namespace tilth {
+namespace {
+
+/// Tuples of longitude, latitude and perhaps height. Blanks part the tuples, except next to a comma.
+Result<Ring> parseCoordinates(const XmlFile& xml, pugi::xml_node element) {
+    std::string text;
+    for (const pugi::xml_node piece : element.children())
+        text += piece.value();
+    const std::string tight = fmt::format("{}", fmt::join(split(text, ','), ","));
+    Ring points;
+    for (const std::string_view tuple : words(tight)) {
+        const auto numbers = split(tuple, ',');
+        const auto longitude = parseNumber(numbers[0]);
+        const auto latitude =
+            numbers.size() == 2 || numbers.size() == 3 ? parseNumber(numbers[1]) : std::nullopt;
+        if (!longitude || !latitude)
+            return fail("'{:.60}' is not longitude,latitude", tuple).at(xml.placeOf(element));
+        points.emplace_back(*longitude, *latitude);
+    }
+    return points;
+}
+
+std::string placemarkName(pugi::xml_node placemark) {
+    pugi::xml_node name = childNamed(placemark, "name");
+    for (const pugi::xml_node data : descendantsNamed(placemark, "SimpleData"))
+        name = name ? name : data;
+    return asPlainText(name.text().get());
+}
+
+Result<> addRings(const XmlFile& xml, pugi::xml_node holder, bool holes, Boundary& boundary) {
+    for (const pugi::xml_node coordinates : descendantsNamed(holder, "coordinates")) {
+        TILTH_TRY(Ring ring, parseCoordinates(xml, coordinates));
+        boundary.addRing(std::move(ring), holes);
+    }
+    return {};
+}
+
+} // namespace
+
+Result<KmlContent> parseKml(std::string_view bytes) {
+    XmlFile xml;
+    TILTH_CHECK(xml.parse(bytes));
+    KmlContent content;
+    std::vector<Boundary> paths;
+    int number = 0;
+    for (const pugi::xml_node placemark : descendantsNamed(xml.root().root(), "Placemark")) {
+        Boundary area{std::to_string(++number), placemarkName(placemark), std::string(wgs84)};
+        Boundary path = area;
+        for (const pugi::xml_node polygon : descendantsNamed(placemark, "Polygon")) {
+            TILTH_CHECK(addRings(xml, childNamed(polygon, "outerBoundaryIs"), false, area));
+            for (const pugi::xml_node inner : descendantsNamed(polygon, "innerBoundaryIs"))
+                TILTH_CHECK(addRings(xml, inner, true, area));
+        }
+        for (const char* line : {"LineString", "LinearRing"})
+            for (const pugi::xml_node element : descendantsNamed(placemark, line))
+                TILTH_CHECK(addRings(xml, element, false, path));
+        if (!area.region.empty())
+            content.boundaries.push_back(std::move(area));
+        else if (!path.region.empty())
+            paths.push_back(std::move(path));
+    }
+    // People also walk or draw a boundary as a path.
+    if (content.boundaries.empty())
+        content.boundaries = std::move(paths);
+    return content;
+}
+
+} // namespace tilth

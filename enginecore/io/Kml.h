@@ -1,0 +1,14 @@
+#pragma once
+
+#include "io/Boundaries.h"
+
+namespace tilth {
+
+struct KmlContent {
+    std::vector<Boundary> boundaries;
+};
+
+/// GDAL's KML drivers keep only one ring of an innerBoundaryIs that has several, as Google Earth writes them.
+Result<KmlContent> parseKml(std::string_view bytes);
+
+} // namespace tilth

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "project/Tool.h"
+
+namespace tilth {
+
+/// Null unless the node has an outline, as a field does.
+const Region* outlineOf(const Node* node);
+
+/// Moves, adds and removes the corners of one node's outline.
+class OutlineEditTool : public Tool {
+public:
+    explicit OutlineEditTool(Id node) : node_(node) {}
+
+    std::string hint() const override;
+    ToolMarks marks(const Project& project) const override;
+    bool grab(const Project& project, const Pointer& pointer) override;
+    ToolStep drag(const Project& project, const Pointer& pointer) override;
+    ToolStep doubleClick(const Project& project, const Pointer& pointer) override;
+
+private:
+    struct Corner {
+        size_t part;
+        size_t ring;
+        size_t index;
+        bool isNew; ///< It is to be made, on the edge that ends at `index`.
+    };
+    std::optional<Corner> cornerAt(const Project& project, const Pointer& pointer) const;
+
+    Id node_;
+    Corner held_{};
+};
+
+/// Draws a ring, click by click.
+class OutlineDrawTool : public Tool {
+public:
+    enum class Purpose { NewField, FieldPart, FieldHole };
+
+    explicit OutlineDrawTool(Purpose purpose) : purpose_(purpose) {}
+
+    std::string hint() const override;
+    ToolMarks marks(const Project&) const override { return {corners_, true}; }
+    ToolStep click(const Project& project, const Pointer& pointer) override;
+    ToolStep doubleClick(const Project& project, const Pointer&) override { return confirm(project); }
+    ToolStep confirm(const Project& project) override;
+
+private:
+    Purpose purpose_;
+    Ring corners_;
+};
+
+} // namespace tilth

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "base/Settings.h"
+
+namespace tilth {
+
+/// The area that sensors must cover.
+struct Field {
+    SharedRegion outline = std::make_shared<const Region>();
+
+    static const Kind& kind();
+    Result<> check() const;
+};
+
+} // namespace tilth

@@ -1,0 +1,97 @@
+#include "terrain/ElevationLayer.h"
+
+#include "base/Limits.h"
+#include "terrain/Sampling.h"
+#include "terrain/Voids.h"
+
+namespace tilth {
+namespace {
+
+std::span<const float> floatsIn(const Blob& blob) {
+    return {reinterpret_cast<const float*>(blob.bytes.data()), blob.bytes.size() / sizeof(float)};
+}
+
+} // namespace
+
+ElevationLayer ElevationLayer::holding(const Grid<float>& heights, double cell) {
+    return {makeBlob({reinterpret_cast<const char*>(heights.values().data()), heights.values().size_bytes()},
+                     ".f32"),
+            heights.columns(), heights.rows(), cell};
+}
+
+const Kind& ElevationLayer::kind() {
+    using E = ElevationLayer;
+    constexpr Range samples{2, limits::samplesInMemory};
+    static const Kind table = makeKind<E>(
+        "elevation", "Imported elevation", "Adds heights that came from a file.",
+        {parameter("data", &E::data,
+                   {.label = "Data",
+                    .help = "A file of little-endian float32 metres, north row first, with NaN for voids.",
+                    .internal = true}),
+         parameter("columns", &E::columns,
+                   {.label = "Columns", .help = "Of the data.", .limits = samples, .internal = true}),
+         parameter("rows", &E::rows,
+                   {.label = "Rows", .help = "Of the data.", .limits = samples, .internal = true}),
+         parameter("cell", &E::cell,
+                   {.label = "Cell size",
+                    .help = "Of the data.",
+                    .unit = "m",
+                    .limits = {1e-4, 1e5},
+                    .internal = true}),
+         parameter(
+             "nodata", &E::nodata,
+             {.label = "Void value", .help = "What a GeoTIFF export writes for a void.", .internal = true}),
+         parameter("exaggeration", &E::exaggeration,
+                   {.label = "Exaggeration",
+                    .help = "Multiplies the heights.",
+                    .limits = {0, 100},
+                    .slider = {0, 5}}),
+         parameter("offset", &E::offset,
+                   {.label = "Offset",
+                    .help = "Is added to the heights.",
+                    .unit = "m",
+                    .limits = {-1e5, 1e5},
+                    .slider = {-1000, 1000}}),
+         parameter("fill-voids", &E::fillsVoids,
+                   {.label = "Fill voids",
+                    .help = "Gives places without data a smooth height from their surroundings."})});
+    return table;
+}
+
+Result<> ElevationLayer::check() const {
+    const size_t expected = size_t(columns) * rows * sizeof(float);
+    if (data && data->bytes.size() != expected)
+        return fail("data: {} x {} heights take {} bytes, but the file has {}", columns, rows, expected,
+                    data->bytes.size());
+    return {};
+}
+
+Painter ElevationLayer::painter(const GridShape& shape) const {
+    if (!data)
+        return [](const Window&, Grid<float>&) {};
+    std::shared_ptr<const Grid<float>> filled;
+    if (fillsVoids) {
+        Grid<float> heights(columns, rows);
+        std::ranges::copy(floatsIn(*data), heights.values().begin());
+        filled = std::make_shared<const Grid<float>>(fillVoids(std::move(heights)));
+    }
+    return [layer = *this, filled, shape](const Window& window, Grid<float>& heights) {
+        const std::span<const float> source = filled ? filled->values() : floatsIn(*layer.data);
+        const glm::ivec2 size(layer.columns, layer.rows);
+        const glm::dvec2 last(size - 1);
+        const bool asImported = layer.exaggeration == 1 && layer.offset == 0;
+        for (int y = 0; y < window.rows; ++y)
+            for (int x = 0; x < window.columns; ++x) {
+                const Point point = shape.pointAt(window.column + x, window.row + y);
+                const glm::dvec2 place = glm::dvec2(point.x, -point.y) / layer.cell + last / 2.0;
+                const float height =
+                    sampleBilinear(source, size, filled ? glm::clamp(place, glm::dvec2(0), last) : place);
+                // Even adding 0 would change the bits of -0, and an untouched grid must export as it came.
+                float& out = heights(x, y);
+                out =
+                    asImported && out == 0 ? height : float(out + height * layer.exaggeration + layer.offset);
+            }
+    };
+}
+
+} // namespace tilth

@@ -1,0 +1,85 @@
+#include "files/ExportDialog.h"
+#include "files/FieldList.h"
+#include "files/ImportDialog.h"
+#include "project/TerrainQueries.h"
+#include "sensors/Field.h"
+#include "widgets/Suites.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace tilth::test {
+
+const bool importExportTests = registered<ImportExportTest>();
+
+void ImportExportTest::asksWhatItCannotKnowAndImportsAsOneStep() {
+    const std::string before = sceneText();
+    const std::string dem = scratch->write(
+        "dem.asc", "ncols 3\nnrows 3\nxllcorner 10\nyllcorner 50\ncellsize 0.01\n1 2 3 4 5 6 7 8 9");
+    const auto placemark = [](const char* name, const char* far) {
+        return fmt::format(
+            "<Placemark><name>{0}</name><Polygon><outerBoundaryIs><coordinates>10.01,50.01 10.02,50.01 {1} "
+            "10.01,50.01</coordinates></outerBoundaryIs></Polygon></Placemark>",
+            name, far);
+    };
+    const std::string fields =
+        scratch->write("fields.kml", "<kml>" + placemark("North", "10.02,50.02") +
+                                         placemark("South", "10.02,50.015") + "</kml>");
+    window->openFiles({QString::fromStdString(fields), QString::fromStdString(dem)});
+    QTRY_VERIFY(find<QLabel>("message")->text().contains("Choose one"));
+    find<FieldList>()->setCurrentItem(find<FieldList>()->topLevelItem(1));
+    QTRY_VERIFY(find<QLabel>("message")->text().contains("look like degrees"));
+    QVERIFY(!find<QPushButton>("import")->isEnabled());
+
+    QTest::keyClicks(find<QLineEdit>("--crs"), "EPSG:4326");
+    QTRY_VERIFY(find<QPushButton>("import")->isEnabled());
+    QVERIFY(find<QLabel>("facts")->text().contains("Field of 19.9"));
+    find<QPushButton>("import")->click();
+    settle();
+    QVERIFY(!georeferenceOf(project()).crs.empty());
+    QVERIFY(window->viewport().groundAt(window->viewport().rect().center()));
+    trigger("undo");
+    QCOMPARE(sceneText(), before);
+}
+
+void ImportExportTest::showsAnEnginesNumbersAndExports() {
+    trigger("export");
+    find<FlagForm>()->setValue("--for", "unreal");
+    find<FlagForm>()->setValue("--range", "0:4207");
+    QTRY_VERIFY(find<QLabel>("summary")->text().contains("821.6796875"));
+    find<FlagForm>()->setValue("--size", "1000x1000");
+    QVERIFY(find<QLabel>("summary")->text().contains("1009"));
+    find<FlagForm>()->setValue("--size", "127");
+    find<ExportDialog>()->exportTo(QString::fromStdString(*scratch / "h.png"));
+    settle();
+    QCOMPARE(QImage(QString::fromStdString(*scratch / "h.png")).size(), QSize(127, 127));
+}
+
+void ImportExportTest::aBoundaryIsDrawnAndItsCornersDragged() {
+    Viewport& viewport = window->viewport();
+    trigger("map");
+    trigger("field");
+    settle();
+    const auto at = [&](double east, double north) {
+        return viewport.placeOnGround({east, north})->toPoint();
+    };
+    for (const QPoint corner : {at(-200, -200), at(200, -200), at(200, 200), at(-200, 200)})
+        QTest::mouseClick(&viewport, Qt::LeftButton, {}, corner);
+    QTest::keyClick(&viewport, Qt::Key_Return);
+    const auto hectares = [&] { return std::lround(project().only<Field>()->outline->area() / 1e4); };
+    QCOMPARE(hectares(), 16);
+
+    settle();
+    dragTo(&viewport, at(200, 200), at(400, 200));
+    QTest::mouseRelease(&viewport, Qt::LeftButton, {}, at(400, 200));
+    QCOMPARE(hectares(), 20);
+    dragTo(&viewport, at(400, 200), at(400, 400));
+    QTest::keyClick(&viewport, Qt::Key_Escape);
+    QTest::mouseRelease(&viewport, Qt::LeftButton, {}, at(400, 400));
+    QCOMPARE(hectares(), 20);
+    trigger("undo");
+    QCOMPARE(hectares(), 16);
+}
+
+} // namespace tilth::test

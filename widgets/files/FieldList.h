@@ -1,0 +1,21 @@
+#pragma once
+
+#include "documents/FieldImport.h"
+
+#include <QTreeWidget>
+
+namespace tilth {
+
+/// The fields of a file, by outline, name and area.
+class FieldList : public QTreeWidget {
+    Q_OBJECT
+public:
+    FieldList();
+
+    /// It hides itself unless there is a choice to make.
+    void setFields(const std::vector<FieldChoice>& fields);
+    /// Empty until the user has chosen.
+    QString chosenId() const;
+};
+
+} // namespace tilth

@@ -1,0 +1,270 @@
+#include "files/ImportDialog.h"
+
+#include "base/Text.h"
+#include "commands/Requests.h"
+#include "common/Strings.h"
+#include "common/Theme.h"
+#include "files/FieldList.h"
+#include "files/MapThumbnail.h"
+#include "io/ImageReader.h"
+#include "project/TerrainQueries.h"
+#include "sensors/Field.h"
+
+#include <QBoxLayout>
+#include <QDialogButtonBox>
+#include <QFileInfo>
+#include <QLabel>
+#include <QPushButton>
+
+namespace tilth {
+namespace {
+
+constexpr QSize previewSize(440, 320);
+
+bool hasSuffix(const QString& file, const QString& suffixes) {
+    return suffixes.split(' ').contains(QFileInfo(file).suffix().toLower());
+}
+
+QString flagForFile(const QString& file) {
+    if (hasSuffix(file, "geojson json shp gpkg kml kmz zip xml") || QFileInfo(file).isDir())
+        return "--field";
+    // A colour picture is a photo, unless its colours decode to heights.
+    const Result<ImageSource> image = openImage(toPath(file));
+    if (!image || image->header.coding != Coding::Rgb)
+        return "--dem";
+    const Window corner = Window{0, 0, 256, 256}.within(image->header.whole());
+    const Result<Image> pixels = image->read(corner, {corner.columns, corner.rows}, {});
+    const auto couldBeHeight = [](Colour c) { return c.red <= 2 || (c.red == c.green && c.green == c.blue); };
+    return pixels && hasSuffix(file, "png bmp webp") && std::ranges::all_of(pixels->values(), couldBeHeight)
+               ? "--dem"
+               : "--photo";
+}
+
+} // namespace
+
+ImportDialog::ImportDialog(Session& session, const QString& folder, QWidget* window)
+    : QDialog(window),
+      session_(session),
+      form_(new FlagForm),
+      fields_(new FieldList),
+      map_(makeHintLabel()),
+      facts_(makeTextLabel()),
+      message_(makeTextLabel()) {
+    setWindowTitle(tr("Import"));
+    addRows(folder);
+    form_->setMinimumWidth(450);
+    map_->setFixedSize(previewSize);
+    map_->setAlignment(Qt::AlignCenter);
+    map_->setAutoFillBackground(true);
+    map_->setBackgroundRole(QPalette::Base);
+    facts_->setObjectName("facts");
+    message_->setObjectName("message");
+    message_->setAlignment(Qt::AlignTop);
+    message_->setFixedWidth(previewSize.width());
+    message_->setMinimumHeight(7 * fontMetrics().height());
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    import_ = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
+    import_->setObjectName("import");
+    buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
+
+    auto* preview = new QVBoxLayout;
+    preview->addWidget(map_);
+    preview->addWidget(facts_);
+    preview->addWidget(message_, 1);
+    preview->addWidget(buttons);
+    auto* row = new QHBoxLayout(this);
+    row->setSpacing(18);
+    row->addWidget(form_, 1);
+    row->addLayout(preview);
+    preview->setSpacing(8);
+
+    pause_.setSingleShot(true);
+    pause_.setInterval(250);
+    connect(&pause_, &QTimer::timeout, this, &ImportDialog::runPreview);
+    connect(form_, &FlagForm::changed, this, [this](const QString& flag) {
+        if (flag.startsWith("--field"))
+            listFieldsOfFile();
+        invalidate();
+    });
+    connect(fields_, &QTreeWidget::itemSelectionChanged, this, &ImportDialog::invalidate);
+    connect(&previewing_, &BackgroundTask::outOfMemory, this,
+            [this] { showMessage(tr("There is not enough memory; try a larger cell size.")); });
+    connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    invalidate();
+}
+
+void ImportDialog::addRows(const QString& folder) {
+    const QString anyFile = tr(";;All files (*)");
+    const QString crsHelp = tr("A code such as EPSG:32611, or local for plain metres.");
+    form_->addHeading(tr("Ground"));
+    form_->addFile("--dem", tr("Elevation"),
+                   tr("Elevation (*.tif *.tiff *.asc *.hgt *.dt0 *.dt1 *.dt2 *.xyz *.ter *.png *.bmp *.raw "
+                      "*.r16 *.r32 *.exr)") +
+                       anyFile,
+                   folder);
+    form_->addText("--crs", tr("Coordinate system"), crsHelp);
+    form_->addChoice(
+        "--z-unit", tr("Height unit"),
+        {{tr("From the file"), ""}, {tr("Metres"), "m"}, {tr("Feet"), "ft"}, {tr("US survey feet"), "ftUS"}});
+    form_->addText("--range", tr("Height range"), tr("The heights of black and white, such as 0:250."));
+    form_->addText("--cell", tr("Cell size"),
+                   tr("Metres between samples. A grid that has its own is resampled."));
+    form_->addText("--size", tr("Samples"), tr("Columns and rows, such as 1025x513."));
+    form_->addChoice(
+        "--bits", tr("Sample type"),
+        {{tr("By the extension"), ""}, {tr("8-bit"), "8"}, {tr("16-bit"), "16"}, {tr("32-bit float"), "32"}});
+    form_->addChoice("--byte-order", tr("Byte order"),
+                     {{tr("Little-endian (Windows)"), ""}, {tr("Big-endian (Mac)"), "big"}});
+    form_->addChoice("--encoding", tr("Colours"),
+                     {{tr("From the picture"), ""},
+                      {tr("Grey levels"), "grey"},
+                      {"Terrain-RGB", "terrain-rgb"},
+                      {"Terrarium", "terrarium"}});
+    form_->addChoice("--first-row", tr("First row"),
+                     {{tr("As usual"), ""}, {tr("North"), "north"}, {tr("South, as from Unity"), "south"}});
+    form_->addText("--nodata", tr("Void value"),
+                   tr("A value that marks places without data, if the file does not declare it."));
+    form_->addSwitch("--fill-voids", tr("Fill voids"));
+    form_->addFile("--photo", tr("Photo"),
+                   tr("Images (*.tif *.tiff *.png *.jpg *.jpeg *.webp *.bmp)") + anyFile, folder);
+    form_->addHeading(tr("Field"));
+    form_->addFile("--field", tr("Boundary"),
+                   tr("Boundaries (*.geojson *.json *.shp *.gpkg *.kml *.kmz *.zip *.xml *.XML)") + anyFile,
+                   folder);
+    form_->addText("--field-crs", tr("Boundary's system"), crsHelp);
+    form_->addWide(fields_);
+    form_->setAssumed("--range", tr("lowest:highest"));
+    form_->setAssumed("--size", tr("a square"));
+    form_->setAssumed("--nodata", tr("from the file"));
+    form_->setAssumed("--field-crs", tr("from the file"));
+}
+
+void ImportDialog::addFiles(const QStringList& files) {
+    for (const QString& file : files)
+        if (!hasSuffix(file, "shx dbf prj cpg tfw pgw jgw"))
+            form_->setValue(flagForFile(file), file);
+}
+
+void ImportDialog::showRelevantRows() {
+    const QString dem = form_->value("--dem");
+    const bool raw = hasSuffix(dem, "raw r16 r32");
+    const bool picture = hasSuffix(dem, "png bmp webp jpg jpeg");
+    for (const char* flag : {"--z-unit", "--cell", "--nodata", "--fill-voids"})
+        form_->setRowVisible(flag, !dem.isEmpty());
+    for (const char* flag : {"--size", "--bits", "--byte-order"})
+        form_->setRowVisible(flag, raw);
+    form_->setRowVisible("--crs", !dem.isEmpty() && !raw);
+    form_->setRowVisible("--range", raw || picture || hasSuffix(dem, "exr") || asked_.contains("--range"));
+    form_->setRowVisible("--first-row", raw || picture);
+    form_->setRowVisible("--encoding", picture || asked_.contains("--encoding"));
+    form_->setRowVisible("--field-crs", !form_->value("--field").isEmpty());
+}
+
+void ImportDialog::invalidate() {
+    previewing_.cancel();
+    ready_.reset();
+    import_->setEnabled(false);
+    showRelevantRows();
+    pause_.start();
+}
+
+void ImportDialog::listFieldsOfFile() {
+    fields_->setFields({});
+    const Arguments arguments = form_->arguments();
+    const FieldRequest request{arguments.text("--field").value_or(""), std::nullopt,
+                               arguments.text("--field-crs")};
+    listing_.start({}, [this, request](const Job&, const auto&) {
+        return [this, fields = listFields(request)] {
+            fields_->setFields(fields ? *fields : std::vector<FieldChoice>{});
+            invalidate();
+        };
+    });
+}
+
+void ImportDialog::showMessage(const QString& text) {
+    map_->setText(tr("No preview yet"));
+    facts_->clear();
+    message_->setText(text);
+}
+
+void ImportDialog::runPreview() {
+    if (listing_.isRunning())
+        return;
+    Arguments arguments = form_->arguments();
+    if (!arguments.has("--dem") && !arguments.has("--field") && !arguments.has("--photo")) {
+        showMessage(tr("Choose an elevation model, a field boundary or a photo, or any of them together."));
+        return;
+    }
+    if (!fields_->isHidden() && fields_->chosenId().isEmpty()) {
+        showMessage(
+            tr("The file holds %1 fields. Choose one from the list.").arg(fields_->topLevelItemCount()));
+        return;
+    }
+    if (!fields_->isHidden())
+        arguments.set("--feature", {fields_->chosenId().toStdString()});
+    message_->setText(tr("Reading…"));
+    previewing_.start({}, [this, arguments, start = session_.history().committed(),
+                           pixels = previewSize * devicePixelRatioF()](const Job& job, const auto&) {
+        Warnings warnings;
+        const auto preview = [&]() -> Result<Preview> {
+            TILTH_TRY(const ImportRequest request, importRequestFrom(arguments));
+            TILTH_TRY(const Imported imported, importInto(start, request, job, warnings));
+            TILTH_TRY(const QImage map, mapThumbnail(imported.project, pixels, job));
+            const TerrainRecipe recipe = *recipeOf(imported.project);
+            TILTH_TRY(const HeightStatistics heights,
+                      measureHeights(recipe.painter(recipe.terrain.shape()), recipe.terrain.shape(), job));
+            return Preview{imported, map, heights};
+        }();
+        return [this, preview, warnings] {
+            asked_ +=
+                toQString(preview ? fmt::format("{}", fmt::join(warnings, " ")) : preview.error().message);
+            showRelevantRows();
+            preview ? showPreview(*preview, warnings)
+                    : showMessage(form_->explain(preview.error().message) + '.');
+        };
+    });
+}
+
+void ImportDialog::showPreview(const Preview& preview, const Warnings& warnings) {
+    const Project& project = preview.imported.project;
+    const Terrain& terrain = *project.only<Terrain>();
+    QPixmap map = QPixmap::fromImage(preview.map);
+    map.setDevicePixelRatio(devicePixelRatioF());
+    map_->setPixmap(map);
+
+    std::string facts =
+        fmt::format("{} × {} samples over {} × {} m\nHeights {:.1f} to {:.1f} m, {}", terrain.columns,
+                    terrain.rows, withThousands(std::llround(terrain.shape().width)),
+                    withThousands(std::llround(terrain.shape().depth)), preview.heights.range().min,
+                    preview.heights.range().max, counted(preview.heights.voids, "void"));
+    if (const auto* field = project.only<Field>())
+        facts += fmt::format(
+            "\nField of {:.2f} ha, {}, {}", hectaresOf(*field->outline, georeferenceOf(project)),
+            counted(std::ssize(field->outline->parts), "part"), counted(field->outline->holes(), "hole"));
+    facts_->setText(toQString(facts));
+
+    QStringList notes;
+    if (const auto& read = preview.imported.elevation) {
+        form_->setAssumed("--crs", read->crs.empty() ? tr("none") : toQString(read->crs));
+        form_->setAssumed("--z-unit", tr("Taken as %1").arg(toQString(read->heightUnit)));
+        form_->setAssumed("--cell", tr("%1 m").arg(terrain.cell));
+        if (read->cropped)
+            notes << tr("Only the part around the field is read.");
+        if (read->resampled)
+            notes << tr("The grid is resampled to square cells in true metres.");
+    }
+    for (const std::string& warning : warnings)
+        notes << "⚠ " + form_->explain(warning) + '.';
+    message_->setText(notes.join('\n'));
+    ready_ = project;
+    import_->setEnabled(true);
+    import_->setDefault(true);
+}
+
+void ImportDialog::accept() {
+    if (ready_ && session_.edit(tr("Import"), [this](const Project&) { return *ready_; }))
+        QDialog::accept();
+}
+
+} // namespace tilth

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "documents/Import.h"
+#include "files/FlagForm.h"
+#include "session/Session.h"
+#include "terrain/HeightStatistics.h"
+
+#include <QDialog>
+#include <QTimer>
+
+class QLabel;
+
+namespace tilth {
+
+class FieldList;
+
+/// Imports elevation, a field and a photo. The preview is the real import, run again whenever an answer
+/// changes, so what it shows is what the scene gets.
+class ImportDialog : public QDialog {
+    Q_OBJECT
+public:
+    ImportDialog(Session& session, const QString& folder, QWidget* window);
+
+    /// Puts each file in the row that suits its kind.
+    void addFiles(const QStringList& files);
+
+    void accept() override;
+
+private:
+    struct Preview {
+        Imported imported;
+        QImage map;
+        HeightStatistics heights;
+    };
+
+    void addRows(const QString& folder);
+    void showRelevantRows();
+    void invalidate();
+    void listFieldsOfFile();
+    void runPreview();
+    void showPreview(const Preview& preview, const Warnings& warnings);
+    void showMessage(const QString& text);
+
+    Session& session_;
+    FlagForm* form_;
+    FieldList* fields_;
+    QLabel* map_;
+    QLabel* facts_;
+    QLabel* message_;
+    QPushButton* import_;
+    QTimer pause_;  // Waits for typing to end.
+    QString asked_; // All messages so far; a row that one of them names stays in view.
+    std::optional<Project> ready_;
+    BackgroundTask listing_;
+    BackgroundTask previewing_;
+};
+
+} // namespace tilth

@@ -1,0 +1,72 @@
+#include "files/MapThumbnail.h"
+
+#include "documents/GroundMaps.h"
+#include "project/TerrainQueries.h"
+#include "sensors/Field.h"
+#include "terrain/Slope.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace tilth {
+namespace {
+
+QPainterPath pathWithin(const Region& region, Point northWest, double pixelsPerMetre) {
+    QPainterPath path;
+    region.forEachRing([&](const Ring& ring) {
+        QPolygonF corners;
+        for (const Point point : ring)
+            corners << QPointF(point.x - northWest.x, northWest.y - point.y) * pixelsPerMetre;
+        path.addPolygon(corners);
+        path.closeSubpath();
+    });
+    return path;
+}
+
+} // namespace
+
+Result<QImage> mapThumbnail(const Project& project, QSize size, const Job& job) {
+    TILTH_TRY(const TerrainRecipe recipe, recipeOf(project));
+    const GridShape full = recipe.terrain.shape();
+    const double scale = std::min(size.width() / full.width, size.height() / full.depth);
+    const GridShape shape =
+        full.resampled(std::max(int(full.width * scale), 2), std::max(int(full.depth * scale), 2));
+    TILTH_TRY(const HeightPatch patch, HeightPatch::paint(recipe.painter(shape), shape, shape.whole(), job));
+    TILTH_TRY(const auto photo, photoOf(project, job));
+    const Image colours =
+        patch.colours(rampOf(project), HeightStatistics::of(patch.heights.values()).range(), photo.get());
+
+    QImage picture(shape.columns, shape.rows, QImage::Format_ARGB32);
+    picture.fill(Qt::transparent);
+    for (int y = 0; y < shape.rows; ++y)
+        for (int x = 0; x < shape.columns; ++x)
+            if (!std::isnan(patch.heights(x, y))) {
+                const double facing =
+                    glm::dot(normalOf(2.0 * gradientAt(patch.heights, shape, x, y)), {-0.5, 0.5, 0.707});
+                const Colour lit =
+                    fromLinear(toLinear(colours(x, y)) * float(0.25 + 1.06 * std::max(facing, 0.0)));
+                picture.setPixel(x, y, qRgb(lit.red, lit.green, lit.blue));
+            }
+    if (const auto* field = project.only<Field>()) {
+        QPainter painter(&picture);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.strokePath(pathWithin(*field->outline, full.pointAt(0, 0), scale),
+                           QPen(QColor(0xffe45c), size.width() / 200.0));
+    }
+    return picture;
+}
+
+QImage outlineThumbnail(const Region& outline, int side, const QColor& colour) {
+    QImage picture(side, side, QImage::Format_ARGB32_Premultiplied);
+    picture.fill(Qt::transparent);
+    const Extent extent = outline.extent();
+    const double span = 1.1 * std::max(extent.size().x, extent.size().y);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (span > 0)
+        painter.fillPath(pathWithin(outline, extent.centre() + Point(-span, span) / 2.0, side / span),
+                         colour);
+    return picture;
+}
+
+} // namespace tilth

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/Job.h"
+#include "project/Project.h"
+
+#include <QImage>
+
+namespace tilth {
+
+/// A shaded map of the project's ground with its field, that fits `size`. It needs no OpenGL, and may be made
+/// on any thread.
+Result<QImage> mapThumbnail(const Project& project, QSize size, const Job& job);
+
+/// A small picture of an outline, in proportion.
+QImage outlineThumbnail(const Region& outline, int side, const QColor& colour);
+
+} // namespace tilth

@@ -1,0 +1,153 @@
+#include "viewport/ToolHost.h"
+
+#include "common/Strings.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace tilth {
+
+ToolHost::ToolHost(Session& session, Viewport& viewport)
+    : QWidget(&viewport), session_(session), viewport_(viewport) {
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    viewport.installEventFilter(this);
+    connect(&viewport, &Viewport::cameraMoved, this, &ToolHost::hintChanged);
+    connect(&viewport, &Viewport::cameraMoved, this, qOverload<>(&QWidget::update));
+    connect(&session, &Session::replaced, this, [this] { begin(nullptr); });
+    connect(&session, &Session::projectChanged, this, [this] {
+        // What was grabbed may be gone after an undo or another edit in the middle of a drag.
+        if (grabbed_ && !session_.history().committed().isSameVersion(grabbedIn_))
+            grabbed_ = pressed_ = false;
+        update();
+    });
+}
+
+void ToolHost::setUsualTool(std::unique_ptr<Tool> tool) {
+    usual_ = std::move(tool);
+    grabbed_ = false;
+    update();
+    emit hintChanged();
+}
+
+void ToolHost::begin(std::unique_ptr<Tool> tool) {
+    special_ = std::move(tool);
+    grabbed_ = false;
+    viewport_.setCursor(special_ ? Qt::CrossCursor : Qt::ArrowCursor);
+    if (special_)
+        viewport_.setFocus();
+    update();
+    emit hintChanged();
+}
+
+QString ToolHost::hint() const {
+    if (tool())
+        return toQString(tool()->hint());
+    return viewport_.isMap() ? tr("Drag to pan, scroll to zoom")
+                             : tr("Drag to orbit, right-drag to pan, scroll to zoom");
+}
+
+void ToolHost::commit(const ToolStep& step) {
+    if (step.project)
+        session_.edit(toQString(step.label), [&](const Project&) { return *step.project; });
+    if (step.finished)
+        begin(nullptr);
+    if (step.select)
+        session_.select(*step.select);
+    update();
+}
+
+bool ToolHost::onMouse(const QMouseEvent& event) {
+    pointerAt_ = event.position();
+    const Project project = session_.history().committed();
+    const auto pointer = viewport_.pointerAt(pointerAt_);
+    if (event.type() == QEvent::MouseMove) {
+        moved_ = moved_ || (pointerAt_ - pressedAt_).manhattanLength() > 4;
+        if (grabbed_ && moved_ && pointer)
+            if (ToolStep step = tool()->drag(project, *pointer); step.project && *step.project) {
+                session_.preview([&](const Project&) { return *step.project; });
+                lastGoodDrag_ = std::move(step);
+            }
+        if (special_)
+            update();
+        else if (!pressed_)
+            viewport_.setCursor(pointer && tool()->grab(project, *pointer) ? Qt::SizeAllCursor
+                                                                           : Qt::ArrowCursor);
+        return grabbed_ || (pressed_ && !moved_);
+    }
+    if (event.button() != Qt::LeftButton)
+        return false;
+    if (event.type() == QEvent::MouseButtonPress) {
+        pressedAt_ = pointerAt_;
+        pressed_ = true;
+        moved_ = false;
+        lastGoodDrag_.reset();
+        grabbed_ = pointer && tool()->grab(project, *pointer);
+        grabbedIn_ = project;
+    } else if (event.type() == QEvent::MouseButtonDblClick) {
+        commit(pointer ? tool()->doubleClick(project, *pointer) : ToolStep{});
+    } else if (std::exchange(pressed_, false)) {
+        if (std::exchange(grabbed_, false) && lastGoodDrag_)
+            commit(*std::exchange(lastGoodDrag_, std::nullopt));
+        else if (!moved_ && pointer)
+            commit(tool()->click(project, *pointer));
+    }
+    return false;
+}
+
+bool ToolHost::onKey(int key) {
+    if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        commit(tool()->confirm(session_.history().committed()));
+    } else if (key == Qt::Key_Escape && grabbed_) {
+        grabbed_ = pressed_ = false;
+        session_.abandon();
+    } else if (key == Qt::Key_Escape) {
+        begin(nullptr);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool ToolHost::eventFilter(QObject*, QEvent* event) {
+    switch (event->type()) {
+    case QEvent::Resize:
+        setGeometry(viewport_.rect());
+        return false;
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+    case QEvent::MouseButtonRelease:
+    case QEvent::MouseMove:
+        return tool() && onMouse(*static_cast<QMouseEvent*>(event));
+    case QEvent::KeyPress:
+        return tool() && onKey(static_cast<QKeyEvent*>(event)->key());
+    default:
+        return false;
+    }
+}
+
+void ToolHost::paintEvent(QPaintEvent*) {
+    const ToolMarks marks = tool() ? tool()->marks(session_.project()) : ToolMarks{};
+    QPolygonF places;
+    for (const Point handle : marks.handles)
+        if (const auto place = viewport_.placeOnGround(handle))
+            places << *place;
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (marks.joined) {
+        painter.setPen(QPen(QColor(0xffe45c), 2));
+        painter.setBrush(QColor(255, 228, 92, 40));
+        painter.drawPolygon(QPolygonF(places) << pointerAt_);
+    }
+    painter.setPen(QColor(0x202327));
+    painter.setBrush(Qt::white);
+    // Corners that are too close to tell apart show as one, until the view is zoomed in.
+    QPointF last(-100, -100);
+    for (const QPointF& place : places)
+        if ((place - last).manhattanLength() > 9) {
+            painter.drawEllipse(place, 4, 4);
+            last = place;
+        }
+}
+
+} // namespace tilth
