@@ -18,7 +18,7 @@ mkdir -p "$out"
 "$bin/tilth" new "$out/island.xml" --preset island --force
 "$bin/tilth" export "$out/island.xml" "$out/heightmap.png"
 "$bin/tilth" render "$out/island.xml" "$out/picture.png"
-"$bin/tilth" plan "$out/island.xml" --layout lloyd --count 24 --radius 150
+"$bin/tilth" plan "$out/island.xml" --radius 150
 "$bin/tilth" export "$out/island.xml" "$out/sensors.csv"
 "$bin/tilth" render "$out/island.xml" "$out/sensors.png" --view top
 echo

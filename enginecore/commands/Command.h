@@ -55,6 +55,8 @@ Command addCommand();
 Command removeCommand();
 Command infoCommand();
 Command planCommand();
+Command coverageCommand();
+Command curveCommand();
 Command exportCommand();
 Command renderCommand();
 

@@ -1,5 +1,6 @@
 #include "base/Text.h"
 #include "commands/Command.h"
+#include "documents/PlanImport.h"
 #include "project/Edits.h"
 #include "project/SensorEdits.h"
 #include "sensors/Coverage.h"
@@ -8,10 +9,9 @@ namespace tilth {
 namespace {
 
 /// The flags are the whole question; what the scene was last planned with plays no part.
-Result<Settings> planFrom(const Arguments& arguments) {
+Result<SensorPlan> planFrom(const Arguments& arguments) {
     const Kind& kind = SensorPlan::kind();
-    std::vector<Assignment> values{
-        {kind.find("goal"), int(arguments.has("--count") ? Goal::Count : Goal::Coverage)}};
+    std::vector<Assignment> values;
     for (const Parameter& parameter : kind.parameters) {
         const std::string flag = fmt::format("--{}", parameter.key);
         if (const auto text = arguments.text(flag)) {
@@ -20,10 +20,32 @@ Result<Settings> planFrom(const Arguments& arguments) {
             values.push_back({&parameter, std::move(value)});
         }
     }
-    TILTH_TRY(Settings plan, Settings(kind).with(values));
-    if (arguments.has("--radius") && plan.as<SensorPlan>()->radius <= 0)
+    TILTH_TRY(const Settings settings, Settings(kind).with(values));
+    SensorPlan plan = *settings.as<SensorPlan>();
+    if (arguments.has("--radius") && plan.radius <= 0)
         return fail("--radius: it must be above 0");
+    plan.goal = arguments.has("--count") ? Goal::Count : Goal::Coverage;
+    if (const auto weight = arguments.text("--weight"))
+        plan.weighting = weight == "slope" ? Weighting::Slope : Weighting::Map;
     return plan;
+}
+
+/// The project with the question, and with the files that go with it.
+Result<Project> withQuestion(const Invocation& call, const SensorPlan& plan) {
+    const Arguments& arguments = call.arguments;
+    TILTH_TRY(Project project, setOnly(call.project, plan));
+    if (arguments.has("--replace-locked"))
+        for (const Node* sensor : call.project.all(Sensor::kind()))
+            project.erase(sensor->id);
+    if (const auto file = arguments.text("--keep")) {
+        TILTH_TRY(project, importSensors(project, *file, arguments.text("--crs"), call.warnings));
+    }
+    for (const std::string& file : arguments.list("--exclude")) {
+        TILTH_TRY(project, importExclusions(project, file, call.warnings));
+    }
+    if (plan.weighting == Weighting::Map && arguments.text("--weight") != "map")
+        return importWeightMap(project, *arguments.text("--weight"), call.job.silent(), call.warnings);
+    return project;
 }
 
 Result<Outcome> describeCoverage(const Project& project, const Sites& sites, double radius) {
@@ -36,17 +58,51 @@ Result<Outcome> describeCoverage(const Project& project, const Sites& sites, dou
             fmt::format(", {} covered within {:g} m", formatCoverage(coverage.percent), radius);
     }
     outcome.json["largest_gap_m"] = coverage.largestGap.distance;
+    outcome.json["largest_gap_at"] = {coverage.largestGap.place.x, coverage.largestGap.place.y};
     outcome.summary += fmt::format(", largest gap {:.5g} m\n", coverage.largestGap.distance);
     return outcome;
 }
 
 Result<Outcome> runPlan(const Invocation& call) {
-    TILTH_TRY(const Settings plan, planFrom(call.arguments));
-    TILTH_TRY(Project project, setOnly(call.project, plan));
+    TILTH_TRY(const SensorPlan plan, planFrom(call.arguments));
+    TILTH_TRY(Project project, withQuestion(call, plan));
     TILTH_TRY(project, planProject(project, call.job));
-    TILTH_TRY(Outcome outcome,
-              describeCoverage(project, sensorPositions(project), plan.as<SensorPlan>()->radius));
+    TILTH_TRY(Outcome outcome, describeCoverage(project, sensorPositions(project), plan.radius));
+    const auto kept = std::ranges::count_if(project.all(Sensor::kind()),
+                                            [](const Node* node) { return node->as<Sensor>()->locked; });
+    outcome.json["kept"] = kept;
+    if (kept > 0)
+        outcome.summary += fmt::format("{} of them were kept where they stood\n", kept);
     outcome.project = project;
+    return outcome;
+}
+
+Result<Outcome> runCoverage(const Invocation& call) {
+    TILTH_TRY(const SensorPlan plan, planFrom(call.arguments));
+    Sites sites = sensorPositions(call.project);
+    if (const auto file = call.arguments.text("--sensors")) {
+        TILTH_TRY(const std::vector<Waypoint> points,
+                  readSensors(call.project, *file, call.arguments.text("--crs"), call.warnings));
+        sites.resize(points.size());
+        std::ranges::transform(points, sites.begin(), &Waypoint::place);
+    }
+    if (sites.empty())
+        return fail("the scene has no sensors; plan some, or give --sensors");
+    return describeCoverage(call.project, sites, plan.radius);
+}
+
+Result<Outcome> runCurve(const Invocation& call) {
+    TILTH_TRY(const SensorPlan plan, planFrom(call.arguments));
+    TILTH_TRY(const Project project, withQuestion(call, plan));
+    TILTH_TRY(const std::vector<CurvePoint> curve, curveOf(project, call.job));
+    Outcome outcome{.summary = "Sensors  Coverage    Bound        Cost\n"};
+    for (const auto& [sensors, percent, bound] : curve) {
+        const double cost = plan.cost * double(sensors - curve.front().sensors);
+        outcome.json["curve"].push_back(
+            {{"sensors", sensors}, {"coverage_percent", percent}, {"bound_percent", bound}, {"cost", cost}});
+        outcome.summary += fmt::format("{:7} {:>9} {:>8} {:>11}\n", sensors, formatCoverage(percent),
+                                       formatCoverage(bound), withThousands(std::llround(cost)));
+    }
     return outcome;
 }
 
@@ -55,7 +111,29 @@ Result<> checkPlanUsage(const Arguments& arguments) {
         return fail("give --count or --coverage, not both");
     if (!arguments.has("--count") && !arguments.has("--radius"))
         return fail("plan needs --radius or --count");
+    if (arguments.has("--weight") && arguments.text("--layout") != "lloyd")
+        return fail("--weight goes with --layout lloyd");
     return {};
+}
+
+Result<> needsRadius(const Arguments& arguments) {
+    return arguments.has("--radius") ? Result<>() : fail("--radius is required");
+}
+
+constexpr Option radiusOption{"--radius", "M", "How far one sensor's reading is taken to hold"};
+constexpr Option sensorCrsOption{"--crs", "EPSG:N",
+                                 "The system of the file's eastings and northings; the scene's by default"};
+
+std::vector<Option> withConstraintOptions(std::vector<Option> options) {
+    options.insert(options.end(), {{"--setback", "M", "Stay this far from the field's edges"},
+                                   {"--spacing", "M", "Stay this far from other sensors"},
+                                   {"--max-slope", "DEGREES", "Stay off steeper ground"},
+                                   {"--exclude", "FILE", "Stay out of these polygons; may be repeated", true},
+                                   {"--keep", "FILE", "Sensors that stay put: CSV, GeoJSON, KML or GPX"},
+                                   sensorCrsOption,
+                                   {"--replace-locked", "", "Do not keep the scene's locked sensors"},
+                                   {"--seed", "N", "The same seed gives the same plan"}});
+    return options;
 }
 
 } // namespace
@@ -63,15 +141,36 @@ Result<> checkPlanUsage(const Arguments& arguments) {
 Command planCommand() {
     return {"plan",
             "Place sensors on the field",
-            "tilth plan island.xml --layout lloyd --count 24 --radius 130",
+            "tilth plan farm.xml --radius 50 --setback 5",
             SceneUse::Changes,
-            {{"--radius", "M", "How far one sensor's reading is taken to hold"},
-             {"--count", "N", "Place this many"},
-             {"--coverage", "PERCENT", "Place the fewest that cover this much; 100 by default"},
-             {"--layout", "NAME", "lloyd or grid"},
-             {"--seed", "N", "The same seed gives the same plan"}},
+            withConstraintOptions(
+                {radiusOption,
+                 {"--count", "N", "Place this many, the kept ones included"},
+                 {"--coverage", "PERCENT", "Place the fewest that cover this much; 100 by default"},
+                 {"--layout", "NAME", "cover (the default), lloyd, hex or grid"},
+                 {"--weight", "slope|FILE", "With lloyd, gather sensors where this is high"}}),
             runPlan,
             checkPlanUsage};
+}
+
+Command coverageCommand() {
+    return {"coverage",
+            "Measure how sensors cover the field",
+            "tilth coverage farm.xml --radius 50 --sensors stations.csv",
+            SceneUse::Reads,
+            {radiusOption, {"--sensors", "FILE", "These instead of the scene's own"}, sensorCrsOption},
+            runCoverage,
+            needsRadius};
+}
+
+Command curveCommand() {
+    return {"curve",
+            "List coverage and cost against the number of sensors",
+            "tilth curve farm.xml --radius 50 --cost 250",
+            SceneUse::Reads,
+            withConstraintOptions({radiusOption, {"--cost", "PRICE", "Of one new sensor"}}),
+            runCurve,
+            needsRadius};
 }
 
 } // namespace tilth

@@ -72,6 +72,13 @@ Result<std::vector<FieldChoice>> listFields(const FieldRequest& request) {
     return describeFields(std::move(fields), request);
 }
 
+Result<std::vector<Boundary>> readFields(const FieldRequest& request) {
+    TILTH_TRY(std::vector<Boundary> fields, readBoundaries(request.file));
+    for (Boundary& field : fields)
+        TILTH_CHECK(settleCrs(field, request).at(request.file.string()));
+    return fields;
+}
+
 Result<Boundary> chooseField(const FieldRequest& request) {
     TILTH_TRY(const std::vector<Boundary> fields, readBoundaries(request.file));
     std::vector<Boundary> matches;

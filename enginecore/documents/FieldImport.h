@@ -14,6 +14,9 @@ struct FieldChoice {
 
 Result<std::vector<FieldChoice>> listFields(const FieldRequest& request);
 
+/// All of them, each with its coordinate system settled.
+Result<std::vector<Boundary>> readFields(const FieldRequest& request);
+
 /// The requested field, with its coordinate system settled. That stays empty for plain metres.
 Result<Boundary> chooseField(const FieldRequest& request);
 

@@ -19,25 +19,18 @@ Result<DrapedImage> reprojectPhoto(const ImageSource& source, Georeference scene
     const RasterHeader& header = source.header;
     TILTH_TRY(const Crs crs, header.crs.empty() ? Crs{} : Crs::parse(header.crs));
     TILTH_TRY(const PointMap toScene, mapToScene(scene, crs.definition));
-    TILTH_TRY(const PointMap fromScene, mapFromScene(scene, crs.definition));
     const Extent own = header.placement->extentOf(header.whole().grown(1));
     TILTH_CHECK(checkOverlap(own, toScene, terrain, "the photo", "its .prj or .aux.xml file"));
     const Extent reach = *mapExtent(own, toScene);
     const Extent shared{glm::max(reach.min, terrain.min), glm::min(reach.max, terrain.max)};
 
-    const auto pixels = mapExtent(shared, [&](Point point) {
-        return header.placement->toGrid(fromScene(point).value_or(own.centre()));
-    });
-    const glm::ivec2 first(glm::floor(pixels->min));
-    const glm::ivec2 span = glm::ivec2(glm::ceil(pixels->max)) - first;
-    const Window window = Window{first.x, first.y, span.x, span.y}.within(header.whole());
-    if (std::min(window.columns, window.rows) < 1)
-        return fail("the photo only touches the terrain's edge");
+    TILTH_TRY(const Window window,
+              windowOver(shared, scene, crs.definition, *header.placement, header.whole()));
     const glm::ivec2 readSize = shrunkToFit({window.columns, window.rows});
     TILTH_TRY(const Image read, source.read(window, readSize, job.part(0, 0.5)));
 
-    const glm::ivec2 size =
-        shrunkToFit(shared.size() * std::sqrt(double(span.x) * span.y / (shared.size().x * shared.size().y)));
+    const glm::ivec2 size = shrunkToFit(shared.size() * std::sqrt(double(window.columns) * window.rows /
+                                                                  (shared.size().x * shared.size().y)));
     const glm::dvec2 betweenCentres = shared.size() * (1.0 - 1.0 / glm::dvec2(size));
     const Point centre = scene.toCrs(shared.centre());
     scene.easting = centre.x;

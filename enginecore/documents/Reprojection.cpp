@@ -78,6 +78,20 @@ Result<> forEachSourcePlace(const GridShape& shape, const Georeference& scene, s
     });
 }
 
+Result<Window> windowOver(const Extent& extent, const Georeference& scene, std::string_view sourceCrs,
+                          const GridPlacement& source, const Window& whole) {
+    TILTH_TRY(const PointMap toSource, mapFromScene(scene, sourceCrs));
+    const auto inSource = mapExtent(extent, toSource);
+    const Extent cells = inSource ? *mapExtent(*inSource, [&](Point point) { return source.toGrid(point); })
+                                  : Extent{Point(-1), Point(-1)};
+    const glm::dvec2 size(whole.columns, whole.rows);
+    const glm::ivec2 first(glm::clamp(glm::floor(cells.min), glm::dvec2(0), size));
+    const glm::ivec2 span = glm::ivec2(glm::clamp(glm::ceil(cells.max), glm::dvec2(0), size)) - first;
+    if (std::min(span.x, span.y) < 1)
+        return fail("it misses the terrain; the likely cause is another coordinate system");
+    return Window{first.x, first.y, span.x, span.y};
+}
+
 Result<> checkOverlap(const Extent& extent, const PointMap& map, const Extent& target, std::string_view what,
                       std::string_view crsFlag) {
     const auto lands = [&](const Extent& candidate) {

@@ -26,6 +26,10 @@ Result<> forEachSourcePlace(const GridShape& shape, const Georeference& scene, s
                             const GridPlacement& source, const Job& job,
                             const std::function<void(int, int, glm::dvec2)>& visit);
 
+/// The part of a source grid that lies under an extent of the scene. It fails if there is none.
+Result<Window> windowOver(const Extent& extent, const Georeference& scene, std::string_view sourceCrs,
+                          const GridPlacement& source, const Window& whole);
+
 /// Fails, naming the likely cause, unless some of `extent` maps into `target`.
 Result<> checkOverlap(const Extent& extent, const PointMap& map, const Extent& target, std::string_view what,
                       std::string_view crsFlag);

@@ -6,7 +6,7 @@
 
 namespace tilth {
 
-constexpr std::array<std::string_view, 1> sensorExtensions{".csv"};
+constexpr std::array<std::string_view, 5> sensorExtensions{".csv", ".gpx", ".kml", ".geojson", ".gpkg"};
 
 Result<> exportSensors(const Project& project, const Path& file, OutputSet& output, const Job& job,
                        Warnings& warnings);

@@ -140,8 +140,11 @@ Region repairRegion(Region region, std::vector<std::string>& faults) {
     return region;
 }
 
-Region unionOf(const Region& a, const Region& b) {
-    return fromGeos(GEOSUnion_r(geos(), toGeos(a).get(), toGeos(b).get()));
+Region unionOf(const std::vector<Region>& regions) {
+    Region all;
+    for (const Region& region : regions)
+        all.parts.insert(all.parts.end(), region.parts.begin(), region.parts.end());
+    return fromGeos(GEOSUnaryUnion_r(geos(), toGeos(all).get()));
 }
 
 Region intersectionOf(const Region& a, const Region& b) {
@@ -158,6 +161,17 @@ Region insetRegion(const Region& region, double distance) {
     constexpr int chordsPerQuarter = 16;
     const double safe = distance * 1.01 / std::cos(std::numbers::pi / (2 * chordsPerQuarter));
     return fromGeos(GEOSBuffer_r(geos(), toGeos(region).get(), -safe, chordsPerQuarter));
+}
+
+Region reachOf(const Region& region, const std::vector<Point>& points, double distance) {
+    constexpr int chordsPerQuarter = 32;
+    std::vector<Region> reaches{
+        fromGeos(GEOSBuffer_r(geos(), toGeos(region).get(), distance, chordsPerQuarter))};
+    for (const Point point : points)
+        reaches.push_back(fromGeos(
+            GEOSBuffer_r(geos(), Geometry(GEOSGeom_createPointFromXY_r(geos(), point.x, point.y)).get(),
+                         distance, chordsPerQuarter)));
+    return unionOf(reaches);
 }
 
 } // namespace tilth

@@ -12,11 +12,14 @@ Result<> checkRegion(const Region& region);
 /// overlapping parts are merged, and what has no area is dropped.
 Region repairRegion(Region region, std::vector<std::string>& faults);
 
-Region unionOf(const Region& a, const Region& b);
+Region unionOf(const std::vector<Region>& regions);
 Region intersectionOf(const Region& a, const Region& b);
 Region differenceOf(const Region& a, const Region& b);
 
 /// Without what lies nearer than `distance` to the boundary. It errs on the side of taking more.
 Region insetRegion(const Region& region, double distance);
+
+/// All that lies within `distance` of the region or of one of the points. It errs on the side of less.
+Region reachOf(const Region& region, const std::vector<Point>& points, double distance);
 
 } // namespace tilth

@@ -21,6 +21,18 @@ Voronoi::Voronoi(std::span<const Point> sites)
     }
 }
 
+int Voronoi::nearest(Point point, int start) const {
+    while (!hasCell(start))
+        start = (start + 1) % int(sites_.size());
+    for (int from = -1; from != start;) {
+        from = start;
+        for (const int other : neighbours(from))
+            if (squaredLength(sites_[other] - point) < squaredLength(sites_[start] - point))
+                start = other;
+    }
+    return start;
+}
+
 std::vector<Segment> Voronoi::borders(const RegionIndex& region) const {
     std::vector<Segment> parts;
     const Extent extent = region.extent();

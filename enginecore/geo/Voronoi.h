@@ -24,6 +24,9 @@ public:
         return {(sites_[site] + sites_[other]) / 2.0, sites_[other] - sites_[site]};
     }
 
+    /// The site nearest to a point. It walks there from `start`, so a good guess makes it quick.
+    int nearest(Point point, int start) const;
+
     /// The borders between cells, where they lie in the region.
     std::vector<Segment> borders(const RegionIndex& region) const;
 

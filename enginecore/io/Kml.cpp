@@ -60,6 +60,11 @@ Result<KmlContent> parseKml(std::string_view bytes) {
         for (const char* line : {"LineString", "LinearRing"})
             for (const pugi::xml_node element : descendantsNamed(placemark, line))
                 TILTH_CHECK(addRings(xml, element, false, path));
+        for (const pugi::xml_node point : descendantsNamed(placemark, "Point")) {
+            TILTH_TRY(const Ring places, parseCoordinates(xml, childNamed(point, "coordinates")));
+            for (const Point place : places)
+                content.points.push_back({area.name, place});
+        }
         if (!area.region.empty())
             content.boundaries.push_back(std::move(area));
         else if (!path.region.empty())

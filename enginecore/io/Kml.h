@@ -1,11 +1,13 @@
 #pragma once
 
 #include "io/Boundaries.h"
+#include "io/Waypoints.h"
 
 namespace tilth {
 
 struct KmlContent {
     std::vector<Boundary> boundaries;
+    std::vector<Waypoint> points;
 };
 
 /// GDAL's KML drivers keep only one ring of an innerBoundaryIs that has several, as Google Earth writes them.

@@ -1,6 +1,7 @@
 #include "base/Text.h"
 #include "io/Boundaries.h"
 #include "io/Gdal.h"
+#include "io/Waypoints.h"
 
 #include <ogrsf_frmts.h>
 
@@ -104,6 +105,27 @@ Result<std::vector<Boundary>> readOgrBoundaries(const std::string& gdalPath) {
                 paths.push_back(std::move(path));
         }));
     return areas.empty() ? paths : areas;
+}
+
+Result<WaypointSet> readOgrWaypoints(const std::string& gdalPath) {
+    WaypointSet set;
+    bool mixed = false;
+    TILTH_CHECK(
+        forEachFeature(gdalPath, [&](const OGRFeature& feature, const std::string&, const std::string& crs) {
+            const OGRGeometryUniquePtr geometry(
+                OGRGeometryFactory::forceToMultiPoint(feature.GetGeometryRef()->clone()));
+            if (wkbFlatten(geometry->getGeometryType()) != wkbMultiPoint)
+                return;
+            mixed = mixed || (std::exchange(set.crs, crs) != crs && !set.points.empty());
+            for (const OGRPoint* point : *geometry->toMultiPoint())
+                if (!point->IsEmpty())
+                    set.points.push_back({featureName(feature), {point->getX(), point->getY()}});
+        }));
+    if (mixed)
+        return fail("its layers of points are in different coordinate systems; save the one that you mean on "
+                    "its own");
+    set.frame = set.crs.empty() ? PointFrame::Unnamed : PointFrame::Named;
+    return set;
 }
 
 } // namespace tilth

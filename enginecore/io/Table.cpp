@@ -18,13 +18,14 @@ public:
     bool next(Cells& cells) {
         while (at_ < text_.size()) {
             line_ = nextLine_;
-            const bool comment = text_[at_] == '#';
+            // Only with the space: #1 may be a name and #REF! a fault. NumPy writes its headings as a
+            // comment.
+            const bool comment = text_.substr(at_).starts_with("# ");
+            at_ += comment ? 2 : 0;
             readRow(cells);
             while (!cells.empty() && cells.back().empty())
                 cells.pop_back();
-            // A sensor may well be called #1.
-            if (!cells.empty() &&
-                !(comment && (cells[0].size() < 2 || !parseNumber(cells[0].substr(1))) && line_ > 1))
+            if (!cells.empty() && (!comment || line_ == 1))
                 return true;
         }
         return false;

@@ -9,6 +9,7 @@ namespace tilth {
 namespace {
 
 constexpr Pen fieldPen{Colour::fromHex(0xffe45c), 2.4f};
+constexpr Pen exclusionPen{Colour::fromHex(0xff5a5a), 2.2f};
 
 GridShape coarseShape(const GridShape& full) {
     constexpr int mostCells = 512;
@@ -44,9 +45,11 @@ Result<Evaluation> evaluate(const Project& project, const Display& display, Deta
         }
         if (const auto* field = project.only<Field>())
             GroundLines(list).add(*field->outline, fieldPen);
+        for (const Node* zone : project.all(Exclusion::kind()))
+            GroundLines(list).add(*zone->as<Exclusion>()->outline, exclusionPen);
         TILTH_TRY(result.survey, surveyOf(project, cache));
         if (display.showSensors)
-            TILTH_CHECK(drawSurvey(list, *result.survey, display.sensors, cache));
+            TILTH_CHECK(drawSurvey(list, project, *result.survey, display.sensors, cache));
     }
     TILTH_CHECK(job.proceed());
     return result;

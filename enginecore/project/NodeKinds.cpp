@@ -5,6 +5,7 @@
 #include "project/SavedCamera.h"
 #include "sensors/Field.h"
 #include "sensors/Sensor.h"
+#include "sensors/WeightMap.h"
 #include "terrain/ColourBands.h"
 #include "terrain/Terrain.h"
 #include "terrain/Water.h"
@@ -23,7 +24,8 @@ const std::vector<NodeKind>& nodeKinds() {
             {&Terrain::kind(), root, true},         {&Bands::kind(), root, true},
             {&Band::kind(), &Bands::kind()},        {&Water::kind(), root, true},
             {&Photo::kind(), root, true},           {&Georeference::kind(), root, true},
-            {&Field::kind(), root, true},           {&SensorPlan::kind(), root, true},
+            {&Field::kind(), root, true},           {&Exclusion::kind(), root},
+            {&WeightMap::kind(), root, true},       {&SensorPlan::kind(), root, true},
             {&Sensor::kind(), &SensorPlan::kind()}, {&SavedCamera::kind(), root},
         };
         for (const LayerKind& layer : layerKinds())

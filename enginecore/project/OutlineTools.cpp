@@ -110,11 +110,14 @@ ToolStep OutlineDrawTool::confirm(const Project& project) {
     if (const Result<Region> field = fieldOf(project); field && purpose_ == Purpose::FieldHole)
         region = differenceOf(*field, region);
     else if (field && purpose_ == Purpose::FieldPart && project.only<Field>())
-        region = unionOf(*field, region);
+        region = unionOf({*field, region});
     if (region.empty())
         return {.project = fail("that would leave nothing of the field"), .finished = true};
-    Result<Project> drawn = setOnly(project, Field{std::make_shared<const Region>(std::move(region))});
-    const Id id = drawn ? drawn->only(Field::kind())->id : Id::None;
+    const auto outline = std::make_shared<const Region>(std::move(region));
+    const bool excludes = purpose_ == Purpose::Exclusion;
+    Result<Project> drawn =
+        excludes ? addNode(project, {{}, Exclusion{outline}}) : setOnly(project, Field{outline});
+    const Id id = !drawn ? Id::None : excludes ? drawn->newest() : drawn->only(Field::kind())->id;
     return {std::move(drawn), "Draw an outline", id, true};
 }
 

@@ -34,7 +34,7 @@ private:
 /// Draws a ring, click by click.
 class OutlineDrawTool : public Tool {
 public:
-    enum class Purpose { NewField, FieldPart, FieldHole };
+    enum class Purpose { NewField, FieldPart, FieldHole, Exclusion };
 
     explicit OutlineDrawTool(Purpose purpose) : purpose_(purpose) {}
 

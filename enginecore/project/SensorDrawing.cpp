@@ -1,5 +1,6 @@
 #include "project/SensorDrawing.h"
 
+#include "geo/NearestSite.h"
 #include "geo/Rasterise.h"
 #include "project/GroundLines.h"
 
@@ -11,38 +12,67 @@ namespace {
 // Blue and orange stay apart under every common kind of colour blindness.
 constexpr Colour coveredColour = Colour::fromHex(0x56b4e9, 24);
 constexpr Colour uncoveredColour = Colour::fromHex(0xff7a1a, 130);
-constexpr Pen rimPen{Colour::fromHex(0xa8dcff, 150), 1};
+constexpr Pen rimPen{Colour::fromHex(0xa8dcff, 110), 1};
 constexpr Pen borderPen{Colour::fromHex(0xffffff, 215), 1.4f};
 
-/// A stake with a logger box and a cap, 1.3 m tall.
+/// A stake with a logger box and a cap, 1.3 m tall. Instances give it its colour.
 std::shared_ptr<const Mesh> probeMesh() {
     static const auto probe = [] {
         Mesh mesh;
         addLathe(mesh, std::vector<glm::vec2>{{0.045, -0.2}, {0.045, 0.9}}, 6, Colour::fromHex(0x30343a));
         addLathe(mesh, std::vector<glm::vec2>{{0, 0.85}, {0.15, 0.87}, {0.15, 1.15}}, 10,
-                 Colour::fromHex(0xf6f6f2));
+                 Colour::fromHex(0xd8d8d8));
         addLathe(mesh, std::vector<glm::vec2>{{0.15, 1.15}, {0.22, 1.15}, {0.17, 1.26}, {0, 1.3}}, 10,
-                 Colour::fromHex(0xffd21f));
+                 Colour::fromHex(0xffffff));
         return std::make_shared<const Mesh>(std::move(mesh));
     }();
     return probe;
 }
 
-DrapedImage coveragePaint(const Survey& survey) {
+Image coverageShades(const Survey& survey, const PixelFrame& frame) {
+    Image shades(frame.columns, frame.rows, uncoveredColour);
+    for (const Point site : survey.sites)
+        forEachSpan(frame, site, survey.radius, [&](int row, int first, int end) {
+            std::fill_n(&shades(first, row), end - first, coveredColour);
+        });
+    return shades;
+}
+
+Image nearestShades(const Survey& survey, const PixelFrame& frame, Metric metric) {
+    // Okabe and Ito's colours, given out so that neighbours differ.
+    constexpr std::array<std::uint32_t, 8> palette{0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442,
+                                                   0x0072b2, 0xd55e00, 0xcc79a7, 0xdddddd};
+    const Voronoi voronoi(survey.sites);
+    std::vector<int> shades(survey.sites.size(), -1);
+    for (int site = 0; site < std::ssize(shades); ++site) {
+        shades[site] = site % int(palette.size());
+        for (size_t tries = 1;
+             tries < palette.size() &&
+             std::ranges::any_of(
+                 voronoi.neighbours(site), [&](int other) { return shades[other] == shades[site]; });
+             ++tries)
+            shades[site] = (shades[site] + 1) % int(palette.size());
+    }
+    return nearestSites(frame, survey.sites, metric).map([&](int site) {
+        return Colour::fromHex(palette[shades[site]], 140);
+    });
+}
+
+DrapedImage fieldPaint(const Survey& survey, SensorDisplay::Shading shading) {
+    using enum SensorDisplay::Shading;
     constexpr double longestSide = 1024;
     const Extent extent = survey.field.extent();
     const glm::ivec2 size =
         glm::ceil(extent.size() * longestSide / std::max(extent.size().x, extent.size().y));
     const PixelFrame frame{extent, size.x, size.y};
-
-    Image discs(size.x, size.y, uncoveredColour);
-    for (const Point site : survey.sites)
-        forEachSpan(frame, site, survey.radius, [&](int row, int first, int end) {
-            std::fill_n(&discs(first, row), end - first, coveredColour);
-        });
+    const Image shades =
+        shading == Uncovered
+            ? coverageShades(survey, frame)
+            : nearestShades(survey, frame,
+                            shading == NearestManhattan ? Metric::Manhattan : Metric::Euclidean);
     Image paint(size.x, size.y, Colour::fromHex(0x56b4e9, 0));
     forEachSpan(frame, survey.field.region(), [&](int row, int first, int end) {
-        std::copy_n(&discs(first, row), end - first, &paint(first, row));
+        std::copy_n(&shades(first, row), end - first, &paint(first, row));
     });
     return {std::move(paint), extent};
 }
@@ -67,16 +97,20 @@ void drawRims(GroundLines& lines, const Survey& survey) {
 
 } // namespace
 
-Result<> drawSurvey(DrawList& list, const Survey& survey, const SensorDisplay& display, StageCache& cache) {
+Result<> drawSurvey(DrawList& list, const Project& project, const Survey& survey,
+                    const SensorDisplay& display, StageCache& cache) {
     if (survey.sites.empty())
         return {};
     GroundLines lines(list);
-    if (display.discs && survey.radius > 0) {
-        TILTH_TRY(list.paint, cache.obtain<DrapedImage>(Hash().add("paint").add(survey.digest).value(),
-                                                        [&] { return coveragePaint(survey); }));
-        drawRims(lines, survey);
+    using enum SensorDisplay::Shading;
+    if (display.shading != None && (display.shading != Uncovered || survey.radius > 0)) {
+        TILTH_TRY(list.paint,
+                  cache.obtain<DrapedImage>(Hash().add(survey.digest).add(int(display.shading)).value(),
+                                            [&] { return fieldPaint(survey, display.shading); }));
     }
-    if (display.cells)
+    if (display.discs && survey.radius > 0)
+        drawRims(lines, survey);
+    if (display.cells && display.shading != NearestManhattan)
         for (const Segment& border : survey.borders)
             lines.add(border, borderPen);
 
@@ -84,9 +118,12 @@ Result<> drawSurvey(DrawList& list, const Survey& survey, const SensorDisplay& d
     MeshBatch probes{.mesh = probeMesh(),
                      .leastPixelsPerMetre =
                          std::clamp(220 / std::sqrt(float(survey.sites.size())), 3.0f, 22.0f)};
-    for (const Point site : survey.sites)
+    for (const Node* node : project.all(Sensor::kind())) {
+        const Sensor& sensor = *node->as<Sensor>();
+        const glm::vec3 foot = toWorld(sensor.position(), list.ground->heightNear(sensor.position()));
         probes.instances.push_back(
-            {glm::translate(glm::mat4(1), glm::vec3(toWorld(site, list.ground->heightNear(site))))});
+            {glm::translate(glm::mat4(1), foot), Colour::fromHex(sensor.locked ? 0xd08cff : 0xffd21f)});
+    }
     list.meshes.push_back(std::move(probes));
     return {};
 }

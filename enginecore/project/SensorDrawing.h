@@ -9,11 +9,14 @@ namespace tilth {
 struct SensorDisplay {
     bool cells = true;
     bool discs = true;
+    bool names = true;
+    enum class Shading { Uncovered, NearestEuclidean, NearestManhattan, None } shading = Shading::Uncovered;
 
     bool operator==(const SensorDisplay&) const = default;
 };
 
 /// Adds probes, cells and discs to a list that has its ground.
-Result<> drawSurvey(DrawList& list, const Survey& survey, const SensorDisplay& display, StageCache& cache);
+Result<> drawSurvey(DrawList& list, const Project& project, const Survey& survey,
+                    const SensorDisplay& display, StageCache& cache);
 
 } // namespace tilth

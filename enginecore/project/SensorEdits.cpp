@@ -1,20 +1,88 @@
 #include "project/SensorEdits.h"
 
+#include "base/Limits.h"
+#include "base/Text.h"
+#include "project/Edits.h"
 #include "project/TerrainQueries.h"
 #include "sensors/Field.h"
+#include "sensors/Placing.h"
+#include "sensors/Siting.h"
+#include "sensors/WeightMap.h"
+#include "terrain/Slope.h"
+
+#include <set>
 
 namespace tilth {
 namespace {
 
-Project withSensors(Project project, const Sites& sites) {
-    for (const Node* sensor : project.all(Sensor::kind()))
-        project.erase(sensor->id);
+/// Gives S001, S002 and so on, skipping names that the project's sensors have.
+class SensorNamer {
+public:
+    SensorNamer(const Project& project, size_t first) : next_(first) {
+        for (const Node* node : project.all(Sensor::kind()))
+            taken_.insert(node->name);
+    }
+    std::string next() {
+        std::string name;
+        do {
+            name = fmt::format("S{:03}", next_++);
+        } while (taken_.contains(name));
+        return name;
+    }
+
+private:
+    std::set<std::string> taken_;
+    size_t next_;
+};
+
+Project withPlannedSensors(Project project, const PlanProblem& problem, const Sites& sites) {
+    for (const Project before = project; const Node* sensor : before.all(Sensor::kind()))
+        if (!sensor->as<Sensor>()->locked)
+            project.erase(sensor->id);
+    Sites added(sites.begin() + std::ssize(problem.kept), sites.end());
+    const double laneWidth = 1.5 * typicalRadius(problem, std::max<size_t>(added.size(), 1));
+    std::ranges::stable_sort(added, {}, [&](Point site) {
+        const int lane = int((problem.field.extent().max.y - site.y) / laneWidth);
+        return std::pair(lane, lane % 2 == 0 ? site.x : -site.x);
+    });
+    SensorNamer names(project, 1);
     const Id holder = project.only(SensorPlan::kind())->id;
-    for (size_t index = 0; index < sites.size(); ++index)
-        project.insert({.name = fmt::format("S{:03}", index + 1),
-                        .settings = Sensor{sites[index].x, sites[index].y},
-                        .parent = holder});
+    for (const Point site : added)
+        project.insert({.name = names.next(), .settings = Sensor{site.x, site.y}, .parent = holder});
     return project;
+}
+
+Result<std::function<double(Point)>> weightOf(const Project& project, const SharedGround& ground) {
+    using Weight = std::function<double(Point)>;
+    const SensorPlan& plan = *project.only<SensorPlan>();
+    if (plan.layout != Layout::Lloyd || plan.weighting == Weighting::None)
+        return Weight();
+    if (plan.weighting == Weighting::Slope)
+        return Weight([ground](Point point) {
+            const GridShape& shape = ground->shape();
+            const glm::ivec2 sample(glm::clamp(shape.sampleAt(point) + 0.5, glm::dvec2(0),
+                                               glm::dvec2(shape.columns - 1, shape.rows - 1)));
+            return slopeDegrees(gradientAt(ground->surface(), shape, sample.x, sample.y));
+        });
+    if (const auto* map = project.only<WeightMap>())
+        return Weight([map = *map](Point point) { return map.valueAt(point); });
+    return fail("the plan is weighted by a map, and the scene has none; import one first");
+}
+
+Result<PlanProblem> problemOf(const Project& project, const Job& job) {
+    TILTH_TRY(Region field, fieldOf(project));
+    TILTH_TRY(const SharedGround ground, groundOf(project, job));
+    std::vector<Region> exclusions;
+    for (const Node* node : project.all(Exclusion::kind()))
+        exclusions.push_back(*node->as<Exclusion>()->outline);
+    Sites kept;
+    for (const Node* node : project.all(Sensor::kind()))
+        if (node->as<Sensor>()->locked)
+            kept.push_back(node->as<Sensor>()->position());
+    TILTH_TRY(PlanProblem problem, poseProblem(*project.only<SensorPlan>(), std::move(field), *ground,
+                                               exclusions, std::move(kept)));
+    TILTH_TRY(problem.weight, weightOf(project, ground));
+    return problem;
 }
 
 } // namespace
@@ -33,14 +101,39 @@ Sites sensorPositions(const Project& project) {
     return sites;
 }
 
+Result<Project> addSensor(const Project& project, Point place) {
+    const size_t count = project.all(Sensor::kind()).size();
+    if (count >= limits::sensors)
+        return fail("a scene holds at most {} sensors", withThousands(limits::sensors));
+    place = roundedToMicrometres(place);
+    TILTH_TRY(const Project planned, setOnly(project, questionFor(project)));
+    return addNode(planned, {SensorNamer(project, count + 1).next(), Sensor{place.x, place.y}});
+}
+
 Result<Project> planProject(const Project& project, const Job& job, const ProjectWatcher& watch) {
-    TILTH_TRY(Region field, fieldOf(project));
-    const PlanProblem problem{*project.only<SensorPlan>(), RegionIndex(std::move(field))};
-    TILTH_TRY(const Sites sites, planSensors(problem, job, [&](const Sites& step) {
+    TILTH_TRY(const PlanProblem problem, problemOf(project, job.part(0, 0.02)));
+    TILTH_TRY(const Sites sites, planSensors(problem, job.part(0.02, 1), [&](const Sites& step) {
                   if (watch.wanted && watch.wanted())
-                      watch.show(withSensors(project, step));
+                      watch.show(withPlannedSensors(project, problem, step));
               }));
-    return withSensors(project, sites);
+    return withPlannedSensors(project, problem, sites);
+}
+
+Result<std::vector<CurvePoint>> curveOf(const Project& project, const Job& job) {
+    SensorPlan plan = *project.only<SensorPlan>();
+    plan.goal = Goal::Coverage;
+    plan.coverage = 1; // The curve shows what can be reached, so next to none is demanded.
+    TILTH_TRY(const PlanProblem problem, problemOf(*setOnly(project, plan), job.silent()));
+    return coverageCurve(problem, job);
+}
+
+Settings questionFor(const Project& project) {
+    if (const auto* plan = project.only<SensorPlan>())
+        return *plan;
+    SensorPlan plan;
+    if (const Result<Region> field = fieldOf(project))
+        plan.radius = *parseNumber(fmt::format("{:.2g}", std::sqrt(field->area()) / 8));
+    return plan;
 }
 
 } // namespace tilth

@@ -8,9 +8,9 @@ namespace tilth {
 /// Where the user points, with no word of windows or mice, so that tools are tested without either.
 struct Pointer {
     Ray ray;
-    Point place{};     ///< On the ground, or on its level beyond the edge.
-    double height = 0; ///< Of that place.
-    double pixel = 1;  ///< Metres that one pixel covers there.
+    Point place{}; ///< On the ground, or on its level beyond the edge.
+    bool onGround = true;
+    double pixel = 1; ///< Metres that one pixel covers there.
 
     static constexpr double reachInPixels = 9;
     double reach() const { return reachInPixels * pixel; }

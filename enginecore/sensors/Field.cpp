@@ -19,4 +19,16 @@ Result<> Field::check() const {
     return checkRegion(*outline).at("outline");
 }
 
+const Kind& Exclusion::kind() {
+    static const Kind table = makeKind<Exclusion>(
+        "exclusion", "Exclusion zone", "An area that no new sensor may stand in. It must still be covered.",
+        {parameter("outline", &Exclusion::outline,
+                   {.label = "Outline", .help = "As for the field.", .internal = true})});
+    return table;
+}
+
+Result<> Exclusion::check() const {
+    return checkRegion(*outline).at("outline");
+}
+
 } // namespace tilth

@@ -12,4 +12,12 @@ struct Field {
     Result<> check() const;
 };
 
+/// An area that no new sensor may stand in. It must still be covered.
+struct Exclusion {
+    SharedRegion outline = std::make_shared<const Region>();
+
+    static const Kind& kind();
+    Result<> check() const;
+};
+
 } // namespace tilth

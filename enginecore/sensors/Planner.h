@@ -1,22 +1,21 @@
 #pragma once
 
-#include "base/Job.h"
-#include "geo/RegionIndex.h"
-#include "sensors/Sensor.h"
+#include "sensors/PlanProblem.h"
 
 namespace tilth {
 
-using Sites = std::vector<Point>;
+/// Answers the plan's question. What it returns has been checked against the goal and the spacing; if they
+/// cannot be met, it says which, with the best figure that it reached. The same problem gives the same sites
+/// at any thread count.
+Result<Sites> planSensors(const PlanProblem& problem, const Job& job, const PlanWatcher& watch = {});
 
-/// Sees the layout as it improves, on the thread that called planSensors.
-using PlanWatcher = std::function<void(const Sites&)>;
-
-struct PlanProblem {
-    SensorPlan plan;
-    RegionIndex field;
+struct CurvePoint {
+    int sensors = 0;
+    double percent = 0;
+    double bound = 0; ///< What the discs' own area allows, which no layout can beat.
 };
 
-/// The same problem gives the same sites at any thread count.
-Result<Sites> planSensors(const PlanProblem& problem, const Job& job, const PlanWatcher& watch = {});
+/// The coverage that a quick search reaches with ever more sensors, up to full cover or as near as it gets.
+Result<std::vector<CurvePoint>> coverageCurve(const PlanProblem& problem, const Job& job);
 
 } // namespace tilth

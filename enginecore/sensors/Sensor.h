@@ -8,21 +8,28 @@ namespace tilth {
 struct Sensor {
     double east = 0;
     double north = 0;
+    bool locked = false;
 
     static const Kind& kind();
     Point position() const { return {east, north}; }
 };
 
-enum class Layout { Lloyd, Grid };
+enum class Layout { Cover, Lloyd, Hex, Grid };
 enum class Goal { Count, Coverage };
+enum class Weighting { None, Slope, Map };
 
 /// Holds the sensors, and the question that the planner answers.
 struct SensorPlan {
-    Layout layout = Layout::Lloyd;
-    Goal goal = Goal::Count;
+    Layout layout = Layout::Cover;
+    Goal goal = Goal::Coverage;
     int count = 24;
     double coverage = 100;
     double radius = 0;
+    Weighting weighting = Weighting::None;
+    double setback = 0;
+    double spacing = 0;
+    double maxSlope = 90;
+    double cost = 300;
     int seed = 1;
 
     static const Kind& kind();

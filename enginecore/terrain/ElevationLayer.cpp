@@ -5,18 +5,9 @@
 #include "terrain/Voids.h"
 
 namespace tilth {
-namespace {
-
-std::span<const float> floatsIn(const Blob& blob) {
-    return {reinterpret_cast<const float*>(blob.bytes.data()), blob.bytes.size() / sizeof(float)};
-}
-
-} // namespace
 
 ElevationLayer ElevationLayer::holding(const Grid<float>& heights, double cell) {
-    return {makeBlob({reinterpret_cast<const char*>(heights.values().data()), heights.values().size_bytes()},
-                     ".f32"),
-            heights.columns(), heights.rows(), cell};
+    return {makeFloatBlob(heights.values()), heights.columns(), heights.rows(), cell};
 }
 
 const Kind& ElevationLayer::kind() {
@@ -59,11 +50,7 @@ const Kind& ElevationLayer::kind() {
 }
 
 Result<> ElevationLayer::check() const {
-    const size_t expected = size_t(columns) * rows * sizeof(float);
-    if (data && data->bytes.size() != expected)
-        return fail("data: {} x {} heights take {} bytes, but the file has {}", columns, rows, expected,
-                    data->bytes.size());
-    return {};
+    return checkFloatGrid(data, columns, rows).at("data");
 }
 
 Painter ElevationLayer::painter(const GridShape& shape) const {

@@ -1,10 +1,14 @@
+#include "project/Edits.h"
 #include "project/SensorEdits.h"
+#include "sensors/CoverageChart.h"
+#include "sensors/SensorTable.h"
 #include "widgets/Suites.h"
 #include "window/Workspaces.h"
 
 #include <QLabel>
 #include <QPushButton>
 #include <QSignalSpy>
+#include <QTabWidget>
 
 namespace tilth::test {
 
@@ -13,6 +17,9 @@ const bool sensorPlanningTests = registered<SensorPlanningTest>();
 void SensorPlanningTest::planningIsWatchedDrawnAndUndone() {
     window->workspaces().setCurrent(Workspace::Sensors);
     trigger("map");
+    window->session().edit({}, [](const Project& start) {
+        return setOnly(start, SensorPlan{.layout = Layout::Lloyd, .goal = Goal::Count, .radius = 150});
+    });
     type("sensors.count", "9");
     const QSignalSpy steps(&window->session(), &Session::projectChanged);
     find<QPushButton>("plan")->click();
@@ -33,13 +40,68 @@ void SensorPlanningTest::planningIsWatchedDrawnAndUndone() {
 
 void SensorPlanningTest::cancellingLeavesNoTrace() {
     window->workspaces().setCurrent(Workspace::Sensors);
+    type("sensors.radius", "30");
     const std::string before = sceneText();
     find<QPushButton>("plan")->click();
-    QTRY_VERIFY(!sensorPositions(project()).empty());
+    QTRY_VERIFY_WITH_TIMEOUT(!sensorPositions(project()).empty(), 120'000);
     find<QPushButton>("plan")->click();
     QTest::qWait(300);
     QCOMPARE(sceneText(), before);
-    QVERIFY(!window->session().history().canUndo());
+    QCOMPARE(window->session().history().undoLabel(), std::string("Change radius"));
+}
+
+void SensorPlanningTest::sensorsAreAddedDraggedLockedRenamedAndDeleted() {
+    window->workspaces().setCurrent(Workspace::Sensors);
+    trigger("map");
+    picture();
+    Viewport& viewport = window->viewport();
+    const auto at = [&](double east, double north) {
+        return viewport.placeOnGround({east, north})->toPoint();
+    };
+    const auto gap = [&] {
+        settle();
+        return window->results().latest().survey->coverage->largestGap.distance;
+    };
+    QTest::mouseDClick(&viewport, Qt::LeftButton, {}, at(-256, 0));
+    QTest::mouseDClick(&viewport, Qt::LeftButton, {}, at(0, 0));
+    QVERIFY(std::abs(gap() - std::hypot(512, 512)) < 5);
+    dragTo(&viewport, at(0, 0), at(256, 0));
+    QVERIFY(std::abs(gap() - std::hypot(256, 512)) < 5); // While the button is still down.
+    QTest::mouseRelease(&viewport, Qt::LeftButton, {}, at(256, 0));
+    settle();
+
+    auto* table = find<SensorTable>();
+    QAbstractItemModel& rows = *table->model();
+    table->sortByColumn(SensorTableModel::East, Qt::DescendingOrder);
+    QCOMPARE(table->currentIndex().row(), 0);
+    rows.setData(rows.index(0, SensorTableModel::Name), "<b>&");
+    rows.setData(rows.index(0, SensorTableModel::Locked), Qt::Checked, Qt::CheckStateRole);
+    const std::string locked = sceneText();
+    QVERIFY(window->session().selected()->name == "<b>&" &&
+            window->session().selected()->as<Sensor>()->locked);
+    dragTo(&viewport, at(256, 0), at(256, 200));
+    QTest::mouseRelease(&viewport, Qt::LeftButton);
+    QCOMPARE(sceneText(), locked);
+
+    table->selectRow(1);
+    trigger("remove");
+    settle();
+    QCOMPARE(rows.rowCount(), 1);
+    QCOMPARE(rows.index(0, 0).data().toString(), "<b>&");
+}
+
+void SensorPlanningTest::theCurveIsDrawnAndDroppedWhenOutdated() {
+    window->workspaces().setCurrent(Workspace::Sensors);
+    type("sensors.radius", "300");
+    find<QTabWidget>()->setCurrentIndex(1);
+    find<QPushButton>("curve")->click();
+    QTRY_VERIFY_WITH_TIMEOUT(!find<CoverageChart>()->curve().empty(), 120'000);
+    QCOMPARE(find<CoverageChart>()->curve().back().sensors,
+             7); // The best known radii for 6 and 7 are 306 and 281 m.
+    type("sensors.cost", "10");
+    QVERIFY(!find<CoverageChart>()->curve().empty());
+    type("sensors.radius", "200");
+    QVERIFY(find<CoverageChart>()->curve().empty());
 }
 
 } // namespace tilth::test

@@ -45,6 +45,8 @@ class SensorPlanningTest : public EditorTest {
 private slots:
     void planningIsWatchedDrawnAndUndone();
     void cancellingLeavesNoTrace();
+    void sensorsAreAddedDraggedLockedRenamedAndDeleted();
+    void theCurveIsDrawnAndDroppedWhenOutdated();
 };
 
 } // namespace tilth::test

@@ -29,7 +29,11 @@ QList<FlagForm::Choice> formatChoices(std::span<const std::string_view> extensio
         {".glb", ExportDialog::tr("glTF with texture")},
         {".obj", ExportDialog::tr("OBJ with texture")},
         {".stl", ExportDialog::tr("Closed STL for printing")},
-        {".csv", ExportDialog::tr("Table")}};
+        {".csv", ExportDialog::tr("Table")},
+        {".gpx", ExportDialog::tr("Waypoints for a GPS")},
+        {".kml", "Google Earth"},
+        {".geojson", "GeoJSON"},
+        {".gpkg", "GeoPackage"}};
     QList<FlagForm::Choice> choices;
     for (const std::string_view extension : extensions)
         if (names.contains(extension))

@@ -35,8 +35,8 @@ void Inspector::setPanel(const Kind& kind, QWidget* panel) {
     rebuild();
 }
 
-void Inspector::setIdleKind(const Kind* kind) {
-    idleKind_ = kind;
+void Inspector::showPanel(const Kind* kind) {
+    panelKind_ = kind;
     rebuild();
 }
 
@@ -63,12 +63,12 @@ void Inspector::rebuild() {
     const Node* parent = node ? session_.project().find(node->parent) : nullptr;
     shown_ = node ? node->id : Id::None;
     for (const auto& [kind, panel] : panels_)
-        panel->setVisible(node ? kind == &node->kind() || kind == &parent->kind() : kind == idleKind_);
-    if (node && !panels_.contains(&node->kind()))
+        panel->setVisible(kind == panelKind_);
+    if (node && !panels_.contains(&node->kind()) && !panels_.contains(&parent->kind()))
         addSection(*column, *node);
     if (parent && parent->as<Terrain>())
         addSection(*column, *parent);
-    if (!node && !idleKind_)
+    if (!node && !panelKind_)
         column->addWidget(makeHintLabel(
             tr("Select something in the outliner to change it, or use the Add menu to begin a terrain.")));
 }

@@ -14,10 +14,10 @@ class Inspector : public QScrollArea {
 public:
     explicit Inspector(Session& session);
 
-    /// Shows `panel` instead of a plain form whenever a node of this kind, or one inside it, is selected.
+    /// Nodes of this kind, and those inside them, get no plain form: `panel` serves them.
     void setPanel(const Kind& kind, QWidget* panel);
-    /// The kind whose panel is shown while nothing is selected; null for none.
-    void setIdleKind(const Kind* kind);
+    /// The kind whose panel is shown, whatever is selected; null for none.
+    void showPanel(const Kind* kind);
 
 private:
     void rebuild();
@@ -28,7 +28,7 @@ private:
     QWidget* sections_ = nullptr;
     Id shown_ = Id::None;
     std::map<const Kind*, QWidget*> panels_;
-    const Kind* idleKind_ = nullptr;
+    const Kind* panelKind_ = nullptr;
 };
 
 } // namespace tilth

@@ -8,19 +8,14 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
 
+#include <numbers>
+
 namespace tilth {
 namespace {
-
-/// A question that suits the size of the field, for a scene that has none yet.
-SensorPlan suggestedPlan(const Project& project) {
-    SensorPlan plan;
-    if (const Result<Region> field = fieldOf(project))
-        plan.radius = *parseNumber(fmt::format("{:.2g}", std::sqrt(field->area()) / 8));
-    return plan;
-}
 
 /// Shows at most 25 steps a second. When `slowly`, it holds the planner back over its first steps, in which
 /// the sensors move furthest, so that an eye can follow them.
@@ -50,7 +45,7 @@ PlannerPanel::PlannerPanel(Session& session, LiveResults& results)
       run_(new QPushButton),
       headline_(makeHeading()),
       details_(makeHintLabel()) {
-    form_->followOnly([this] { return suggestedPlan(session_.project()); });
+    form_->followOnly([this] { return questionFor(session_.project()); });
     watch_->setChecked(true);
     watch_->setToolTip(tr("Slows the first steps down, so that you can see the sensors settle."));
     run_->setObjectName("plan");
@@ -81,8 +76,21 @@ PlannerPanel::PlannerPanel(Session& session, LiveResults& results)
 
 QWidget* PlannerPanel::makeDisplayChoices() {
     auto* choices = new QWidget;
-    auto* row = new QHBoxLayout(choices);
-    row->setContentsMargins(0, 4, 0, 0);
+    auto* column = new QVBoxLayout(choices);
+    column->setContentsMargins(0, 6, 0, 0);
+    auto* shading = new QComboBox;
+    shading->setObjectName("shading");
+    shading->setAccessibleName(tr("Shading"));
+    shading->addItems({tr("Shade uncovered ground"), tr("Shade by nearest sensor, Euclidean"),
+                       tr("Shade by nearest sensor, Manhattan"), tr("No shading")});
+    connect(shading, &QComboBox::currentIndexChanged, this, [this](int index) {
+        Display display = results_.display();
+        display.sensors.shading = SensorDisplay::Shading(index);
+        results_.setDisplay(display);
+    });
+    column->addWidget(shading);
+    auto* row = new QHBoxLayout;
+    column->addLayout(row);
     const auto addChoice = [&](const QString& label, bool SensorDisplay::* member) {
         auto* box = new QCheckBox(label);
         box->setChecked(results_.display().sensors.*member);
@@ -95,6 +103,7 @@ QWidget* PlannerPanel::makeDisplayChoices() {
     };
     addChoice(tr("Cells"), &SensorDisplay::cells);
     addChoice(tr("Discs"), &SensorDisplay::discs);
+    addChoice(tr("Names"), &SensorDisplay::names);
     row->addStretch();
     return choices;
 }
@@ -102,7 +111,7 @@ QWidget* PlannerPanel::makeDisplayChoices() {
 void PlannerPanel::plan() {
     session_.editInBackground(
         tr("Plan sensors"),
-        [question = *form_->settings(), slowly = watch_->isChecked()](
+        [question = *form_->settings(), slowly = watch_->isVisible() && watch_->isChecked()](
             const Project& start, const Job& job, const Session::Show& show, Warnings&) -> Result<Project> {
             TILTH_TRY(const Project asked, setOnly(start, question));
             return planProject(asked, job, pacedWatcher(show, slowly));
@@ -111,6 +120,10 @@ void PlannerPanel::plan() {
 
 void PlannerPanel::showQuestion() {
     const Goal goal = form_->settings()->as<SensorPlan>()->goal;
+    const bool relaxes = form_->settings()->as<SensorPlan>()->layout == Layout::Lloyd;
+    form_->setRowVisible("weighting", relaxes);
+    form_->setRowVisible("cost", false); // It stands beside the curve.
+    watch_->setVisible(relaxes);
     form_->setRowVisible("count", goal == Goal::Count);
     form_->setRowVisible("coverage", goal == Goal::Coverage);
     run_->setText(session_.slowEdit().isRunning() ? tr("Cancel") : tr("Place sensors"));
@@ -129,9 +142,14 @@ void PlannerPanel::showFigures() {
         survey->radius > 0
             ? tr("%1, %2 covered").arg(count, toQString(formatCoverage(survey->coverage->percent)))
             : count);
-    details_->setText(tr("Largest gap %1 m, on %2 ha. Uncovered ground is orange.")
+    QString details = tr("Largest gap %1 m, on %2 ha.")
                           .arg(survey->coverage->largestGap.distance, 0, 'f', 1)
-                          .arg(survey->field.area() / 1e4, 0, 'f', 2));
+                          .arg(survey->hectares, 0, 'f', 2);
+    if (survey->radius > 0)
+        details +=
+            tr(" By area alone, full cover takes at least %1.")
+                .arg(std::ceil(survey->field.area() / (std::numbers::pi * survey->radius * survey->radius)));
+    details_->setText(details);
 }
 
 } // namespace tilth

@@ -190,7 +190,7 @@ std::optional<Pointer> Viewport::pointerAt(QPointF place) const {
     if (!distance)
         return std::nullopt;
     const glm::dvec3 point = ray.at(*distance);
-    return Pointer{ray, toMap(point), point.y, camera().heightAtDepth(camera().depthOf(point)) / height()};
+    return Pointer{ray, toMap(point), !offGround, camera().heightAtDepth(camera().depthOf(point)) / height()};
 }
 
 std::optional<QPointF> Viewport::placeOnGround(Point point) const {

@@ -5,7 +5,10 @@
 #include "common/Theme.h"
 #include "files/ExportDialog.h"
 #include "files/ImportDialog.h"
+#include "io/Waypoints.h"
 #include "outliner/Outliner.h"
+#include "sensors/PlanFiles.h"
+#include "viewport/MapLabels.h"
 #include "viewport/NoticeBanner.h"
 #include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
@@ -21,6 +24,16 @@
 #include <QSettings>
 
 namespace tilth {
+namespace {
+
+/// A table may be a grid of heights, and a vector file may hold fields; if not, they are taken for sensors.
+bool holdsSensors(const Path& file) {
+    if (extensionOf(file) == ".csv" || extensionOf(file) == ".gpx")
+        return !openXyzRaster(file);
+    return extensionOf(file) != ".txt" && readWaypoints(file, true) && !readBoundaries(file);
+}
+
+} // namespace
 
 void prepareApplication() {
     QSurfaceFormat format;
@@ -52,6 +65,7 @@ MainWindow::MainWindow() : viewport_(new Viewport(results_)), tools_(new ToolHos
     setStatusBar(status);
     connect(tools_, &ToolHost::hintChanged, status, [this, status] { status->setHint(tools_->hint()); });
     connect(viewport_, &Viewport::pointerMoved, status, &StatusBar::showPointer);
+    new MapLabels(session_, results_, *viewport_);
     auto* banner = new NoticeBanner(viewport_);
     connect(&session_, &Session::notice, banner, &NoticeBanner::showNotice);
     connect(&session_, &Session::replaced, banner, &QWidget::hide);
@@ -96,8 +110,12 @@ void MainWindow::openFiles(const QStringList& paths) {
     if (const Path first = toPath(paths.first());
         extensionOf(first) == ".xml" && lowerCase(first.stem().string()) != "taskdata")
         files_.open(paths.first());
-    else
+    else if (paths.size() > 1 || !holdsSensors(first))
         showImport(paths);
+    else {
+        workspaces_->setCurrent(Workspace::Sensors);
+        importPlanFile(session_, PlanFile::Sensors, paths.first(), this);
+    }
 }
 
 void MainWindow::showImport(const QStringList& paths) {

@@ -5,6 +5,8 @@
 #include "documents/Presets.h"
 #include "project/Edits.h"
 #include "project/OutlineTools.h"
+#include "project/SensorTool.h"
+#include "sensors/PlanFiles.h"
 #include "terrain/PerlinLayer.h"
 #include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
@@ -106,6 +108,19 @@ public:
         tools_.addAction(addDrawing("field", tr("Draw the &field"), OutlineDrawTool::Purpose::NewField));
         addDrawing("field-part", tr("Draw another &part of the field"), OutlineDrawTool::Purpose::FieldPart);
         addDrawing("field-hole", tr("Cut a &hole in the field"), OutlineDrawTool::Purpose::FieldHole);
+        addDrawing("exclusion", tr("Draw an &exclusion zone"), OutlineDrawTool::Purpose::Exclusion);
+        tools_.addAction(add(menu, "sensor", tr("Add &sensors by hand"), {}, [&window = window_] {
+            window.workspaces().setCurrent(Workspace::Sensors);
+            window.tools().begin(std::make_unique<SensorTool>(true));
+        }));
+        menu.addSeparator();
+        for (const auto& [kind, text] : {std::pair{PlanFile::Sensors, tr("Sensors from a file…")},
+                                         {PlanFile::Exclusions, tr("Exclusion zones from a file…")},
+                                         {PlanFile::WeightMap, tr("Weight map from a file…")}})
+            add(menu, "import", text, {}, [&window = window_, wanted = kind] {
+                window.workspaces().setCurrent(Workspace::Sensors);
+                chooseAndImportPlanFile(window.session(), wanted, window.files().folder(), &window);
+            });
         tools_.addSeparator();
     }
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/Job.h"
+#include "io/Waypoints.h"
+#include "project/Project.h"
+
+// What the sensor planner takes from files.
+namespace tilth {
+
+/// In the scene's frame. Eastings and northings are in the scene's coordinate system unless `crs` names
+/// another.
+Result<std::vector<Waypoint>> readSensors(const Project& project, const Path& file,
+                                          const std::optional<std::string>& crs, Warnings& warnings);
+
+/// Adds the file's sensors, locked. They replace any of the same name or in the same place.
+Result<Project> importSensors(Project project, const Path& file, const std::optional<std::string>& crs,
+                              Warnings& warnings);
+
+/// Adds each of the file's polygons that touches the terrain as an exclusion zone, unless it is one already.
+Result<Project> importExclusions(Project project, const Path& file, Warnings& warnings);
+
+/// Makes a raster of any format and coordinate system the project's weight map.
+Result<Project> importWeightMap(const Project& project, const Path& file, const Job& job, Warnings& warnings);
+
+} // namespace tilth

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "base/Region.h"
+#include "io/Files.h"
+
+#include <span>
+
+namespace tilth {
+
+struct Waypoint {
+    std::string name; ///< May be empty when read.
+    Point place{};
+    std::optional<double> height;
+};
+
+/// What a file's coordinates are in.
+enum class PointFrame {
+    Named,   ///< The system that `crs` names.
+    Unnamed, ///< Eastings and northings of a system that the file does not name.
+    Scene,   ///< Metres from a terrain's centre, as Tilth writes them.
+};
+
+struct WaypointSet {
+    std::vector<Waypoint> points;
+    PointFrame frame = PointFrame::Named;
+    std::string crs;
+};
+
+/// From CSV, GPX, KML, GeoJSON, GeoPackage or Shapefile. Of a table's columns, longitude and latitude win if
+/// they can be used. It finds at least one point, or fails.
+Result<WaypointSet> readWaypoints(const Path& file, bool canUseDegrees);
+
+/// The message does not name the file.
+Result<WaypointSet> readOgrWaypoints(const std::string& gdalPath);
+
+// These take longitudes and latitudes in WGS 84.
+std::string encodeGeoJson(std::span<const Waypoint> points);
+std::string encodeKml(std::span<const Waypoint> points);
+std::string encodeGpx(std::span<const Waypoint> points);
+Result<std::string> encodeGeoPackage(std::span<const Waypoint> points);
+
+} // namespace tilth

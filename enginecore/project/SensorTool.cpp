@@ -1,0 +1,69 @@
+#include "project/SensorTool.h"
+
+#include "project/Edits.h"
+#include "project/SensorEdits.h"
+
+namespace tilth {
+namespace {
+
+/// The sensor whose foot is under the pointer, or whose probe stands in the way of its ray.
+const Node* sensorAt(const Project& project, const Pointer& pointer) {
+    constexpr double probePixels = 30;
+    const double rise = std::max(-pointer.ray.direction.y, 0.15);
+    const Point underHead =
+        pointer.place - toMap(pointer.ray.direction) * (probePixels * pointer.pixel / rise);
+    const Node* nearest = nullptr;
+    double reach = pointer.reach() * 1.3;
+    for (const Node* node : project.all(Sensor::kind())) {
+        const Point place = node->as<Sensor>()->position();
+        if (const double distance = glm::distance(place, nearestOnSegment(place, pointer.place, underHead));
+            distance < reach) {
+            reach = distance;
+            nearest = node;
+        }
+    }
+    return nearest;
+}
+
+ToolStep addedAt(const Project& project, const Pointer& pointer) {
+    if (!pointer.onGround)
+        return {fail("a sensor must stand on the ground")};
+    Result<Project> added = addSensor(project, pointer.place);
+    const Id id = added ? added->newest() : Id::None;
+    return {std::move(added), "Add a sensor", id};
+}
+
+} // namespace
+
+std::string SensorTool::hint() const {
+    return adding_ ? "Click the ground to add sensors. Press Escape when you are done."
+                   : "Drag a sensor to move it, or double-click the ground to add one.";
+}
+
+bool SensorTool::grab(const Project& project, const Pointer& pointer) {
+    const Node* node = sensorAt(project, pointer);
+    if (!node || node->as<Sensor>()->locked)
+        return false;
+    held_ = node->id;
+    grip_ = node->as<Sensor>()->position() - pointer.place;
+    return true;
+}
+
+ToolStep SensorTool::drag(const Project& project, const Pointer& pointer) {
+    if (!pointer.onGround)
+        return {};
+    const Point place = roundedToMicrometres(pointer.place + grip_);
+    return {setSettings(project, held_, Sensor{place.x, place.y}), "Move a sensor", held_};
+}
+
+ToolStep SensorTool::click(const Project& project, const Pointer& pointer) {
+    if (const Node* node = sensorAt(project, pointer))
+        return {.select = node->id};
+    return adding_ ? addedAt(project, pointer) : ToolStep{.select = Id::None};
+}
+
+ToolStep SensorTool::doubleClick(const Project& project, const Pointer& pointer) {
+    return sensorAt(project, pointer) ? ToolStep{} : addedAt(project, pointer);
+}
+
+} // namespace tilth

@@ -1,0 +1,61 @@
+#include "sensors/PlanFiles.h"
+
+#include "common/Strings.h"
+#include "documents/PlanImport.h"
+#include "project/Edits.h"
+#include "project/SensorEdits.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+
+namespace tilth {
+namespace {
+
+/// Nothing if the scene's own system will do, or the user has no other to offer.
+std::optional<std::string> askForCrsIfNeeded(const Project& project, const QString& file, QWidget* window) {
+    Warnings ignored;
+    const auto sensors = readSensors(project, toPath(file), std::nullopt, ignored);
+    if (sensors || sensors.error().message.find("--crs") == std::string::npos)
+        return std::nullopt;
+    const QString code = QInputDialog::getText(
+        window, QObject::tr("Import sensors"),
+        QObject::tr(
+            "These sensors miss the terrain.\nWhich coordinate system are they in? For example EPSG:4326."));
+    return code.isEmpty() ? std::nullopt : std::optional(code.toStdString());
+}
+
+} // namespace
+
+void importPlanFile(Session& session, PlanFile kind, const QString& file, QWidget* window) {
+    const auto crs = kind == PlanFile::Sensors
+                         ? askForCrsIfNeeded(session.history().committed(), file, window)
+                         : std::nullopt;
+    session.editInBackground(QObject::tr("Import %1").arg(QFileInfo(file).fileName()),
+                             [=, path = toPath(file)](const Project& start, const Job& job, const auto&,
+                                                      Warnings& warnings) -> Result<Project> {
+                                 SensorPlan plan = *questionFor(start).as<SensorPlan>();
+                                 if (kind == PlanFile::WeightMap) {
+                                     plan.layout = Layout::Lloyd;
+                                     plan.weighting = Weighting::Map;
+                                 }
+                                 TILTH_TRY(const Project project, setOnly(start, plan));
+                                 if (kind == PlanFile::Sensors)
+                                     return importSensors(project, path, crs, warnings);
+                                 return kind == PlanFile::Exclusions
+                                            ? importExclusions(project, path, warnings)
+                                            : importWeightMap(project, path, job, warnings);
+                             });
+}
+
+void chooseAndImportPlanFile(Session& session, PlanFile kind, const QString& folder, QWidget* window) {
+    const QStringList filters{
+        QObject::tr("Sensors (*.csv *.tsv *.txt *.gpx *.kml *.kmz *.geojson *.gpkg *.shp)"),
+        QObject::tr("Polygons (*.geojson *.json *.shp *.gpkg *.kml *.kmz *.zip)"),
+        QObject::tr("Rasters (*.tif *.tiff *.asc *.xyz *.png)")};
+    if (const QString file = QFileDialog::getOpenFileName(
+            window, QObject::tr("Import"), folder, filters[int(kind)] + QObject::tr(";;All files (*)"));
+        !file.isEmpty())
+        importPlanFile(session, kind, file, window);
+}
+
+} // namespace tilth

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "session/Session.h"
+
+class QWidget;
+
+namespace tilth {
+
+enum class PlanFile { Sensors, Exclusions, WeightMap };
+
+/// Brings a file that the planner can use into the scene, as one step. If sensors miss the terrain, it asks
+/// for their coordinate system.
+void importPlanFile(Session& session, PlanFile kind, const QString& file, QWidget* window);
+void chooseAndImportPlanFile(Session& session, PlanFile kind, const QString& folder, QWidget* window);
+
+} // namespace tilth

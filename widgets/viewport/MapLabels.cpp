@@ -1,0 +1,131 @@
+#include "viewport/MapLabels.h"
+
+#include "common/Strings.h"
+
+#include <QEvent>
+#include <QPainter>
+
+namespace tilth {
+namespace {
+
+constexpr QColor plateColour(20, 22, 26, 175);
+constexpr QColor gapColour(255, 170, 90);
+
+QRectF plateFor(const QFontMetrics& metrics, QPointF topLeft, const QString& text) {
+    return {topLeft, QSizeF(metrics.horizontalAdvance(text) + 8, metrics.height() + 1)};
+}
+
+} // namespace
+
+QRectF paintPlate(QPainter& painter, QPointF topLeft, const QString& text, const QColor& ink) {
+    const QRectF plate = plateFor(painter.fontMetrics(), topLeft, text);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(plateColour);
+    painter.drawRoundedRect(plate, 3, 3);
+    painter.setPen(ink);
+    painter.drawText(plate, Qt::AlignCenter, text);
+    return plate;
+}
+
+MapLabels::MapLabels(Session& session, LiveResults& results, Viewport& viewport)
+    : QWidget(&viewport), session_(session), results_(results), viewport_(viewport) {
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    viewport.installEventFilter(this);
+    connect(&viewport, &Viewport::cameraMoved, this, qOverload<>(&QWidget::update));
+    connect(&results, &LiveResults::changed, this, qOverload<>(&QWidget::update));
+    connect(&session, &Session::selectionChanged, this, qOverload<>(&QWidget::update));
+}
+
+bool MapLabels::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::Resize)
+        setGeometry(viewport_.rect());
+    return false;
+}
+
+double MapLabels::scaleBarMetres() const {
+    constexpr double longestPixels = 170;
+    const double longest = longestPixels * viewport_.camera().orthoHeight / height();
+    const double power = std::pow(10, std::floor(std::log10(longest)));
+    return power * (longest >= 5 * power ? 5 : longest >= 2 * power ? 2 : 1);
+}
+
+void MapLabels::paintScaleAndNorth(QPainter& painter) const {
+    const double metres = scaleBarMetres();
+    const double pixels = metres * height() / viewport_.camera().orthoHeight;
+    const QRectF plate(10, height() - 46, pixels + 20, 36);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(plateColour);
+    painter.drawRoundedRect(plate, 4, 4);
+    painter.drawEllipse(QPointF(width() - 32, 32), 22, 22);
+
+    painter.setPen(QPen(Qt::white, 1.5));
+    const QPointF start = plate.bottomLeft() + QPointF(10, -8);
+    painter.drawPolyline(
+        QPolygonF({start - QPointF(0, 6), start, start + QPointF(pixels, 0), start + QPointF(pixels, -6)}));
+    painter.drawText(plate.adjusted(0, 0, 0, -10), Qt::AlignCenter,
+                     metres >= 1000 ? tr("%1 km").arg(metres / 1000) : tr("%1 m").arg(metres));
+    painter.drawText(QRectF(width() - 54, 34, 44, 18), Qt::AlignCenter, tr("N"));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(Qt::white);
+    painter.drawPolygon(QPolygonF({{0, 0}, {7, 20}, {0, 15}, {-7, 20}}).translated(width() - 32, 14));
+}
+
+void MapLabels::paintSensors(QPainter& painter) const {
+    const Evaluation& shown = results_.latest();
+    if (!results_.display().showSensors || !shown.survey || !shown.survey->coverage)
+        return;
+    std::vector<QRectF> taken;
+    const Gap& gap = shown.survey->coverage->largestGap;
+    if (const auto place = viewport_.placeOnGround(gap.place),
+        sensor = viewport_.placeOnGround(shown.survey->sites[gap.sensor]);
+        place && sensor) {
+        painter.setBrush(Qt::NoBrush);
+        painter.setPen(QPen(gapColour, 1.5, Qt::DashLine));
+        painter.drawLine(*sensor, *place);
+        painter.setPen(QPen(gapColour, 2.5));
+        painter.drawEllipse(*place, 6, 6);
+        const QString text = tr("Largest gap %1 m").arg(gap.distance, 0, 'f', 1);
+        const double left =
+            place->x() > width() / 2.0 ? -plateFor(painter.fontMetrics(), {}, text).width() - 10 : 10;
+        taken.push_back(paintPlate(painter, *place + QPointF(left, -8), text, gapColour));
+    }
+
+    const Node* selected = session_.selected() ? shown.project.find(session_.selected()->id) : nullptr;
+    const auto label = [&](const Node& node) {
+        const auto place = viewport_.placeOnGround(node.as<Sensor>()->position());
+        if (!place || !rect().contains(place->toPoint()))
+            return;
+        const QRectF plate = plateFor(painter.fontMetrics(), *place + QPointF(7, 4), toQString(node.name));
+        if (&node == selected) {
+            painter.setBrush(Qt::NoBrush);
+            painter.setPen(QPen(Qt::white, 2.5));
+            painter.drawEllipse(*place, 10, 10);
+        } else if (std::ranges::any_of(taken, [&](const QRectF& other) {
+                       return other.intersects(plate.adjusted(-8, -6, 8, 6));
+                   })) {
+            return;
+        }
+        taken.push_back(paintPlate(painter, plate.topLeft(), toQString(node.name)));
+    };
+    if (selected && selected->as<Sensor>())
+        label(*selected);
+    constexpr size_t mostNames = 120;
+    for (const Node* node :
+         results_.display().sensors.names ? shown.project.all(Sensor::kind()) : std::vector<const Node*>{})
+        if (node != selected && taken.size() < mostNames)
+            label(*node);
+}
+
+void MapLabels::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() * 0.88);
+    painter.setFont(small);
+    paintSensors(painter);
+    painter.setFont(font());
+    if (viewport_.isMap())
+        paintScaleAndNorth(painter);
+}
+
+} // namespace tilth
