@@ -23,7 +23,7 @@ tilth_module(geo USES base LIBRARIES CGAL::CGAL GEOS::geos_c PkgConfig::proj)
 tilth_module(io USES geo LIBRARIES GDAL::GDAL OpenEXR::OpenEXR pugixml::pugixml nlohmann_json::nlohmann_json)
 tilth_module(terrain USES spatial LIBRARIES hwy::hwy ${TILTH_LIBNOISE})
 tilth_module(sensors USES terrain geo LIBRARIES PkgConfig::lbfgs)
-tilth_module(render USES terrain LIBRARIES PkgConfig::epoxy)
+tilth_module(render USES terrain LIBRARIES PkgConfig::epoxy meshoptimizer::meshoptimizer)
 tilth_module(project USES io sensors render)
 tilth_module(documents USES project LIBRARIES pugixml::pugixml nlohmann_json::nlohmann_json)
 tilth_module(commands USES documents LIBRARIES CLI11::CLI11)
@@ -33,7 +33,8 @@ target_compile_definitions(tilth_commands PRIVATE TILTH_VERSION="${PROJECT_VERSI
 # CGAL's rounding flag rules out the shared precompiled header.
 set_target_properties(tilth_geo PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 # These loops over samples are worth the vectoriser's full effort.
-target_compile_options(tilth_terrain PRIVATE $<$<CONFIG:Release>:-O3>)
+target_compile_options(tilth_terrain PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
+target_compile_options(tilth_spatial PRIVATE $<$<CONFIG:Release>:-O3>)
 target_compile_options(tilth_render PRIVATE $<$<CONFIG:Release>:-O3>)
 # Highway includes a kernel's source once per instruction set, so it cannot be merged with others.
 set_source_files_properties(terrain/PerlinKernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

@@ -8,9 +8,9 @@ build=(
     qt6-base-dev qt6-svg-dev qt6-charts-dev qt6-qpa-plugins libqt6opengl6-dev fonts-dejavu-core
     libepoxy-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
     libnoise-dev libhwy-dev libtbb-dev libxxhash-dev libcgal-dev
-    libgdal-dev libproj-dev libgeos-dev libopenexr-dev liblbfgs-dev
+    libgdal-dev libproj-dev libgeos-dev libopenexr-dev liblbfgs-dev libmeshoptimizer-dev
     libpugixml-dev nlohmann-json3-dev libcli11-dev libglm-dev libfmt-dev
-    libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
+    libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbullet-dev
 )
 test=(xvfb xauth locales)
 lint=(git clang-format-19 clang-tidy-19 shellcheck)

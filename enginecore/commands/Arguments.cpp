@@ -2,6 +2,8 @@
 
 #include "base/Text.h"
 
+#include <algorithm>
+
 namespace tilth {
 
 std::vector<std::string> Arguments::list(std::string_view option) const {

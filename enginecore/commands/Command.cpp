@@ -4,8 +4,9 @@ namespace tilth {
 
 const std::vector<Command>& commands() {
     static const std::vector<Command> all{
-        newCommand(),  importCommand(), fieldsCommand(),   setCommand(),   addCommand(),    removeCommand(),
-        infoCommand(), planCommand(),   coverageCommand(), curveCommand(), exportCommand(), renderCommand(),
+        newCommand(),    importCommand(), fieldsCommand(),  setCommand(),  addCommand(),
+        removeCommand(), infoCommand(),   profileCommand(), planCommand(), coverageCommand(),
+        curveCommand(),  exportCommand(), renderCommand(),
     };
     return all;
 }

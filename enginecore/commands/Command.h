@@ -57,6 +57,7 @@ Command infoCommand();
 Command planCommand();
 Command coverageCommand();
 Command curveCommand();
+Command profileCommand();
 Command exportCommand();
 Command renderCommand();
 

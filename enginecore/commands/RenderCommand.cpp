@@ -1,3 +1,4 @@
+#include "base/Text.h"
 #include "commands/Command.h"
 #include "io/OutputSet.h"
 #include "io/RasterWriter.h"
@@ -19,6 +20,7 @@ Result<Camera> chooseCamera(const Evaluation& scene, const std::optional<std::st
     }
     OrbitCamera orbit;
     orbit.setMap(name.has_value());
+    orbit.lookAfresh(scene.drawList.water.has_value());
     orbit.frame(scene.drawList.outline(!orbit.isMap()), aspect);
     return orbit.camera(scene.drawList.bounds());
 }
@@ -34,9 +36,14 @@ Result<Outcome> runRender(const Invocation& call) {
     if (std::min(view.size.x, view.size.y) < 1 || std::max(view.size.x, view.size.y) > largestSide)
         return fail("--size: a picture has 1 to {} pixels a side", largestSide);
 
+    Display display;
+    for (const std::string& names : call.arguments.list("--overlay"))
+        for (const std::string_view name : split(names, ','))
+            TILTH_CHECK(display.overlays.enable(name).at("--overlay"));
+    view.culls = !call.arguments.has("--no-culling");
     StageCache newestOnly;
     TILTH_TRY(const Evaluation scene,
-              evaluate(call.project, {}, Detail::Full, newestOnly, call.job.part(0, 0.6)));
+              evaluate(call.project, display, Detail::Full, newestOnly, call.job.part(0, 0.6)));
     TILTH_TRY(view.camera, chooseCamera(scene, call.arguments.text("--view"), view.aspect()).at("--view"));
     TILTH_TRY(const auto renderer, HeadlessRenderer::create());
     TILTH_TRY(const Picture picture, renderer->draw(scene.drawList, view));
@@ -46,13 +53,24 @@ Result<Outcome> runRender(const Invocation& call) {
         return writePng(temporary, picture.image, call.job.part(0.8, 1));
     }));
     TILTH_CHECK(output.commit());
+    std::vector<std::string> notes = scene.drawList.overlayNotes();
+    if (const Legend legend = Legend::of(display.overlays.shading); !legend.colours.empty()) {
+        std::vector<std::string> keys;
+        for (const std::string_view label : legend.labels)
+            keys.push_back(fmt::format(
+                "{} {}", label,
+                formatColour(legend.colourAt(double(keys.size()) / double(legend.labels.size() - 1)))));
+        notes.push_back(fmt::format("{}: {}", legend.title, fmt::join(keys, ", ")));
+    }
     const FrameStatistics& drawn = picture.statistics;
     return Outcome{.json = {{"files", {file.string()}},
                             {"triangles_drawn", drawn.trianglesDrawn},
                             {"triangles_total", drawn.trianglesTotal},
                             {"objects_drawn", drawn.objectsDrawn},
-                            {"objects_total", drawn.objectsTotal}},
-                   .summary = fmt::format("Wrote {}\n", file.string())};
+                            {"objects_total", drawn.objectsTotal},
+                            {"legend", notes}},
+                   .summary = fmt::format("Wrote {}\n{}{}", file.string(), fmt::join(notes, "\n"),
+                                          notes.empty() ? "" : "\n")};
 }
 
 } // namespace
@@ -64,7 +82,9 @@ Command renderCommand() {
             SceneUse::Reads,
             {{"FILE", "", "A .png file"},
              {"--size", "WxH", "Pixels; 1280x720 by default"},
-             {"--view", "top|CAMERA", "A map, or the view of a camera in the scene"}},
+             {"--view", "top|CAMERA", "A map, or the view of a camera in the scene"},
+             {"--overlay", "NAMES", "slope, aspect or hillshade; contours, grid, wireframe, index", true},
+             {"--no-culling", "", "Draw what cannot be seen too, to check that it makes no difference"}},
             runRender};
 }
 

@@ -54,7 +54,9 @@ Image HeightPatch::normals(bool greenIsSouth) const {
 
 Image HeightPatch::colours(const ColourRamp& ramp, Range range, const DrapedImage* photo) const {
     return deriveMap(*this, [&](int x, int y) {
-        const Colour band = ramp.colourAt(heightFraction(heights(x, y), range));
+        const Colour band =
+            ramp.colourAt(heightFraction(heights(x, y), range),
+                          ramp.look().rockSlope < 90 ? slopeDegrees(gradientAt(heights, shape, x, y)) : 0);
         if (!photo)
             return band;
         const Point share =

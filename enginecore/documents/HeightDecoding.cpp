@@ -6,7 +6,7 @@
 namespace tilth {
 namespace {
 
-constexpr double foot = 0.3048;
+constexpr double internationalFoot = 0.3048;
 constexpr double surveyFoot = 1200.0 / 3937;
 
 /// Height = stored value times `scale`, plus `offset`.
@@ -28,14 +28,15 @@ std::optional<HeightCode> unitNamed(std::string_view text) {
     if (name.find("ft") == std::string::npos && name.find("foot") == std::string::npos &&
         name.find("feet") == std::string::npos)
         return std::nullopt;
-    return name.find("us") == std::string::npos ? HeightCode{"ft", foot} : HeightCode{"ftUS", surveyFoot};
+    return name.find("us") == std::string::npos ? HeightCode{"ft", internationalFoot}
+                                                : HeightCode{"ftUS", surveyFoot};
 }
 
 HeightCode unitOfLength(double metres) {
-    return {metres == 1                            ? "m"
-            : std::abs(metres - foot) < 1e-9       ? "ft"
-            : std::abs(metres - surveyFoot) < 1e-9 ? "ftUS"
-                                                   : fmt::format("{:g} m", metres),
+    return {metres == 1                                   ? "m"
+            : std::abs(metres - internationalFoot) < 1e-9 ? "ft"
+            : std::abs(metres - surveyFoot) < 1e-9        ? "ftUS"
+                                                          : fmt::format("{:g} m", metres),
             metres};
 }
 

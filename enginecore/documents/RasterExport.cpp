@@ -144,7 +144,7 @@ private:
         if (!nodata && !mustBeNumber && HeightStatistics::of(values.values()).voids == 0)
             return std::nullopt;
         for (const double candidate : {nodata.value_or(-9999), -9999.0})
-            if (!(mustBeNumber && !(std::abs(candidate) < 1e9)) &&
+            if ((!mustBeNumber || std::abs(candidate) < 1e9) &&
                 std::ranges::count(values.values(), float(candidate)) == 0)
                 return candidate;
         return -9'999'999;

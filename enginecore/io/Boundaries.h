@@ -3,6 +3,8 @@
 #include "base/Region.h"
 #include "io/Files.h"
 
+#include <functional>
+
 namespace tilth {
 
 /// One field in a file of boundaries, as the file has it: not yet repaired, and in the file's coordinates.

@@ -4,6 +4,7 @@
 #include "project/Photo.h"
 #include "project/TerrainQueries.h"
 #include "sensors/Field.h"
+#include "terrain/Sun.h"
 
 namespace tilth {
 namespace {
@@ -15,6 +16,36 @@ GridShape coarseShape(const GridShape& full) {
     constexpr int mostCells = 512;
     const int stride = (std::max(full.columns, full.rows) - 2) / mostCells + 1;
     return full.resampled((full.columns - 2) / stride + 2, (full.rows - 2) / stride + 2);
+}
+
+/// A scene that lies on the earth has the sun of its own latitude.
+Result<Sun> sunOf(const Project& project, StageCache& cache) {
+    struct Latitude {
+        std::optional<double> degrees;
+        size_t bytes() const { return sizeof degrees; }
+    };
+    const Georeference place = georeferenceOf(project);
+    TILTH_TRY(const auto latitude,
+              cache.obtain<Latitude>(Hash().add("latitude").add(Settings(place).digest()).value(), [&] {
+                  const Result<PointMap> toLonLat = mapFromScene(place, wgs84);
+                  const auto lonLat = toLonLat ? (*toLonLat)({}) : std::nullopt;
+                  return Latitude{lonLat ? std::optional(lonLat->y) : std::nullopt};
+              }));
+    Sun sun = project.only<Sun>() ? *project.only<Sun>() : Sun{};
+    sun.latitude = latitude->degrees.value_or(sun.latitude);
+    if (!project.only<Sun>() && sun.latitude < 0)
+        sun.month -= 6; // With no date chosen, it is late summer in either hemisphere.
+    return sun;
+}
+
+Result<> lightGround(DrawList& list, std::uint64_t groundDigest, StageCache& cache) {
+    const glm::dvec3 sun = list.daylight.towardsSun;
+    const std::optional<double> sea = list.water ? std::optional(list.water->level) : std::nullopt;
+    const std::uint64_t key =
+        Hash().add(groundDigest).add(sun.x).add(sun.y).add(sun.z).add(sea.value_or(-INFINITY)).value();
+    TILTH_TRY(list.daylight.onGround,
+              cache.obtain<GroundLight>(key, [&] { return GroundLight::of(*list.ground, sun, sea); }));
+    return {};
 }
 
 } // namespace
@@ -33,12 +64,16 @@ Result<Evaluation> evaluate(const Project& project, const Display& display, Deta
                             const Job& job) {
     Evaluation result{project, detail};
     DrawList& list = result.drawList;
+    TILTH_TRY(const Sun sun, sunOf(project, cache));
+    list.daylight = {sun.direction(), sun.haze, sun.lightsMap};
+    list.overlays = display.overlays;
     if (const auto* water = project.only<Water>())
         list.water = *water;
     if (const Result<TerrainRecipe> recipe = recipeOf(project)) {
         const GridShape shape = recipe->terrain.shape();
         TILTH_TRY(list.ground,
                   buildGround(*recipe, detail == Detail::Full ? shape : coarseShape(shape), cache, job));
+        TILTH_CHECK(lightGround(list, recipe->digest(list.ground->shape()), cache));
         list.ramp = rampOf(project);
         if (const auto* photo = project.only<Photo>()) {
             TILTH_TRY(list.photo, photo->draped(cache, job.silent()));
@@ -51,6 +86,8 @@ Result<Evaluation> evaluate(const Project& project, const Display& display, Deta
         if (display.showSensors)
             TILTH_CHECK(drawSurvey(list, project, *result.survey, display.sensors, cache));
     }
+    if (display.overlays.index)
+        list.drawIndex();
     TILTH_CHECK(job.proceed());
     return result;
 }

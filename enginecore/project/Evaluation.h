@@ -10,6 +10,7 @@ enum class Detail { Full, Coarse };
 struct Display {
     bool showSensors = true;
     SensorDisplay sensors;
+    Overlays overlays;
 
     bool operator==(const Display&) const = default;
 };

@@ -7,6 +7,7 @@
 #include "sensors/Sensor.h"
 #include "sensors/WeightMap.h"
 #include "terrain/ColourBands.h"
+#include "terrain/Sun.h"
 #include "terrain/Terrain.h"
 #include "terrain/Water.h"
 
@@ -21,12 +22,13 @@ const std::vector<NodeKind>& nodeKinds() {
     static const std::vector<NodeKind> all = [] {
         const Kind* root = &SceneRoot::kind();
         std::vector<NodeKind> kinds{
-            {&Terrain::kind(), root, true},         {&Bands::kind(), root, true},
-            {&Band::kind(), &Bands::kind()},        {&Water::kind(), root, true},
-            {&Photo::kind(), root, true},           {&Georeference::kind(), root, true},
-            {&Field::kind(), root, true},           {&Exclusion::kind(), root},
-            {&WeightMap::kind(), root, true},       {&SensorPlan::kind(), root, true},
-            {&Sensor::kind(), &SensorPlan::kind()}, {&SavedCamera::kind(), root},
+            {&Terrain::kind(), root, true},      {&Bands::kind(), root, true},
+            {&Band::kind(), &Bands::kind()},     {&Water::kind(), root, true},
+            {&Sun::kind(), root, true},          {&Photo::kind(), root, true},
+            {&Georeference::kind(), root, true}, {&Field::kind(), root, true},
+            {&Exclusion::kind(), root},          {&WeightMap::kind(), root, true},
+            {&SensorPlan::kind(), root, true},   {&Sensor::kind(), &SensorPlan::kind()},
+            {&SavedCamera::kind(), root},
         };
         for (const LayerKind& layer : layerKinds())
             kinds.push_back({layer.kind, &Terrain::kind()});

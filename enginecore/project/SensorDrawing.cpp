@@ -16,7 +16,7 @@ constexpr Pen rimPen{Colour::fromHex(0xa8dcff, 110), 1};
 constexpr Pen borderPen{Colour::fromHex(0xffffff, 215), 1.4f};
 
 /// A stake with a logger box and a cap, 1.3 m tall. Instances give it its colour.
-std::shared_ptr<const Mesh> probeMesh() {
+std::shared_ptr<const Model> probeModel() {
     static const auto probe = [] {
         Mesh mesh;
         addLathe(mesh, std::vector<glm::vec2>{{0.045, -0.2}, {0.045, 0.9}}, 6, Colour::fromHex(0x30343a));
@@ -24,7 +24,7 @@ std::shared_ptr<const Mesh> probeMesh() {
                  Colour::fromHex(0xd8d8d8));
         addLathe(mesh, std::vector<glm::vec2>{{0.15, 1.15}, {0.22, 1.15}, {0.17, 1.26}, {0, 1.3}}, 10,
                  Colour::fromHex(0xffffff));
-        return std::make_shared<const Mesh>(std::move(mesh));
+        return std::make_shared<const Model>(std::move(mesh));
     }();
     return probe;
 }
@@ -115,16 +115,15 @@ Result<> drawSurvey(DrawList& list, const Project& project, const Survey& survey
             lines.add(border, borderPen);
 
     // Crowded probes shrink, so that they do not hide the field.
-    MeshBatch probes{.mesh = probeMesh(),
-                     .leastPixelsPerMetre =
-                         std::clamp(220 / std::sqrt(float(survey.sites.size())), 3.0f, 22.0f)};
+    const float pixelsPerMetre = std::clamp(170 / std::sqrt(float(survey.sites.size())), 3.0f, 22.0f);
+    std::vector<Object> probes;
     for (const Node* node : project.all(Sensor::kind())) {
         const Sensor& sensor = *node->as<Sensor>();
         const glm::vec3 foot = toWorld(sensor.position(), list.ground->heightNear(sensor.position()));
-        probes.instances.push_back(
-            {glm::translate(glm::mat4(1), foot), Colour::fromHex(sensor.locked ? 0xd08cff : 0xffd21f)});
+        probes.push_back({probeModel(), glm::translate(glm::mat4(1), foot),
+                          Colour::fromHex(sensor.locked ? 0xd08cff : 0xffd21f), node->id, pixelsPerMetre});
     }
-    list.meshes.push_back(std::move(probes));
+    list.objects = std::make_shared<const Objects>(std::move(probes));
     return {};
 }
 

@@ -6,18 +6,15 @@
 namespace tilth {
 namespace {
 
-/// The sensor whose foot is under the pointer, or whose probe stands in the way of its ray.
+/// The sensor whose probe is under the pointer, or else whose foot is near it.
 const Node* sensorAt(const Project& project, const Pointer& pointer) {
-    constexpr double probePixels = 30;
-    const double rise = std::max(-pointer.ray.direction.y, 0.15);
-    const Point underHead =
-        pointer.place - toMap(pointer.ray.direction) * (probePixels * pointer.pixel / rise);
+    if (const Node* picked = project.find(pointer.object); picked && picked->as<Sensor>())
+        return picked;
     const Node* nearest = nullptr;
     double reach = pointer.reach() * 1.3;
     for (const Node* node : project.all(Sensor::kind())) {
         const Point place = node->as<Sensor>()->position();
-        if (const double distance = glm::distance(place, nearestOnSegment(place, pointer.place, underHead));
-            distance < reach) {
+        if (const double distance = glm::distance(place, pointer.place); distance < reach) {
             reach = distance;
             nearest = node;
         }

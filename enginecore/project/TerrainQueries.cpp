@@ -16,7 +16,7 @@ ColourRamp rampOf(const Project& project) {
     std::vector<Band> bands;
     for (const Node* node : project.all(Band::kind()))
         bands.push_back(*node->as<Band>());
-    return {bands, bands.empty() ? 0 : project.only<Bands>()->blend};
+    return {bands, project.only<Bands>() ? *project.only<Bands>() : Bands{}};
 }
 
 Result<SharedGround> groundOf(const Project& project, const Job& job) {

@@ -12,6 +12,8 @@ struct Pointer {
     bool onGround = true;
     double pixel = 1; ///< Metres that one pixel covers there.
 
+    Id object = Id::None; ///< The owner of the mesh that is drawn there.
+
     static constexpr double reachInPixels = 9;
     double reach() const { return reachInPixels * pixel; }
 };

@@ -1,12 +1,13 @@
 #include "render/DrawList.h"
 
+#include "render/TerrainLod.h"
+
 namespace tilth {
 
 Box DrawList::bounds() const {
     Box box = ground ? ground->bounds() : Box{};
-    for (const MeshBatch& batch : meshes)
-        for (const Instance& instance : batch.instances)
-            box.add(instance.transform[3]);
+    if (objects)
+        box.add(objects->world().index().bounds());
     return box;
 }
 
@@ -20,11 +21,49 @@ std::vector<glm::dvec3> DrawList::outline(bool landOnly) const {
                 ground->shape().extent().min + ground->shape().extent().size() * Point(x, y) / double(steps);
             if (const auto height = ground->heightAt(place); height && *height >= lowest)
                 points.push_back(toWorld(place, *height));
+            if (!water && ground->voids() == 0 && x % steps == 0 && y % steps == 0)
+                points.push_back(toWorld(place, wallFoot(*ground)));
         }
     if (const Box all = bounds(); points.size() < steps && !all.empty())
         for (int index = 0; index < 8; ++index)
             points.emplace_back(all.corner(index));
     return points;
+}
+
+void DrawList::drawIndex() {
+    const auto addBox = [&](const Box& box, Colour colour, float pixels) {
+        for (int corner = 0; corner < 8 && !box.empty(); ++corner)
+            for (const int axis : {1, 2, 4})
+                if ((corner & axis) == 0)
+                    lines.insert(lines.end(), {{box.corner(corner), colour, pixels},
+                                               {box.corner(corner | axis), colour, pixels}});
+    };
+    if (!objects)
+        return;
+    objects->world().index().forEachPage([&](const Box& cell, const BoxTree& tree) {
+        constexpr size_t mostLineEnds = 400'000;
+        addBox(cell, Colour::fromHex(0xffffff, 200), 1.5f);
+        if (lines.size() > mostLineEnds)
+            return;
+        tree.forEachNode([&](const Box& box) { addBox(box, Colour::fromHex(0x56b4e9), 1.2f); });
+        for (const BoxTree::Item& item : tree.items())
+            addBox(item.box, Colour::fromHex(0xe69f00), 1.2f);
+    });
+}
+
+std::vector<std::string> DrawList::overlayNotes() const {
+    std::vector<std::string> notes;
+    if (ground && overlays.contours)
+        notes.push_back(fmt::format("Contours every {:g} m, bold every {:g} m",
+                                    contourInterval(ground->range()), 5 * contourInterval(ground->range())));
+    if (ground && overlays.grid)
+        notes.push_back(fmt::format("Grid every {:g} m", gridInterval(ground->shape().extent())));
+    if (ground && overlays.wireframe)
+        notes.emplace_back("Triangles as drawn at this distance");
+    if (overlays.index)
+        notes.emplace_back(objects ? "Pages white, boxes blue, objects orange"
+                                   : "The index is empty: no objects are shown");
+    return notes;
 }
 
 } // namespace tilth

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "base/Mesh.h"
+#include "render/Objects.h"
+#include "render/Overlays.h"
 #include "terrain/ColourBands.h"
-#include "terrain/Ground.h"
+#include "terrain/GroundLight.h"
 #include "terrain/Water.h"
 
 namespace tilth {
@@ -21,16 +22,11 @@ struct LineEnd {
     float pixels; ///< Width.
 };
 
-struct Instance {
-    glm::mat4 transform{1};
-    Colour tint{255, 255, 255};
-};
-
-struct MeshBatch {
-    std::shared_ptr<const Mesh> mesh;
-    std::vector<Instance> instances;
-    /// For markers: grows each instance until one of its metres covers this many pixels.
-    float leastPixelsPerMetre = 0;
+struct Daylight {
+    glm::dvec3 towardsSun{-0.7, 0.6, 0.387};
+    double haze = 0.3;
+    bool lightsMap = false;
+    std::shared_ptr<const GroundLight> onGround; ///< Null for no shadows of the terrain.
 };
 
 /// All that is drawn, as plain values. What is held by pointer is uploaded again only when the pointer
@@ -41,13 +37,18 @@ struct DrawList {
     std::shared_ptr<const DrapedImage> photo; ///< Takes the place of the ramp's colours, and is lit.
     std::shared_ptr<const DrapedImage> paint; ///< Laid over the lit ground.
     std::optional<Water> water;
-    std::vector<MeshBatch> meshes;
-    std::vector<LineEnd> lines; ///< In pairs.
+    Daylight daylight;
+    Overlays overlays;
+    std::shared_ptr<const Objects> objects; ///< May be null.
+    std::vector<LineEnd> lines;             ///< In pairs.
 
-    /// Of the ground and the instances' origins.
     Box bounds() const;
     /// Points that outline what a view of everything should show. With `landOnly`, not the bed of the sea.
     std::vector<glm::dvec3> outline(bool landOnly) const;
+    /// Adds lines for the pages and boxes of the objects' index.
+    void drawIndex();
+    /// What the overlays' lines stand for.
+    std::vector<std::string> overlayNotes() const;
 };
 
 } // namespace tilth

@@ -7,6 +7,17 @@
 
 namespace tilth {
 
+enum TextureUnit {
+    HeightsUnit,
+    NormalsUnit,
+    RampUnit,
+    PhotoUnit,
+    PaintUnit,
+    NoiseUnit,
+    GroundLightUnit,
+    ShadowUnit
+};
+
 /// What every pass is given.
 struct Frame {
     const DrawList& list;
@@ -14,10 +25,16 @@ struct Frame {
     Frustum frustum;
     gl::Programs& programs;
     FrameStatistics& statistics;
+    std::vector<std::string_view> switches; ///< The shader features that hold for the whole picture.
 
-    /// The shader switches that hold for the whole picture.
-    std::vector<std::string_view> switches() const {
-        return list.water ? std::vector<std::string_view>{"WATER"} : std::vector<std::string_view>{};
+    /// Puts a program in use, with the textures of common.glsl.
+    Result<const gl::Program*> use(std::string_view name, std::vector<std::string_view> more = {}) const {
+        more.insert(more.end(), switches.begin(), switches.end());
+        TILTH_TRY(const gl::Program* program, programs.use(name, more));
+        program->set("noise", NoiseUnit);
+        program->set("groundLight", GroundLightUnit);
+        program->set("objectShadows", ShadowUnit);
+        return program;
     }
 };
 

@@ -75,10 +75,17 @@ void destroy(Type type, GLuint name) {
 
 void attribute(GLuint location, int components, GLenum type, size_t stride, size_t offset, bool perInstance) {
     glEnableVertexAttribArray(location);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes buffer offsets as pointers.
-    const auto* start = reinterpret_cast<const void*>(offset);
-    glVertexAttribPointer(location, components, type, type == GL_UNSIGNED_BYTE, GLsizei(stride), start);
+    glVertexAttribPointer(location, components, type, type == GL_UNSIGNED_BYTE, GLsizei(stride),
+                          bufferOffset(offset));
     glVertexAttribDivisor(location, perInstance ? 1 : 0);
+}
+
+std::vector<std::string_view> switchesOn(std::initializer_list<std::pair<std::string_view, bool>> switches) {
+    std::vector<std::string_view> names;
+    for (const auto& [name, on] : switches)
+        if (on)
+            names.push_back(name);
+    return names;
 }
 
 void bindTexture(int unit, GLuint texture) {
@@ -108,7 +115,11 @@ Result<Program> Program::build(std::string_view name, const std::vector<std::str
         const std::string file = fmt::format("shaders/{}.{}", name, extension);
         if (const auto source = resources().find(file); source != resources().end())
             TILTH_CHECK(
-                attachShader(built.program_, stage, fmt::format("{}#line 1\n{}", preamble, source->second))
+                attachShader(
+                    built.program_, stage,
+                    fmt::format("{}{}#line 1\n{}", preamble,
+                                stage == GL_FRAGMENT_SHADER ? resources().at("shaders/light.glsl") : "",
+                                source->second))
                     .at(file));
     }
     glLinkProgram(built.program_);

@@ -50,6 +50,14 @@ void upload(GLenum target, const Buffer& buffer, std::span<const T> values, GLen
 void attribute(GLuint location, int components, GLenum type, size_t stride, size_t offset,
                bool perInstance = false);
 
+/// OpenGL takes offsets into buffers as pointers.
+inline const void* bufferOffset(size_t bytes) {
+    return reinterpret_cast<const void*>(bytes); // NOLINT(performance-no-int-to-ptr)
+}
+
+/// The names of the shader switches that are on.
+std::vector<std::string_view> switchesOn(std::initializer_list<std::pair<std::string_view, bool>> switches);
+
 void bindTexture(int unit, GLuint texture);
 
 struct PixelFormat {
@@ -61,7 +69,8 @@ struct PixelFormat {
 /// Binds the texture to the active unit and fills it. It is filtered linearly and clamped at its edges.
 void fillTexture(const Texture& texture, PixelFormat format, int columns, int rows, const void* pixels);
 
-/// The shaders resources/shaders/NAME.vert, .frag and perhaps .geom, each after common.glsl.
+/// The shaders resources/shaders/NAME.vert, .frag and perhaps .geom, each after common.glsl and .frag also
+/// after light.glsl.
 class Program {
 public:
     /// Each of `switches` is defined as a macro. A software renderer runs both sides of every branch, so

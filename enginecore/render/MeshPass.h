@@ -4,10 +4,12 @@
 
 namespace tilth {
 
-/// Draws each batch with one instanced call. A mesh stays on the card for as long as it lives.
+/// Draws objects with one instanced call per model and level of detail. A model stays on the card for as long
+/// as it lives.
 class MeshPass {
 public:
-    Result<> draw(const Frame& frame);
+    /// With the program that is in use. Returns how many triangles that took.
+    std::int64_t draw(const Objects& objects, std::span<const std::uint32_t> chosen, const View& view);
 
 private:
     struct Uploaded {
@@ -16,9 +18,9 @@ private:
         gl::Buffer indices;
         gl::Buffer instances;
     };
-    const Uploaded& uploaded(const std::shared_ptr<const Mesh>& mesh);
+    const Uploaded& uploaded(const std::shared_ptr<const Model>& model);
 
-    std::map<std::weak_ptr<const Mesh>, Uploaded, std::owner_less<>> meshes_;
+    std::map<std::weak_ptr<const Model>, Uploaded, std::owner_less<>> models_;
 };
 
 } // namespace tilth

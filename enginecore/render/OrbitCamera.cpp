@@ -1,5 +1,7 @@
 #include "render/OrbitCamera.h"
 
+#include "base/Region.h"
+
 namespace tilth {
 
 Camera OrbitCamera::camera(const Box& scene) const {
@@ -23,17 +25,31 @@ void OrbitCamera::frame(const std::vector<glm::dvec3>& points, double aspect) {
     glm::dvec2 low(INFINITY);
     glm::dvec2 high(-INFINITY);
     double meanDepth = 0;
+    double leastDepth = INFINITY;
     for (const glm::dvec3& point : points) {
         const glm::dvec2 across(glm::dot(point, view.right()), glm::dot(point, view.up()));
         const glm::dvec2 widening = map_ ? glm::dvec2(0) : slope * view.depthOf(point);
         low = glm::min(low, across + widening);
         high = glm::max(high, across - widening);
+        leastDepth = std::min(leastDepth, view.depthOf(point));
         meanDepth += view.depthOf(point) / double(points.size());
     }
     const glm::dvec2 middle = (low + high) / 2.0;
     const glm::dvec2 standBack = (high - low) / (2.0 * slope);
     distance_ = std::max(std::max(standBack.x, standBack.y) + (map_ ? 0 : meanDepth), 1e-3);
+    if (!map_) // Points in a line towards the eye would let it come right up to the nearest.
+        distance_ = std::max(distance_, 1.5 * (meanDepth - leastDepth));
     target_ = view.right() * middle.x + view.up() * middle.y + view.forward() * meanDepth;
+
+    // Along the axis with room to spare, near points look larger, which leaves the picture off centre.
+    for (int pass = 0; pass < 3 && !map_; ++pass) {
+        Extent seen;
+        for (const glm::dvec3& point : points)
+            seen.add(camera({}).project(point, aspect).value_or(glm::dvec2(0)));
+        const glm::dvec2 shift =
+            seen.centre() * glm::dvec2(aspect, 1) * (0.8 * view.heightAtDepth(distance_) / 2);
+        target_ += view.right() * shift.x + view.up() * shift.y;
+    }
 }
 
 void OrbitCamera::orbit(double yawDegrees, double pitchDegrees) {

@@ -17,6 +17,11 @@ public:
     void setMap(bool map) { map_ = map; }
     glm::dvec3 target() const { return target_; }
 
+    /// Takes the angle of a first look: low over a sea, to show its horizon, and else from higher up.
+    void lookAfresh(bool overSea) {
+        yaw_ = 20;
+        pitch_ = overSea ? -15 : -32;
+    }
     /// Fills the picture with the points, without turning.
     void frame(const std::vector<glm::dvec3>& points, double aspect);
     /// A map stays north up.

@@ -1,9 +1,11 @@
 #include "render/Renderer.h"
 
 #include "base/Text.h"
+#include "render/Horizon.h"
+#include "render/Lighting.h"
 #include "render/LinePass.h"
-#include "render/MeshPass.h"
 #include "render/RenderTarget.h"
+#include "render/ShadowPass.h"
 #include "render/TerrainPass.h"
 
 namespace tilth {
@@ -12,14 +14,20 @@ namespace {
 /// The block Frame in shaders/common.glsl.
 struct FrameUniforms {
     glm::mat4 viewProjection;
+    glm::mat4 toShadow;
     glm::vec4 eye;
     glm::vec4 forward;
     glm::vec4 right;
     glm::vec4 up;
     glm::vec4 screen;
     glm::vec4 sun;
+    glm::vec4 sunLight;
+    glm::vec4 skyLight;
+    glm::vec4 horizonColour;
+    glm::vec4 zenithColour;
     glm::vec4 water;
     glm::vec4 air;
+    glm::vec4 groundLightPlace;
 };
 
 glm::dmat4 fittedViewProjection(const DrawList& list, const View& view, const Box& bounds) {
@@ -35,27 +43,40 @@ glm::dmat4 fittedViewProjection(const DrawList& list, const View& view, const Bo
     return camera.viewProjection(view.aspect(), std::max(0.02 * clearance, 1e-6 * farthest), 2 * farthest);
 }
 
-FrameUniforms frameUniforms(const DrawList& list, const View& view, const Box& bounds,
-                            const glm::dmat4& viewProjection, glm::ivec2 pixels) {
+FrameUniforms frameUniforms(const DrawList& list, const View& view, const Box& bounds, glm::ivec2 pixels) {
     const Camera& camera = view.camera;
     const double half = camera.heightAtDepth(1) / 2;
     const Water water = list.water.value_or(Water{});
-    const double reach = bounds.empty()
-                             ? 1000
-                             : std::max<double>(glm::length(bounds.size()),
-                                                glm::distance(camera.eye, glm::dvec3(bounds.centre())));
-    // A map is lit from the north-west by convention; from elsewhere its hills look like hollows.
-    const glm::vec3 sun =
-        camera.orthographic() ? glm::vec3(-0.5, 0.707, -0.5) : glm::normalize(glm::vec3(-0.7, 0.6, 0.35));
-    return {viewProjection,
-            {camera.eye, camera.orthographic() ? 0 : 1},
-            {camera.forward(), 0},
-            {camera.right() * half * view.aspect(), 0},
-            {camera.up() * half, 0},
-            {pixels, view.pixelRatio * pixels.y / view.size.y, 2 * half / pixels.y},
-            {sun, 0},
-            {toLinear(water.colour), water.level},
-            {camera.orthographic() ? 0 : 0.1 / reach, 1 / water.clarity, 0, 0}};
+    const SkyColours sky = SkyColours::of(list, camera);
+    // Haze and waves go by the size of the scene, so that a field and a mountain range both look right.
+    const double size = bounds.empty() ? 1000 : glm::length(bounds.size());
+    const double reach =
+        bounds.empty() ? size : std::max(size, glm::distance(camera.eye, glm::dvec3(bounds.centre())));
+    const GridShape lit = list.daylight.onGround ? list.daylight.onGround->shape : GridShape{};
+    const glm::dvec2 perMetre =
+        1.0 / (glm::dvec2(lit.cellWidth(), lit.cellDepth()) * glm::dvec2(lit.columns, lit.rows));
+    return {
+        .eye = {camera.eye, camera.orthographic() ? 0 : 1},
+        .forward = {camera.forward(), 0},
+        .right = {camera.right() * half * view.aspect(), 0},
+        .up = {camera.up() * half, 0},
+        .screen = {pixels, view.pixelRatio * pixels.y / view.size.y, 2 * half / pixels.y},
+        .sun = {sky.towardsSun, isSunlit(list, camera) ? 1 : 0},
+        .sunLight = {sky.sun, 0},
+        .skyLight = {sky.ambient, 0},
+        .horizonColour = {sky.horizon, 0},
+        .zenithColour = {sky.zenith, 0},
+        .water = {toLinear(water.colour), water.level},
+        .air = {camera.orthographic() ? 0 : (0.02 + 1.5 * list.daylight.haze * list.daylight.haze) / reach,
+                1 / water.clarity, 1 / size, 0},
+        .groundLightPlace = {perMetre, 0, 0}};
+}
+
+std::vector<std::string_view> frameSwitches(const DrawList& list, const View& view, bool objectShadows) {
+    return gl::switchesOn({{"WATER", list.water && list.overlays.shading == Overlays::Shading::Natural},
+                           {"GROUND_LIGHT", list.daylight.onGround != nullptr},
+                           {"OBJECT_SHADOWS", objectShadows},
+                           {"DETAIL", view.quality.surfaceDetail && !view.camera.orthographic()}});
 }
 
 } // namespace
@@ -65,13 +86,33 @@ struct Renderer::Passes {
     gl::Buffer uniforms;
     gl::VertexArray noVertices;
     RenderTarget target;
+    LightingTextures lighting;
+    ShadowPass shadows;
     TerrainPass terrain;
     MeshPass meshes;
     LinePass lines;
 
+    Result<> drawObjects(const Frame& frame, std::span<const Patch> patches) {
+        const DrawList& list = frame.list;
+        if (!list.objects)
+            return {};
+        std::optional<Horizon> horizon;
+        if (list.ground && frame.view.culls)
+            horizon.emplace(*list.ground, frame.view.camera, patches);
+        const std::vector<std::uint32_t> seen = list.objects->select(frame.view, [&](const Box& box) {
+            return !frame.view.culls || (frame.frustum.mayContain(box) && !(horizon && horizon->hides(box)));
+        });
+        TILTH_CHECK(frame.use("mesh"));
+        frame.statistics.trianglesDrawn += meshes.draw(*list.objects, seen, frame.view);
+        frame.statistics.trianglesTotal += list.objects->triangles();
+        frame.statistics.objectsDrawn = int(seen.size());
+        frame.statistics.objectsTotal = int(list.objects->all().size());
+        return {};
+    }
+
     /// Last among the opaque passes, so that only what is left uncovered is shaded.
     Result<> drawSky(const Frame& frame) {
-        TILTH_CHECK(programs.use("sky", frame.switches()));
+        TILTH_CHECK(frame.use("sky"));
         glBindVertexArray(noVertices);
         glDrawArrays(GL_TRIANGLES, 0, 3);
         return {};
@@ -96,27 +137,42 @@ bool Renderer::isSoftware() const {
                                [&](const char* mark) { return name.find(mark) != std::string::npos; });
 }
 
+void Renderer::finish() const {
+    glFinish();
+}
+
 Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, unsigned framebuffer) {
-    const glm::ivec2 pixels = glm::max(glm::ivec2(glm::dvec2(view.size) * view.quality.resolution), 1);
-    TILTH_CHECK(passes_->target.bind(pixels, pixels == view.size ? view.quality.samples : 1));
     glDisable(GL_BLEND);
     glDisable(GL_CULL_FACE);
     glDisable(GL_SCISSOR_TEST);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
+    const glm::ivec2 pixels = glm::max(glm::ivec2(glm::dvec2(view.size) * view.quality.resolution), 1);
     const Box bounds = list.bounds();
     const glm::dmat4 viewProjection = fittedViewProjection(list, view, bounds);
-    const FrameUniforms uniforms = frameUniforms(list, view, bounds, viewProjection, pixels);
+    const std::optional<glm::dmat4> toShadow = ShadowPass::fit(list, view);
+    FrameUniforms uniforms = frameUniforms(list, view, bounds, pixels);
+    uniforms.viewProjection = viewProjection;
+    uniforms.toShadow = toShadow.value_or(glm::dmat4(1));
     gl::upload<FrameUniforms>(GL_UNIFORM_BUFFER, passes_->uniforms, {&uniforms, 1}, GL_STREAM_DRAW);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, passes_->uniforms);
 
     FrameStatistics statistics;
-    const Frame frame{list, view, Frustum(viewProjection), passes_->programs, statistics};
-    TILTH_CHECK(passes_->terrain.draw(frame));
-    TILTH_CHECK(passes_->meshes.draw(frame));
+    const Frame frame{list,
+                      view,
+                      Frustum(viewProjection),
+                      passes_->programs,
+                      statistics,
+                      frameSwitches(list, view, toShadow.has_value())};
+    if (toShadow)
+        TILTH_CHECK(passes_->shadows.draw(frame, *toShadow, passes_->meshes));
+    TILTH_CHECK(passes_->target.bind(pixels, pixels == view.size ? view.quality.samples : 1));
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    passes_->lighting.bind(list);
+    TILTH_TRY(const std::vector<Patch> patches, passes_->terrain.draw(frame));
+    TILTH_CHECK(passes_->drawObjects(frame, patches));
     TILTH_CHECK(passes_->drawSky(frame));
     TILTH_CHECK(passes_->lines.draw(frame));
 

@@ -16,6 +16,9 @@ public:
     /// True when the processor stands in for a graphics card.
     bool isSoftware() const;
 
+    /// Waits for the driver, so that a picture can be timed.
+    void finish() const;
+
     /// Draws into a framebuffer of `view.size`, and leaves it bound.
     Result<FrameStatistics> draw(const DrawList& list, const View& view, unsigned framebuffer);
 

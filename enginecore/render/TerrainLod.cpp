@@ -52,7 +52,11 @@ void TerrainLod::visit(const Patch& patch, const Frustum* frustum, std::vector<P
     const glm::ivec2 first = patch.firstSample();
     if (first.x >= ground_.shape().columns - 1 || first.y >= ground_.shape().rows - 1)
         return;
-    const Box box = boundsOf(patch);
+    Box box = boundsOf(patch);
+    const glm::ivec2 end = first + (Patch::cells << patch.level);
+    if (first.x == 0 || first.y == 0 || end.x >= ground_.shape().columns - 1 ||
+        end.y >= ground_.shape().rows - 1)
+        box.min.y = float(wallFoot(ground_));
     if (frustum && !frustum->mayContain(box))
         return;
     if (patch.level == 0 || distanceTo(box) >= morphRange(patch.level - 1).max) {

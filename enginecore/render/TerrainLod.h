@@ -18,6 +18,11 @@ struct Patch {
     bool operator==(const Patch&) const = default;
 };
 
+/// The height down to which walls are drawn round the terrain, so that it reads as solid.
+inline double wallFoot(const Ground& ground) {
+    return ground.range().min - 0.012 * std::max(ground.shape().width, ground.shape().depth);
+}
+
 /// Continuous distance-dependent level of detail (Strugar, 2009). Towards the far end of its range a level's
 /// extra vertices slide onto the next level's triangles, so levels meet without cracks and change without
 /// pops.

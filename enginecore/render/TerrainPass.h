@@ -8,7 +8,8 @@ namespace tilth {
 class TerrainPass {
 public:
     TerrainPass();
-    Result<> draw(const Frame& frame);
+    /// Gives the patches that it drew, nearest first.
+    Result<std::vector<Patch>> draw(const Frame& frame);
 
 private:
     /// A draped image's texture, which is filled again only when the image is another.
@@ -27,7 +28,7 @@ private:
     gl::Buffer patchIndices_;
     TerrainPages pages_;
     gl::Texture rampTexture_;
-    std::optional<ColourRamp> ramp_;
+    std::optional<std::pair<ColourRamp, Overlays::Shading>> ramp_;
     Drape photo_;
     Drape paint_;
 };

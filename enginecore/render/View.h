@@ -6,12 +6,12 @@ namespace tilth {
 
 /// What a picture may cost.
 struct Quality {
-    double cellPixels = 4; ///< About how wide a terrain cell is drawn where detail is reduced.
-    int samples = 4;       ///< Per pixel.
-    double resolution = 1; ///< Below 1, a smaller picture is drawn and stretched.
+    double cellPixels = 4;     ///< About how wide a terrain cell is drawn where detail is reduced.
+    int samples = 4;           ///< Per pixel.
+    double resolution = 1;     ///< Below 1, a smaller picture is drawn and stretched.
+    bool surfaceDetail = true; ///< Grain, waves and clouds.
+    int shadowSide = 2048;     ///< Of the map of objects' shadows; 0 for none.
 
-    /// For a moving camera on a software renderer.
-    static Quality draft() { return {12, 1, 0.6}; }
     bool operator==(const Quality&) const = default;
 };
 
@@ -21,7 +21,10 @@ struct View {
     glm::ivec2 size{1280, 720}; ///< In device pixels.
     double pixelRatio = 1;      ///< Device pixels in one of the pixels that line widths count.
     Quality quality;
+    bool culls = true; ///< Turning it off changes no pixel, which is how culling is tested.
 
+    /// Of the pixels that line widths count, at this distance ahead.
+    double metresPerPixel(double depth) const { return camera.heightAtDepth(depth) * pixelRatio / size.y; }
     double aspect() const { return double(size.x) / size.y; }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spatial/Box.h"
+#include "spatial/Volumes.h"
 
 #include <array>
 
@@ -13,6 +13,8 @@ public:
 
     /// False only if the box is certainly out of sight.
     bool mayContain(const Box& box) const;
+    /// Exact.
+    bool touches(const Triangle& triangle) const;
 
 private:
     std::array<glm::dvec4, 6> planes_{}; // They face inwards.

@@ -5,12 +5,19 @@
 namespace tilth {
 
 const Kind& Bands::kind() {
-    static const Kind table =
-        makeKind<Bands>("bands", "Colour bands", "Colours the ground by height.",
-                        {parameter("blend", &Bands::blend,
-                                   {.label = "Blend",
-                                    .help = "0 gives hard edges between bands, and 1 the softest.",
-                                    .limits = {0, 1}})});
+    static const Kind table = makeKind<Bands>(
+        "bands", "Colour bands", "Colours the ground by height.",
+        {parameter("blend", &Bands::blend,
+                   {.label = "Blend",
+                    .help = "0 gives hard edges between bands, and 1 the softest.",
+                    .limits = {0, 1}}),
+         parameter("rock-slope", &Bands::rockSlope,
+                   {.label = "Rock from",
+                    .help = "Steeper ground is bare rock, whatever its height. At 90 there is none.",
+                    .unit = "°",
+                    .limits = {5, 90}}),
+         parameter("rock-colour", &Bands::rockColour,
+                   {.label = "Rock colour", .help = "The colour of that rock."})});
     return table;
 }
 
@@ -25,14 +32,14 @@ const Kind& Band::kind() {
     return table;
 }
 
-ColourRamp::ColourRamp(std::vector<Band> bands, double blend) : bands_(std::move(bands)) {
+ColourRamp::ColourRamp(std::vector<Band> bands, const Bands& look) : bands_(std::move(bands)), look_(look) {
     if (bands_.empty())
         bands_.push_back({Colour::fromHex(0xa8a8a0), 1});
     std::ranges::stable_sort(bands_, {}, &Band::upper);
     for (size_t index = 0; index + 1 < bands_.size(); ++index) {
         const double below = bands_[index].upper - (index == 0 ? 0 : bands_[index - 1].upper);
         const double above = bands_[index + 1].upper - bands_[index].upper;
-        reach_.push_back(blend * std::min(below, above) / 2);
+        reach_.push_back(look.blend * std::min(below, above) / 2);
     }
     for (const Band& band : bands_)
         light_.push_back(toLinear(band.colour));
@@ -49,10 +56,15 @@ ColourRamp::Mix ColourRamp::mixAt(double fraction) const {
     return {int(reach_.size()), 0};
 }
 
-Colour ColourRamp::colourAt(double fraction) const {
+Colour ColourRamp::colourAt(double fraction, double slopeDegrees) const {
     const auto [lower, share] = mixAt(fraction);
-    return share == 0 ? bands_[lower].colour
-                      : fromLinear(glm::mix(light_[lower], light_[lower + 1], float(share)));
+    const double bare =
+        look_.rockSlope < 90 ? glm::smoothstep(look_.rockSlope - 5, look_.rockSlope + 5, slopeDegrees) : 0;
+    if (share == 0 && bare == 0)
+        return bands_[lower].colour;
+    const glm::vec3 light =
+        share == 0 ? light_[lower] : glm::mix(light_[lower], light_[lower + 1], float(share));
+    return fromLinear(bare == 0 ? light : glm::mix(light, toLinear(look_.rockColour), float(bare)));
 }
 
 } // namespace tilth

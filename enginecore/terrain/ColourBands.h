@@ -7,8 +7,11 @@ namespace tilth {
 /// Holds the bands.
 struct Bands {
     double blend = 0;
+    double rockSlope = 90;
+    Colour rockColour = Colour::fromHex(0x7d766c);
 
     static const Kind& kind();
+    bool operator==(const Bands&) const = default;
 };
 
 struct Band {
@@ -28,9 +31,11 @@ inline double heightFraction(double height, Range range) {
 class ColourRamp {
 public:
     /// Plain grey.
-    ColourRamp() : ColourRamp({}, 0) {}
+    ColourRamp() : ColourRamp({}, {}) {}
     /// The bands may be in any order.
-    ColourRamp(std::vector<Band> bands, double blend);
+    ColourRamp(std::vector<Band> bands, const Bands& look);
+
+    const Bands& look() const { return look_; }
 
     /// Lowest first.
     const std::vector<Band>& bands() const { return bands_; }
@@ -41,12 +46,14 @@ public:
         double share;
     };
     Mix mixAt(double fraction) const;
-    Colour colourAt(double fraction) const;
+    /// Rock takes over within five degrees either side of its slope.
+    Colour colourAt(double fraction, double slopeDegrees = -90) const;
 
     bool operator==(const ColourRamp&) const = default;
 
 private:
     std::vector<Band> bands_;
+    Bands look_;
     std::vector<double> reach_; // Half the width of the transition at each bound.
     std::vector<glm::vec3> light_;
 };

@@ -9,7 +9,6 @@
 #include "terrain/PerlinKernel.h"
 
 #include <hwy/aligned_allocator.h>
-#include <libnoise/interp.h>
 #include <libnoise/noisegen.h>
 
 #include <algorithm>
@@ -66,6 +65,13 @@ inline LatticePlace locate(double coordinate) {
     return {cell, wrapped - cell};
 }
 
+/// 6t^5 - 15t^4 + 10t^3, taken about its middle, where float32 loses least.
+inline float fadeCurve(float t) {
+    const float u = t - 0.5f;
+    const float square = u * u;
+    return 0.5f + u * (1.875f + square * (6 * square - 5));
+}
+
 struct LatticeRow {
     float* a;
     float* b;
@@ -80,6 +86,8 @@ struct Octave {
     float* fade;
     std::int32_t* columnHash;
     std::vector<int> runStarts; ///< The first column in each lattice cell, and then the number of columns.
+    std::vector<std::int32_t> rowCells;
+    std::vector<std::array<float, 4>> rowWeights;
     LatticeRow north;
     LatticeRow south;
     std::int64_t northCell = INT64_MIN;
@@ -90,12 +98,31 @@ inline void placeColumns(Octave& octave, std::span<const double> xs) {
     for (size_t column = 0; column < xs.size(); ++column) {
         const LatticePlace place = locate(xs[column] * octave.frequency);
         octave.fraction[column] = float(place.fraction);
-        octave.fade[column] = float(noise::SCurve5(place.fraction));
         octave.columnHash[column] = std::int32_t(hashX * std::uint32_t(place.cell));
         if (column == 0 || octave.columnHash[column] != octave.columnHash[column - 1])
             octave.runStarts.push_back(int(column));
     }
     octave.runStarts.push_back(int(xs.size()));
+    std::transform(octave.fraction, octave.fraction + xs.size(), octave.fade, fadeCurve);
+}
+
+/// Apart from the scan, in loops that the compiler can vectorise.
+inline void placeRows(Octave& octave, std::span<const double> zs) {
+    octave.rowCells.resize(zs.size());
+    octave.rowWeights.resize(zs.size());
+    std::vector<float> fractions(zs.size());
+    for (size_t row = 0; row < zs.size(); ++row) {
+        const LatticePlace place = locate(zs[row] * octave.frequency);
+        octave.rowCells[row] = place.cell;
+        fractions[row] = float(place.fraction);
+    }
+    const auto amplitude = float(octave.amplitude);
+    for (size_t row = 0; row < zs.size(); ++row) {
+        const float t = fractions[row];
+        const float south = amplitude * fadeCurve(t);
+        const float north = amplitude - south;
+        octave.rowWeights[row] = {north, north * t, south, south * (t - 1)};
+    }
 }
 
 } // namespace tilth::perlin
@@ -152,8 +179,8 @@ void fillLatticeRow(const Octave& octave, std::int64_t cell, LatticeRow row) {
     }
 }
 
-HWY_INLINE void moveToRow(Octave& octave, double z) {
-    const auto [cell, t] = locate(z * octave.frequency);
+HWY_INLINE void moveToRow(Octave& octave, size_t row) {
+    const std::int32_t cell = octave.rowCells[row];
     if (cell != octave.northCell) {
         if (cell == octave.northCell + 1)
             std::swap(octave.north, octave.south);
@@ -162,9 +189,7 @@ HWY_INLINE void moveToRow(Octave& octave, double z) {
         fillLatticeRow(octave, std::int64_t(cell) + 1, octave.south);
         octave.northCell = cell;
     }
-    const double south = octave.amplitude * noise::SCurve5(t);
-    const double north = octave.amplitude - south;
-    octave.weights = {float(north), float(north * t), float(south), float(south * (t - 1))};
+    octave.weights = octave.rowWeights[row];
 }
 
 HWY_INLINE Vector octaveAt(const Octave& octave, size_t column) {
@@ -205,7 +230,7 @@ void scan(const Octaves& settings, std::span<const double> xs, std::span<const d
     const auto floats = hwy::AllocateAligned<float>(floatCount);
     std::fill_n(floats.get(), floatCount, 0.0f);
     std::vector<std::int32_t> hashes(padded * settings.count);
-    std::vector<float> lastBlock(block);
+    std::vector<float> lastVector(lanes);
 
     std::vector<Octave> octaves(settings.count);
     for (int index = 0; index < settings.count; ++index) {
@@ -220,17 +245,21 @@ void scan(const Octaves& settings, std::span<const double> xs, std::span<const d
                   .north = {own + 2 * padded, own + 3 * padded},
                   .south = {own + 4 * padded, own + 5 * padded}};
         placeColumns(octave, xs);
+        placeRows(octave, zs);
     }
 
-    for (const double z : zs) {
+    for (size_t row = 0; row < zs.size(); ++row) {
         for (Octave& octave : octaves)
-            moveToRow(octave, z);
+            moveToRow(octave, row);
         size_t column = 0;
         for (; column + block <= columns; column += block)
             sumBlock(octaves, column, out + column);
-        if (column < columns) {
-            sumBlock(octaves, column, lastBlock.data());
-            std::copy_n(lastBlock.data(), columns - column, out + column);
+        for (; column < columns; column += lanes) {
+            Vector sum = hn::Zero(Floats());
+            for (const Octave& octave : octaves)
+                sum += octaveAt(octave, column);
+            hn::StoreU(sum, Floats(), lastVector.data());
+            std::copy_n(lastVector.data(), std::min(lanes, columns - column), out + column);
         }
         out += columns;
     }

@@ -11,8 +11,9 @@ namespace tilth {
 /// exactly.
 inline float sampleBilinear(std::span<const float> heights, glm::ivec2 size, glm::dvec2 place) {
     constexpr double snap = 1e-6;
-    if (!(place.x >= -0.5 - snap && place.y >= -0.5 - snap && place.x <= size.x - 0.5 + snap &&
-          place.y <= size.y - 0.5 + snap))
+    const bool inside = place.x >= -0.5 - snap && place.y >= -0.5 - snap && place.x <= size.x - 0.5 + snap &&
+                        place.y <= size.y - 0.5 + snap; // NaN is not.
+    if (!inside)
         return NAN;
     place = glm::clamp(place, glm::dvec2(0), glm::dvec2(size - 1));
     const auto at = [&](glm::ivec2 sample) { return heights[size_t(sample.y) * size.x + sample.x]; };
@@ -38,8 +39,9 @@ inline float sampleBilinear(std::span<const float> heights, glm::ivec2 size, glm
 /// The bilinear colour at a fractional pixel, where pixel centres are whole numbers. Beyond the edge it is
 /// clear.
 inline Colour sampleBilinear(const Image& image, glm::dvec2 place) {
-    if (!(place.x >= -0.51 && place.y >= -0.51 && place.x <= image.columns() - 0.49 &&
-          place.y <= image.rows() - 0.49))
+    const bool inside = place.x >= -0.51 && place.y >= -0.51 && place.x <= image.columns() - 0.49 &&
+                        place.y <= image.rows() - 0.49; // NaN is not.
+    if (!inside)
         return {0, 0, 0, 0};
     const glm::ivec2 cell(glm::floor(place));
     const glm::dvec2 part = place - glm::dvec2(cell);

@@ -3,7 +3,7 @@
   <terrain name="terrain">
     <perlin name="noise"/>
   </terrain>
-  <bands name="bands" blend="1">
+  <bands name="bands" blend="1" rock-slope="42">
     <band name="valley" colour="#4f7d43" upper="0.3"/>
     <band name="meadow" colour="#7fa34e" upper="0.5"/>
     <band name="heath" colour="#aeb068" upper="0.68"/>

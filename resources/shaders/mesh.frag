@@ -5,5 +5,6 @@ in vec3 albedo;
 out vec4 pixel;
 
 void main() {
-    pixel = encode(seenFromEye(albedo * lightOn(normalize(normal)), position, max(water.w - position.y, 0.0)));
+    vec2 exposure = exposureAt(position);
+    pixel = encode(seenFromEye(albedo * lightOn(normalize(normal), exposure), position, max(water.w - position.y, 0.0), exposure.x));
 }

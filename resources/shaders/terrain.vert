@@ -1,4 +1,4 @@
-layout(location = 0) in vec2 vertex;     // within the patch, in its cells
+layout(location = 0) in vec4 corner;     // within the patch, in its cells; at a wall's foot, the way it faces
 layout(location = 1) in vec3 patchPlace; // first sample, and samples per cell
 layout(location = 2) in vec3 pagePlace;  // first sample, and samples per texel
 layout(location = 3) in vec3 morphRange; // where it starts, 1 / its length, whether the next level has coarser pages
@@ -6,11 +6,15 @@ layout(location = 3) in vec3 morphRange; // where it starts, 1 / its length, whe
 uniform sampler2D heights;
 uniform vec2 lastSample;
 uniform vec2 cellSize;
+uniform float wallFoot;
 uniform vec4 lodOrigin; // see TerrainLod
 
 out vec3 position;
 out vec2 pageUv;
+out vec2 patchCell;
 out float normalMorph;
+out float wallDepth;
+flat out vec2 wallFacing;
 
 vec2 sampleOf(vec2 cell) {
     return patchPlace.xy + cell * patchPlace.z;
@@ -22,6 +26,7 @@ float heightOf(vec2 cell) {
 }
 
 void main() {
+    vec2 vertex = corner.xy;
     vec2 here = min(sampleOf(vertex), lastSample);
     vec2 map = (here - lastSample / 2.0) * cellSize;
     float distance = length(vec3((map - lodOrigin.xz) * lodOrigin.w, lodOrigin.y));
@@ -35,6 +40,10 @@ void main() {
     float coarse = mix(heightOf(vertex - odd), heightOf(vertex + odd), share);
 
     position = vec3(map.x, mix(heightOf(vertex), coarse, morph), map.y);
+    wallFacing = corner.zw;
+    wallDepth = wallFacing == vec2(0.0) ? 0.0 : position.y - wallFoot;
+    position.y -= wallDepth;
+    patchCell = vertex;
     pageUv = ((here - pagePlace.xy) / pagePlace.z + 0.5) / vec2(textureSize(heights, 0));
     normalMorph = morph * morphRange.z;
     gl_Position = viewProjection * vec4(position, 1.0);

@@ -1,4 +1,5 @@
 #include "Pairs.h"
+#include "PeakMemory.h"
 #include "documents/Export.h"
 #include "documents/Presets.h"
 #include "project/Edits.h"
@@ -6,26 +7,8 @@
 
 #include <unistd.h>
 
-#include <fstream>
-
 namespace tilth::bench {
 namespace {
-
-/// Linux keeps one high-water mark of resident memory per process, and lets it be reset.
-class PeakMemory {
-public:
-    PeakMemory() { std::ofstream("/proc/self/clear_refs") << 5; }
-
-    double megabytes() const {
-        std::ifstream status("/proc/self/status");
-        std::string word;
-        while (status >> word && word != "VmHWM:") {
-        }
-        double kibibytes = 0;
-        status >> kibibytes;
-        return kibibytes * 1024 / 1e6;
-    }
-};
 
 void timeExport(benchmark::State& state, ExportRequest request) {
     const Path folder = std::filesystem::temp_directory_path() / fmt::format("tilth-bench-{}", ::getpid());

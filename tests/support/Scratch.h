@@ -14,8 +14,12 @@ template <class T>
 T must(Result<T> result) {
     if (!result)
         throw std::runtime_error(result.error().message);
-    if constexpr (!std::is_void_v<T>)
-        return *std::move(result);
+    return *std::move(result);
+}
+
+inline void must(const Result<>& result) {
+    if (!result)
+        throw std::runtime_error(result.error().message);
 }
 
 template <class T>

@@ -21,6 +21,7 @@ private slots:
     void orbitsPansAndFramesAgain();
     void zoomsToThePointer();
     void survivesANewContext();
+    void measuresALineAndShowsOverlays();
 };
 
 class SceneFilesTest : public EditorTest {

@@ -1,3 +1,4 @@
+#include "viewport/ProfileView.h"
 #include "widgets/Suites.h"
 
 #include <QApplication>
@@ -74,6 +75,27 @@ void ViewportTest::survivesANewContext() {
     window->setCentralWidget(viewport);
     QTest::qWait(100);
     QCOMPARE(picture(), before);
+}
+
+void ViewportTest::measuresALineAndShowsOverlays() {
+    Viewport& viewport = window->viewport();
+    trigger("map");
+    const QImage natural = picture();
+    trigger("measure");
+    for (const Point end : {Point(-150, 0), Point(150, 400)})
+        QTest::mouseClick(&viewport, Qt::LeftButton, {}, viewport.placeOnGround(end)->toPoint());
+    QVERIFY(std::abs(find<ProfileView>()->profile().mapLength - 500) < 4);
+    QVERIFY(find<ProfileView>()->profile().surfaceLength > 520);
+    QTest::keyClick(&viewport, Qt::Key_Escape);
+    QVERIFY(!window->findChild<ProfileView*>()->isVisible());
+
+    trigger("hillshade");
+    QTRY_VERIFY(window->results().latest().drawList.overlays.shading == Overlays::Shading::Hillshade);
+    QVERIFY(picture().copy(QRect(natural.rect().center(), QSize(60, 60))).allGray());
+    trigger("natural");
+    QTRY_VERIFY(window->results().latest().drawList.overlays == Overlays{});
+    QCOMPARE(picture(), natural);
+    QVERIFY(!window->isWindowModified());
 }
 
 } // namespace tilth::test

@@ -30,7 +30,7 @@ BandEditor::BandEditor(Session& session, LiveResults& results) {
     auto* bar = new BandBar(session);
     auto* colour = new ParameterForm(session, Band::kind(), {"colour"});
     auto* upper = new ParameterForm(session, Band::kind(), {"upper"});
-    auto* blend = new ParameterForm(session, Bands::kind());
+    auto* blend = new ParameterForm(session, Bands::kind(), {"blend"});
     blend->followOnly([] { return Bands{}; });
 
     auto* top = new QHBoxLayout;

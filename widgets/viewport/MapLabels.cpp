@@ -2,7 +2,6 @@
 
 #include "common/Strings.h"
 
-#include <QEvent>
 #include <QPainter>
 
 namespace tilth {
@@ -15,9 +14,8 @@ QRectF plateFor(const QFontMetrics& metrics, QPointF topLeft, const QString& tex
     return {topLeft, QSizeF(metrics.horizontalAdvance(text) + 8, metrics.height() + 1)};
 }
 
-} // namespace
-
-QRectF paintPlate(QPainter& painter, QPointF topLeft, const QString& text, const QColor& ink) {
+/// Text on a dark plate, which can be read over any ground. Returns the plate.
+QRectF paintPlate(QPainter& painter, QPointF topLeft, const QString& text, const QColor& ink = Qt::white) {
     const QRectF plate = plateFor(painter.fontMetrics(), topLeft, text);
     painter.setPen(Qt::NoPen);
     painter.setBrush(plateColour);
@@ -27,26 +25,17 @@ QRectF paintPlate(QPainter& painter, QPointF topLeft, const QString& text, const
     return plate;
 }
 
+} // namespace
+
 MapLabels::MapLabels(Session& session, LiveResults& results, Viewport& viewport)
     : QWidget(&viewport), session_(session), results_(results), viewport_(viewport) {
-    setAttribute(Qt::WA_TransparentForMouseEvents);
-    viewport.installEventFilter(this);
-    connect(&viewport, &Viewport::cameraMoved, this, qOverload<>(&QWidget::update));
-    connect(&results, &LiveResults::changed, this, qOverload<>(&QWidget::update));
+    viewport.addOverlay(*this);
     connect(&session, &Session::selectionChanged, this, qOverload<>(&QWidget::update));
 }
 
-bool MapLabels::eventFilter(QObject*, QEvent* event) {
-    if (event->type() == QEvent::Resize)
-        setGeometry(viewport_.rect());
-    return false;
-}
-
 double MapLabels::scaleBarMetres() const {
-    constexpr double longestPixels = 170;
-    const double longest = longestPixels * viewport_.camera().orthoHeight / height();
-    const double power = std::pow(10, std::floor(std::log10(longest)));
-    return power * (longest >= 5 * power ? 5 : longest >= 2 * power ? 2 : 1);
+    constexpr double longestPixels = 130;
+    return roundStep(longestPixels * viewport_.camera().orthoHeight / height());
 }
 
 void MapLabels::paintScaleAndNorth(QPainter& painter) const {

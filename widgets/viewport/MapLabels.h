@@ -15,7 +15,6 @@ public:
     double scaleBarMetres() const;
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
@@ -26,8 +25,5 @@ private:
     LiveResults& results_;
     Viewport& viewport_;
 };
-
-/// Text on a dark plate, which can be read over any ground. Returns the plate.
-QRectF paintPlate(QPainter& painter, QPointF topLeft, const QString& text, const QColor& ink = Qt::white);
 
 } // namespace tilth

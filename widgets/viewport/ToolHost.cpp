@@ -10,10 +10,9 @@ namespace tilth {
 
 ToolHost::ToolHost(Session& session, Viewport& viewport)
     : QWidget(&viewport), session_(session), viewport_(viewport) {
-    setAttribute(Qt::WA_TransparentForMouseEvents);
+    viewport.addOverlay(*this);
     viewport.installEventFilter(this);
     connect(&viewport, &Viewport::cameraMoved, this, &ToolHost::hintChanged);
-    connect(&viewport, &Viewport::cameraMoved, this, qOverload<>(&QWidget::update));
     connect(&session, &Session::replaced, this, [this] { begin(nullptr); });
     connect(&session, &Session::projectChanged, this, [this] {
         // What was grabbed may be gone after an undo or another edit in the middle of a drag.
@@ -31,7 +30,8 @@ void ToolHost::setUsualTool(std::unique_ptr<Tool> tool) {
 }
 
 void ToolHost::begin(std::unique_ptr<Tool> tool) {
-    special_ = std::move(tool);
+    if (std::exchange(special_, std::move(tool)))
+        emit toolEnded();
     grabbed_ = false;
     viewport_.setCursor(special_ ? Qt::CrossCursor : Qt::ArrowCursor);
     if (special_)
@@ -111,9 +111,6 @@ bool ToolHost::onKey(int key) {
 
 bool ToolHost::eventFilter(QObject*, QEvent* event) {
     switch (event->type()) {
-    case QEvent::Resize:
-        setGeometry(viewport_.rect());
-        return false;
     case QEvent::MouseButtonPress:
     case QEvent::MouseButtonDblClick:
     case QEvent::MouseButtonRelease:

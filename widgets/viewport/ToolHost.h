@@ -19,6 +19,8 @@ public:
 
 signals:
     void hintChanged();
+    /// One that was begun.
+    void toolEnded();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

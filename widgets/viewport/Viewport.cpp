@@ -4,6 +4,7 @@
 #include "common/Theme.h"
 #include "project/TerrainQueries.h"
 
+#include <QElapsedTimer>
 #include <QLabel>
 #include <QMouseEvent>
 #include <QOpenGLContext>
@@ -39,10 +40,13 @@ Viewport::~Viewport() {
 void Viewport::initializeGL() {
     // Moving the widget to another window brings a new context.
     connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::releaseRenderer);
-    if (auto made = Renderer::create())
-        renderer_ = *std::move(made);
-    else
+    auto made = Renderer::create();
+    if (!made) {
         showProblem(toQString(made.error().message));
+        return;
+    }
+    renderer_ = *std::move(made);
+    governor_ = QualityGovernor(renderer_->isSoftware());
 }
 
 void Viewport::releaseRenderer() {
@@ -65,22 +69,41 @@ void Viewport::showEvent(QShowEvent* event) {
     });
 }
 
+View Viewport::view() const {
+    const QSize pixels = size() * devicePixelRatioF();
+    return {camera(),
+            {pixels.width(), pixels.height()},
+            devicePixelRatioF(),
+            hurried_ ? governor_.whileMoving() : Quality{}};
+}
+
 void Viewport::paintGL() {
     if (!renderer_)
         return;
-    const double ratio = devicePixelRatioF();
-    const QSize pixels = size() * ratio;
-    const bool draft = hurried_ && renderer_->isSoftware();
-    const View view{camera(), {pixels.width(), pixels.height()}, ratio, draft ? Quality::draft() : Quality{}};
-    if (const auto drawn = renderer_->draw(results_.latest().drawList, view, defaultFramebufferObject());
+    QElapsedTimer clock;
+    clock.start();
+    if (const auto drawn = renderer_->draw(results_.latest().drawList, view(), defaultFramebufferObject());
         !drawn)
         showProblem(toQString(drawn.error().message));
+    if (hurried_) {
+        renderer_->finish();
+        governor_.note(double(clock.nsecsElapsed()) * 1e-9);
+        settling_.start(); // From the end of the picture, however long that took.
+    }
+}
+
+void Viewport::addOverlay(QWidget& overlay) {
+    overlay.setAttribute(Qt::WA_TransparentForMouseEvents);
+    overlay.setGeometry(rect());
+    overlays_.push_back(&overlay);
 }
 
 void Viewport::redraw() {
     hurried_ = true;
     settling_.start();
     update();
+    for (QWidget* overlay : overlays_)
+        overlay->update();
 }
 
 void Viewport::showResult(bool isFirst) {
@@ -91,6 +114,8 @@ void Viewport::showResult(bool isFirst) {
     // After an import, or its undo, the old view would show nothing at all.
     const bool elsewhere = std::exchange(origin_, origin) != origin || before.min.y > bounds_.max.y ||
                            before.max.y < bounds_.min.y;
+    if (isFirst || elsewhere)
+        orbit_.lookAfresh(results_.latest().drawList.water.has_value());
     if (isFirst || elsewhere || (resized && keepFramed_))
         frameAll();
     redraw();
@@ -119,6 +144,8 @@ void Viewport::afterUserMove() {
 
 void Viewport::resizeEvent(QResizeEvent* event) {
     problem_->setGeometry(rect());
+    for (QWidget* overlay : overlays_)
+        overlay->setGeometry(rect());
     if (keepFramed_)
         frameAll();
     redraw();
@@ -190,7 +217,13 @@ std::optional<Pointer> Viewport::pointerAt(QPointF place) const {
     if (!distance)
         return std::nullopt;
     const glm::dvec3 point = ray.at(*distance);
-    return Pointer{ray, toMap(point), !offGround, camera().heightAtDepth(camera().depthOf(point)) / height()};
+    Pointer pointer{ray, toMap(point), !offGround, view().metresPerPixel(camera().depthOf(point))};
+    constexpr double slackPixels = 3;
+    const auto& objects = results_.latest().drawList.objects;
+    if (const auto hit = objects ? objects->pick(view(), ray, slackPixels) : std::nullopt;
+        hit && (offGround || hit->distance < *distance))
+        pointer.object = objects->all()[hit->object].owner;
+    return pointer;
 }
 
 std::optional<QPointF> Viewport::placeOnGround(Point point) const {

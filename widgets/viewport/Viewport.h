@@ -2,6 +2,7 @@
 
 #include "project/Tool.h"
 #include "render/OrbitCamera.h"
+#include "render/QualityGovernor.h"
 #include "render/Renderer.h"
 #include "session/LiveResults.h"
 
@@ -24,8 +25,12 @@ public:
     bool isMap() const { return orbit_.isMap(); }
     void setMap(bool map);
     void frameAll();
-    /// False while changes follow each other so quickly that a software renderer draws drafts.
+    /// False while changes follow each other so quickly that quality may give way to speed.
     bool isSettled() const { return !hurried_; }
+
+    /// Lays a child over the whole viewport, out of the mouse's way, and repaints it when the picture
+    /// changes.
+    void addOverlay(QWidget& overlay);
 
     Ray rayAt(QPointF place) const;
     /// The ground that is drawn at a place in the widget.
@@ -51,6 +56,7 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    View view() const;
     double aspect() const { return double(width()) / std::max(height(), 1); }
     /// The point that a zoom or pan holds on to: the ground, or else one as far off as the camera's target.
     glm::dvec3 anchorAt(QPointF place) const;
@@ -62,6 +68,8 @@ private:
 
     LiveResults& results_;
     std::unique_ptr<Renderer> renderer_;
+    QualityGovernor governor_;
+    std::vector<QWidget*> overlays_;
     OrbitCamera orbit_;
     Box bounds_;
     Point origin_{};

@@ -7,9 +7,12 @@
 #include "files/ImportDialog.h"
 #include "io/Waypoints.h"
 #include "outliner/Outliner.h"
+#include "project/MeasureTool.h"
 #include "sensors/PlanFiles.h"
+#include "viewport/LegendView.h"
 #include "viewport/MapLabels.h"
 #include "viewport/NoticeBanner.h"
+#include "viewport/ProfileView.h"
 #include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
 #include "window/Menus.h"
@@ -66,6 +69,10 @@ MainWindow::MainWindow() : viewport_(new Viewport(results_)), tools_(new ToolHos
     connect(tools_, &ToolHost::hintChanged, status, [this, status] { status->setHint(tools_->hint()); });
     connect(viewport_, &Viewport::pointerMoved, status, &StatusBar::showPointer);
     new MapLabels(session_, results_, *viewport_);
+    new LegendView(results_, *viewport_);
+    profile_ = new ProfileView(results_, *viewport_);
+    connect(tools_, &ToolHost::toolEnded, profile_, &QWidget::hide);
+    tools_->raise();
     auto* banner = new NoticeBanner(viewport_);
     connect(&session_, &Session::notice, banner, &NoticeBanner::showNotice);
     connect(&session_, &Session::replaced, banner, &QWidget::hide);
@@ -124,6 +131,11 @@ void MainWindow::showImport(const QStringList& paths) {
     dialog->addFiles(paths);
     connect(dialog, &QDialog::accepted, workspaces_, &Workspaces::enter);
     dialog->open();
+}
+
+void MainWindow::beginMeasuring() {
+    tools_->begin(
+        std::make_unique<MeasureTool>([this](Point from, Point to) { profile_->setLine(from, to); }));
 }
 
 void MainWindow::showExport() {

@@ -7,6 +7,7 @@
 
 namespace tilth {
 
+class ProfileView;
 class ToolHost;
 class Viewport;
 class Workspaces;
@@ -31,6 +32,7 @@ public:
     void openFiles(const QStringList& paths);
     void showImport(const QStringList& paths = {});
     void showExport();
+    void beginMeasuring();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -47,6 +49,7 @@ private:
     BackgroundTask exports_;
     Viewport* viewport_;
     ToolHost* tools_;
+    ProfileView* profile_ = nullptr;
     Workspaces* workspaces_ = nullptr;
 };
 

@@ -8,15 +8,18 @@
 #include "project/SensorTool.h"
 #include "sensors/PlanFiles.h"
 #include "terrain/PerlinLayer.h"
+#include "terrain/Sun.h"
 #include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
 #include "window/MainWindow.h"
+#include "window/OverlayMenu.h"
 #include "window/Workspaces.h"
 
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSettings>
 #include <QToolBar>
+#include <QToolButton>
 
 namespace tilth {
 namespace {
@@ -92,7 +95,7 @@ public:
 
     void addAddMenu() {
         QMenu& menu = *window_.menuBar()->addMenu(tr("&Add"));
-        for (const Kind* kind : {&PerlinLayer::kind(), &Water::kind()})
+        for (const Kind* kind : {&PerlinLayer::kind(), &Water::kind(), &Sun::kind()})
             add(menu, kind->name, toQString(kind->label), {}, [&session = session_, kind] {
                 if (session.edit(tr("Add %1").arg(toQString(kind->label)), [&](const Project& project) {
                         return addNode(project, {{}, Settings(*kind)});
@@ -135,6 +138,13 @@ public:
         QObject::connect(&viewport, &Viewport::cameraMoved, map,
                          [map, &viewport] { map->setChecked(viewport.isMap()); });
         tools_.addAction(map);
+        QMenu& overlays = *menu.addMenu(themedIcon("overlays"), tr("&Overlays"));
+        fillOverlayMenu(overlays, window_.results());
+        tools_.addAction(overlays.menuAction());
+        qobject_cast<QToolButton*>(tools_.widgetForAction(overlays.menuAction()))
+            ->setPopupMode(QToolButton::InstantPopup);
+        tools_.addAction(add(menu, "measure", tr("Measure and &profile"), QKeySequence("P"),
+                             [&window = window_] { window.beginMeasuring(); }));
         menu.addSeparator();
         Workspaces& workspaces = window_.workspaces();
         for (int index = 0; index < workspaces.count(); ++index)

@@ -1,7 +1,6 @@
 #include "documents/TerrainMesh.h"
 #include "enginecore/GeoFixtures.h"
 
-#include <cstring>
 #include <map>
 
 namespace tilth::test {
@@ -10,7 +9,7 @@ namespace {
 template <class T>
 std::vector<T> valuesIn(std::string_view bytes) {
     std::vector<T> values(bytes.size() / sizeof(T));
-    std::memcpy(values.data(), bytes.data(), values.size() * sizeof(T));
+    bytes.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(T));
     return values;
 }
 

@@ -26,7 +26,7 @@ TEST(OrbitCamera, ZoomKeepsThePointUnderThePointer) {
     for (const bool map : {false, true}) {
         OrbitCamera orbit;
         orbit.setMap(map);
-        orbit.frame({box.min, box.max}, 1.5);
+        orbit.frame({box.min, box.max, box.corner(1), box.corner(4)}, 1.5);
         const glm::dvec2 pointer(0.4, -0.3);
         const Ray ray = orbit.camera(box).rayThrough(pointer, 1.5);
         const glm::dvec3 anchor = ray.at(*hitLevel(ray, 5));
@@ -39,7 +39,8 @@ TEST(Renderer, AMapIsNorthUpAndLeavesVoidsOut) {
     Grid<float> heights(41, 41);
     heights.paste(Grid<float>(20, 20, 1), {0, 0, 20, 20}, 21, 0);
     heights.paste(Grid<float>(20, 20, NAN), {0, 0, 20, 20}, 0, 21);
-    const DrawList list{groundFrom(heights), ColourRamp({{Colour::fromHex(0x00ff00), 0.5}, {pureRed, 1}}, 0)};
+    const DrawList list{groundFrom(heights),
+                        ColourRamp({{Colour::fromHex(0x00ff00), 0.5}, {pureRed, 1}}, {})};
     const Image image = must(must(HeadlessRenderer::create())->draw(list, mapViewOf(list, {100, 100}))).image;
     EXPECT_TRUE(isRedGround(image(75, 25)));
     EXPECT_GT(image(25, 25).green, 200);
@@ -51,7 +52,7 @@ TEST(Renderer, DrawsTheGroundThatRaysHitWithoutCracks) {
     StageCache cache;
     const TerrainRecipe recipe{{1000, 777}, {PerlinLayer{.octaves = 8, .scale = 150, .height = 25}}};
     const DrawList list{must(buildGround(recipe, recipe.terrain.shape(), cache, {})),
-                        ColourRamp({{pureRed, 1}}, 0)};
+                        ColourRamp({{pureRed, 1}}, {})};
     const auto renderer = must(HeadlessRenderer::create());
     Random random(13);
     for (int trial = 0; trial < 6; ++trial) {

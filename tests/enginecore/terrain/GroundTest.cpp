@@ -86,7 +86,8 @@ TEST(Voids, FillingKeepsKnownHeightsAndMakesNoSpikes) {
 
 TEST(ColourBands, AHeightOnABoundBelongsToTheBandAbove) {
     const auto grey = [](int level) { return Colour::fromHex(0x010101 * level); };
-    const ColourRamp ramp({{grey(4), 0.8}, {grey(1), 0.3}, {grey(5), 1}, {grey(3), 0.7}, {grey(2), 0.45}}, 0);
+    const ColourRamp ramp({{grey(4), 0.8}, {grey(1), 0.3}, {grey(5), 1}, {grey(3), 0.7}, {grey(2), 0.45}},
+                          {});
     for (const auto& [fraction, band] : {std::pair{0.0, 1},
                                          {0.24, 1},
                                          {0.3, 2},
@@ -100,7 +101,7 @@ TEST(ColourBands, AHeightOnABoundBelongsToTheBandAbove) {
 }
 
 TEST(ColourBands, BlendingMixesInLinearLightAroundEachBound) {
-    const ColourRamp ramp({{Colour::fromHex(0), 0.5}, {Colour::fromHex(0xffffff), 1}}, 1);
+    const ColourRamp ramp({{Colour::fromHex(0), 0.5}, {Colour::fromHex(0xffffff), 1}}, {.blend = 1});
     EXPECT_EQ(ramp.colourAt(0.25).red, 0);
     EXPECT_EQ(ramp.colourAt(0.5).red, 188); // Half the light, in sRGB.
     EXPECT_EQ(ramp.colourAt(0.75).red, 255);
