@@ -7,8 +7,9 @@
 
 namespace {
 
-/// The first Ctrl-C asks the work to stop, so that it can tidy up; a second one ends the program. A thread
-/// waits for them because a signal handler may not touch a stop source.
+/// The first Ctrl-C asks the work to stop, so that it can tidy up; a second one, or five seconds in a library
+/// that cannot be stopped, ends the program. A thread waits for them because a signal handler may not touch a
+/// stop source.
 std::stop_token stopOnInterrupt() {
     sigset_t signals;
     sigemptyset(&signals);
@@ -20,7 +21,8 @@ std::stop_token stopOnInterrupt() {
         int received = 0;
         sigwait(&signals, &received);
         source.request_stop();
-        sigwait(&signals, &received);
+        const timespec patience{.tv_sec = 5};
+        sigtimedwait(&signals, nullptr, &patience);
         std::_Exit(128 + received);
     }).detach();
     return source.get_token();

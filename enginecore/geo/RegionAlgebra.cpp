@@ -163,15 +163,4 @@ Region insetRegion(const Region& region, double distance) {
     return fromGeos(GEOSBuffer_r(geos(), toGeos(region).get(), -safe, chordsPerQuarter));
 }
 
-Region reachOf(const Region& region, const std::vector<Point>& points, double distance) {
-    constexpr int chordsPerQuarter = 32;
-    std::vector<Region> reaches{
-        fromGeos(GEOSBuffer_r(geos(), toGeos(region).get(), distance, chordsPerQuarter))};
-    for (const Point point : points)
-        reaches.push_back(fromGeos(
-            GEOSBuffer_r(geos(), Geometry(GEOSGeom_createPointFromXY_r(geos(), point.x, point.y)).get(),
-                         distance, chordsPerQuarter)));
-    return unionOf(reaches);
-}
-
 } // namespace tilth

@@ -16,10 +16,8 @@ Region unionOf(const std::vector<Region>& regions);
 Region intersectionOf(const Region& a, const Region& b);
 Region differenceOf(const Region& a, const Region& b);
 
-/// Without what lies nearer than `distance` to the boundary. It errs on the side of taking more.
+/// Without what lies nearer than `distance` to the boundary. It errs on the side of taking more, and is
+/// far too slow for the outline of a mask with thousands of rings.
 Region insetRegion(const Region& region, double distance);
-
-/// All that lies within `distance` of the region or of one of the points. It errs on the side of less.
-Region reachOf(const Region& region, const std::vector<Point>& points, double distance);
 
 } // namespace tilth

@@ -110,7 +110,8 @@ Result<> drawSurvey(DrawList& list, const Project& project, const Survey& survey
     }
     if (display.discs && survey.radius > 0)
         drawRims(lines, survey);
-    if (display.cells && display.shading != NearestManhattan)
+    constexpr size_t mostCells = 20'000; // Beyond this their borders hide the ground.
+    if (display.cells && survey.sites.size() <= mostCells && display.shading != NearestManhattan)
         for (const Segment& border : survey.borders)
             lines.add(border, borderPen);
 

@@ -121,14 +121,27 @@ Sites latticeForCoverage(const PlanProblem& problem, const Job& job) {
 Sites latticeForCount(const PlanProblem& problem) {
     const int count = problem.plan.count;
     const double start = 1.5 * std::sqrt(problem.field.area() / (2.0 * double(count - problem.kept.size())));
-    Sites sites = problem.kept;
-    for (double radius = start; std::ssize(sites) < count && radius > start / 4; radius *= 0.98)
-        sites = spacedOut(problem, fittedLattice(problem, radius, false).sitesFor(problem, 0));
+    Sites tooFew = problem.kept;
+    Sites enough = problem.kept;
+    for (double radius = start; std::ssize(enough) < count && radius > start / 4; radius *= 0.98)
+        tooFew = std::exchange(
+            enough, spacedOut(problem, fittedLattice(problem, radius, false).sitesFor(problem, 0)));
+    if (std::ssize(enough) == count)
+        return enough;
+
+    // No lattice has just that many, so either leave some out or add some in the gaps.
     Random random(problem.plan.seed);
-    while (std::ssize(sites) < count &&
-           addInGaps(problem, sites, count - int(sites.size()), 0, true, random) > 0) {
+    for (Sites* sites : {&tooFew, &enough}) {
+        while (std::ssize(*sites) < count &&
+               addInGaps(problem, *sites, count - int(sites->size()), 0, true, random) > 0) {
+        }
+        *sites = withCount(problem, std::move(*sites), count, random);
     }
-    return withCount(problem, std::move(sites), count, random);
+    const auto fault = [&](const Sites& sites) {
+        return std::pair(closestPair(problem, sites) < problem.plan.spacing,
+                         measureCoverage(problem.field, sites, 0).largestGap.distance);
+    };
+    return fault(tooFew) < fault(enough) ? tooFew : enough;
 }
 
 } // namespace tilth

@@ -136,6 +136,8 @@ Sites layOut(const PlanProblem& problem, const Job& job, const PlanWatcher& watc
     return forCount ? latticeForCount(problem) : latticeForCoverage(problem, job);
 }
 
+} // namespace
+
 Result<> checkRadius(const PlanProblem& problem) {
     if (problem.plan.radius <= 0)
         return fail("planning for coverage needs a radius");
@@ -144,8 +146,6 @@ Result<> checkRadius(const PlanProblem& problem) {
                     problem.plan.radius, likelyCount(problem), withThousands(limits::sensors));
     return {};
 }
-
-} // namespace
 
 Result<Sites> planSensors(const PlanProblem& problem, const Job& job, const PlanWatcher& watch) {
     const SensorPlan& plan = problem.plan;

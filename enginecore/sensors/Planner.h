@@ -4,6 +4,9 @@
 
 namespace tilth {
 
+/// Refuses a plan with no radius, or with one so small that it would take too many sensors.
+Result<> checkRadius(const PlanProblem& problem);
+
 /// Answers the plan's question. What it returns has been checked against the goal and the spacing; if they
 /// cannot be met, it says which, with the best figure that it reached. The same problem gives the same sites
 /// at any thread count.

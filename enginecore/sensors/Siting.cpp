@@ -2,8 +2,10 @@
 
 #include "base/Parallel.h"
 #include "geo/CellOutline.h"
+#include "geo/Rasterise.h"
 #include "geo/RegionAlgebra.h"
 #include "sensors/Coverage.h"
+#include "sensors/Planner.h"
 #include "terrain/Slope.h"
 
 namespace tilth {
@@ -15,9 +17,31 @@ struct SitingRule {
     Region leaves;
 };
 
+/// A hair's breadth by which every rule is kept, so that a sensor on an edge is still inside after rounding
+/// and reprojection.
+double hairFor(const SensorPlan& plan, const Region& field) {
+    return std::clamp(
+        1e-3 * std::min(field.area() / field.perimeter(), plan.radius > 0 ? plan.radius : INFINITY), 3e-6,
+        0.02);
+}
+
+/// For outlines that only turn at right angles, and a distance well under their shortest edge.
+Region insetRightAngled(Region region, double distance) {
+    for (Polygon& part : region.parts)
+        for (Ring& ring : part) {
+            const Ring before = ring;
+            for (size_t index = 0; index < ring.size(); ++index) {
+                const Point across = glm::sign(before[(index + 1) % ring.size()] -
+                                               before[(index + ring.size() - 1) % ring.size()]);
+                ring[index] += Point(-across.y, across.x) * distance;
+            }
+        }
+    return region;
+}
+
 /// The ground under `extent` whose cells all pass. A vast grid is judged in blocks, which pass only as a
 /// whole.
-Region groundWhere(const Ground& ground, const Extent& extent,
+Region groundWhere(const Ground& ground, const Extent& extent, double hair,
                    const std::function<bool(int, int)>& cellPasses) {
     constexpr int mostBlocks = 1024;
     const GridShape& shape = ground.shape();
@@ -35,10 +59,11 @@ Region groundWhere(const Ground& ground, const Extent& extent,
                 if (!cellPasses(column, row))
                     passes((column - first.x) / block, y) = 0;
     });
-    return outlineOfCells(std::move(passes), [&](int x, int y) {
+    Region outline = outlineOfCells(std::move(passes), [&](int x, int y) {
         const glm::ivec2 sample = glm::min(first + glm::ivec2(x, y) * block, end);
         return shape.pointAt(sample.x, sample.y);
     });
+    return insetRightAngled(std::move(outline), std::min(hair, shape.cellWidth() / 4));
 }
 
 std::vector<SitingRule> sitingRules(const SensorPlan& plan, const Region& field, const Ground& ground,
@@ -48,16 +73,19 @@ std::vector<SitingRule> sitingRules(const SensorPlan& plan, const Region& field,
     const auto isGround = [&](int x, int y) {
         return !std::isnan(heights(x, y) + heights(x + 1, y) + heights(x, y + 1) + heights(x + 1, y + 1));
     };
+    const double hair = hairFor(plan, field);
+    const Region inside = insetRegion(field, hair);
     std::vector<SitingRule> rules{
+        {"so narrow a field", inside},
         {"the lack of ground under part of the field",
-         intersectionOf(field, ground.voids() > 0 ? groundWhere(ground, field.extent(), isGround)
-                                                  : Region::rectangle(shape.extent()))}};
+         intersectionOf(inside, ground.voids() > 0 ? groundWhere(ground, field.extent(), hair, isGround)
+                                                   : Region::rectangle(shape.extent().grown(-hair)))}};
     if (plan.setback > 0)
         rules.push_back(
-            {fmt::format("the setback of {:g} m", plan.setback), insetRegion(field, plan.setback)});
+            {fmt::format("the setback of {:g} m", plan.setback), insetRegion(field, plan.setback + hair)});
     if (!exclusions.empty())
         rules.push_back({exclusions.size() == 1 ? "the exclusion zone" : "the exclusion zones",
-                         differenceOf(field, unionOf(exclusions))});
+                         insetRegion(differenceOf(field, unionOf(exclusions)), hair)});
     if (plan.maxSlope < 90) {
         // Both by the cell's own triangles and by the slope map at its corners, so that either way of
         // checking agrees.
@@ -73,27 +101,42 @@ std::vector<SitingRule> sitingRules(const SensorPlan& plan, const Region& field,
             return true;
         };
         rules.push_back({fmt::format("the maximum slope of {:g} degrees", plan.maxSlope),
-                         intersectionOf(field, groundWhere(ground, field.extent(), isGentle))});
+                         intersectionOf(inside, groundWhere(ground, field.extent(), hair, isGentle))});
     }
     return rules;
 }
 
-/// The coverage if a sensor stood on every allowed point.
-double reachablePercent(const Region& field, const Region& allowed, const Sites& kept, double radius) {
-    const double beyond = differenceOf(field, reachOf(allowed, kept, radius)).area() / field.area();
-    return beyond < 1e-12 ? 100 : 100 * (1 - beyond);
+/// The coverage if a sensor stood on every allowed point. Points close together along the edge, and some
+/// within, reach as far to within 0.04% of the radius.
+double reachablePercent(const RegionIndex& field, const Region& allowed, Sites sites, double radius) {
+    allowed.forEachRing([&](const Ring& ring) {
+        forEachEdge(ring, [&](Point from, Point to) {
+            const int steps = 1 + int(20 * glm::distance(from, to) / radius);
+            for (int step = 0; step < steps; ++step)
+                sites.push_back(Segment{from, to}.at(double(step) / steps));
+        });
+    });
+    if (!allowed.empty()) {
+        const glm::ivec2 size(allowed.extent().size() / radius + 1.0);
+        const PixelFrame frame{allowed.extent(), size.x, size.y};
+        forEachSpan(frame, allowed, [&](int row, int first, int end) {
+            for (int column = first; column < end; ++column)
+                sites.push_back(frame.centreOf(column, row));
+        });
+    }
+    return sites.empty() ? 0 : measureCoverage(field, sites, radius).percent;
 }
 
 /// The rules that are to blame on their own, or else all that take something away.
-std::string blamed(const std::vector<SitingRule>& rules, const Region& field,
+std::string blamed(const std::vector<SitingRule>& rules,
                    const std::function<bool(const Region&)>& isTooLittle) {
     std::vector<std::string> alone;
     std::vector<std::string> together;
     for (const SitingRule& rule : rules)
-        if (rule.leaves.area() < field.area() * (1 - 1e-9))
+        if (rule.leaves.area() < rules.front().leaves.area() * (1 - 1e-9))
             (isTooLittle(rule.leaves) ? alone : together).push_back(rule.name);
     if (alone.empty() && together.empty())
-        return "so narrow a field";
+        return rules.front().name;
     return fmt::format("{}", fmt::join(alone.empty() ? together : alone, " and "));
 }
 
@@ -102,27 +145,25 @@ std::string blamed(const std::vector<SitingRule>& rules, const Region& field,
 Result<PlanProblem> poseProblem(const SensorPlan& plan, Region field, const Ground& ground,
                                 const std::vector<Region>& exclusions, Sites kept) {
     const std::vector<SitingRule> rules = sitingRules(plan, field, ground, exclusions);
-    Region allowed = rules.front().leaves;
-    for (size_t index = 1; index < rules.size(); ++index)
+    Region allowed = rules[1].leaves;
+    for (size_t index = 2; index < rules.size(); ++index)
         allowed = intersectionOf(allowed, rules[index].leaves);
-    // A hair's breadth more, so that a sensor on the edge is still inside after rounding and reprojection.
-    allowed = insetRegion(allowed, std::clamp(1e-3 * std::min(field.area() / field.perimeter(),
-                                                              plan.radius > 0 ? plan.radius : INFINITY),
-                                              3e-6, 0.02));
+    PlanProblem problem{plan, RegionIndex(std::move(field)), RegionIndex(allowed), std::move(kept)};
 
-    const bool needsRoom = plan.goal == Goal::Coverage || plan.count > std::ssize(kept);
+    const bool needsRoom = plan.goal == Goal::Coverage || plan.count > std::ssize(problem.kept);
     if (allowed.empty() && needsRoom)
-        return fail("with {} there is nowhere for a sensor to stand", blamed(rules, field, &Region::empty));
-    if (plan.goal == Goal::Coverage && plan.radius > 0) {
-        const auto fallsShort = [&](const Region& room) {
-            return reachablePercent(field, room, kept, plan.radius) < plan.coverage;
-        };
-        if (fallsShort(allowed))
-            return fail("with {}, sensors of radius {:g} m can cover at most {} of the field, not {:g}%",
-                        blamed(rules, field, fallsShort), plan.radius,
-                        formatCoverage(reachablePercent(field, allowed, kept, plan.radius)), plan.coverage);
-    }
-    return PlanProblem{plan, RegionIndex(std::move(field)), RegionIndex(std::move(allowed)), std::move(kept)};
+        return fail("with {} there is nowhere for a sensor to stand", blamed(rules, &Region::empty));
+    if (plan.goal == Goal::Count)
+        return problem;
+    TILTH_CHECK(checkRadius(problem));
+    const auto reachWith = [&](const Region& room) {
+        return reachablePercent(problem.field, room, problem.kept, plan.radius);
+    };
+    if (const double reach = reachWith(allowed); reach < plan.coverage)
+        return fail("with {}, sensors of radius {:g} m can cover at most {} of the field, not {:g}%",
+                    blamed(rules, [&](const Region& room) { return reachWith(room) < plan.coverage; }),
+                    plan.radius, formatCoverage(reach), plan.coverage);
+    return problem;
 }
 
 } // namespace tilth

@@ -72,7 +72,8 @@ vec3 throughWater(vec3 bed, float depth, vec3 sight, vec2 surface, float sunSeen
 #ifdef DETAIL
     shore += ripple.g * 2.0 + swell.g;
 #endif
-    return mix(colour, light * 0.85, 0.6 * min(deepness * 200.0, 1.0) * (1.0 - smoothstep(0.0, 0.9, shore)));
+    float thinness = max(1.0, 2.0 * fwidth(deepness * 14.0)); // Narrower than a pixel, it fades rather than flickers.
+    return mix(colour, light * 0.85, 0.6 / thinness * min(deepness * 200.0, 1.0) * (1.0 - smoothstep(0.0, 0.9, shore)));
 }
 
 // What reaches the eye from a lit surface. The sea has no geometry: it is applied to whatever lies under it.

@@ -37,12 +37,12 @@ std::string EditorTest::sceneText() const {
 void EditorTest::settle() {
     QTRY_VERIFY_WITH_TIMEOUT(!window->session().slowEdit().isRunning() && !window->exports().isRunning() &&
                                  window->results().isCurrent(),
-                             120'000);
+                             patience);
 }
 
 QImage EditorTest::picture() {
     settle();
-    std::ignore = QTest::qWaitFor([&] { return window->viewport().isSettled(); }, 30'000);
+    std::ignore = QTest::qWaitFor([&] { return window->viewport().isSettled(); }, patience);
     return window->viewport().grabFramebuffer();
 }
 

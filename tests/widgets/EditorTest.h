@@ -9,6 +9,9 @@
 
 namespace tilth::test {
 
+/// Milliseconds to wait for anything. Only a failure takes this long, however busy the machine is.
+constexpr int patience = 120'000;
+
 /// Gives each test a real window on the example island, and ways to drive it as a user would.
 class EditorTest : public QObject {
     Q_OBJECT

@@ -27,13 +27,13 @@ void ImportExportTest::asksWhatItCannotKnowAndImportsAsOneStep() {
         scratch->write("fields.kml", "<kml>" + placemark("North", "10.02,50.02") +
                                          placemark("South", "10.02,50.015") + "</kml>");
     window->openFiles({QString::fromStdString(fields), QString::fromStdString(dem)});
-    QTRY_VERIFY(find<QLabel>("message")->text().contains("Choose one"));
+    QTRY_VERIFY_WITH_TIMEOUT(find<QLabel>("message")->text().contains("Choose one"), patience);
     find<FieldList>()->setCurrentItem(find<FieldList>()->topLevelItem(1));
-    QTRY_VERIFY(find<QLabel>("message")->text().contains("look like degrees"));
+    QTRY_VERIFY_WITH_TIMEOUT(find<QLabel>("message")->text().contains("look like degrees"), patience);
     QVERIFY(!find<QPushButton>("import")->isEnabled());
 
     QTest::keyClicks(find<QLineEdit>("--crs"), "EPSG:4326");
-    QTRY_VERIFY(find<QPushButton>("import")->isEnabled());
+    QTRY_VERIFY_WITH_TIMEOUT(find<QPushButton>("import")->isEnabled(), patience);
     QVERIFY(find<QLabel>("facts")->text().contains("Field of 19.9"));
     find<QPushButton>("import")->click();
     settle();
@@ -47,7 +47,7 @@ void ImportExportTest::showsAnEnginesNumbersAndExports() {
     trigger("export");
     find<FlagForm>()->setValue("--for", "unreal");
     find<FlagForm>()->setValue("--range", "0:4207");
-    QTRY_VERIFY(find<QLabel>("summary")->text().contains("821.6796875"));
+    QTRY_VERIFY_WITH_TIMEOUT(find<QLabel>("summary")->text().contains("821.6796875"), patience);
     find<FlagForm>()->setValue("--size", "1000x1000");
     QVERIFY(find<QLabel>("summary")->text().contains("1009"));
     find<FlagForm>()->setValue("--size", "127");

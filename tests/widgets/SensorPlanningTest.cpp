@@ -43,7 +43,7 @@ void SensorPlanningTest::cancellingLeavesNoTrace() {
     type("sensors.radius", "30");
     const std::string before = sceneText();
     find<QPushButton>("plan")->click();
-    QTRY_VERIFY_WITH_TIMEOUT(!sensorPositions(project()).empty(), 120'000);
+    QTRY_VERIFY_WITH_TIMEOUT(!sensorPositions(project()).empty(), patience);
     find<QPushButton>("plan")->click();
     QTest::qWait(300);
     QCOMPARE(sceneText(), before);
@@ -95,7 +95,7 @@ void SensorPlanningTest::theCurveIsDrawnAndDroppedWhenOutdated() {
     type("sensors.radius", "300");
     find<QTabWidget>()->setCurrentIndex(1);
     find<QPushButton>("curve")->click();
-    QTRY_VERIFY_WITH_TIMEOUT(!find<CoverageChart>()->curve().empty(), 120'000);
+    QTRY_VERIFY_WITH_TIMEOUT(!find<CoverageChart>()->curve().empty(), patience);
     QCOMPARE(find<CoverageChart>()->curve().back().sensors,
              7); // The best known radii for 6 and 7 are 306 and 281 m.
     type("sensors.cost", "10");

@@ -90,10 +90,11 @@ void ViewportTest::measuresALineAndShowsOverlays() {
     QVERIFY(!window->findChild<ProfileView*>()->isVisible());
 
     trigger("hillshade");
-    QTRY_VERIFY(window->results().latest().drawList.overlays.shading == Overlays::Shading::Hillshade);
+    QTRY_VERIFY_WITH_TIMEOUT(
+        window->results().latest().drawList.overlays.shading == Overlays::Shading::Hillshade, patience);
     QVERIFY(picture().copy(QRect(natural.rect().center(), QSize(60, 60))).allGray());
     trigger("natural");
-    QTRY_VERIFY(window->results().latest().drawList.overlays == Overlays{});
+    QTRY_VERIFY_WITH_TIMEOUT(window->results().latest().drawList.overlays == Overlays{}, patience);
     QCOMPARE(picture(), natural);
     QVERIFY(!window->isWindowModified());
 }

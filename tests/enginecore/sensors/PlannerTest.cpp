@@ -302,4 +302,15 @@ TEST_P(RealFieldPlans, AllHundredAreCoveredFromInside) {
 
 INSTANTIATE_TEST_SUITE_P(Countries, RealFieldPlans, testing::Values("nl_brp_2023.gpkg", "br_lem_shp.zip"));
 
+TEST_F(Planner, ASlopeLimitOnRuggedGroundLeavesThousandsOfIslandsAndStillPlans) {
+    succeed(
+        {"new", scene, "--size", "400x400", "--set", "noise.octaves=8", "--set", "noise.persistence=0.55"});
+    plan({"--radius", "60", "--max-slope", "25"});
+    EXPECT_TRUE(coversByGeos(field(), sensors(), 60));
+    succeed({"export", scene, scratch / "slope.tif", "--map", "slope"});
+    const GdalRaster slopes(scratch / "slope.tif");
+    for (const Point sensor : sensors())
+        EXPECT_LE(slopes.bands[0](int(sensor.x + 200), int(200 - sensor.y)), 25);
+}
+
 } // namespace tilth::test
