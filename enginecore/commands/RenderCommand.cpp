@@ -56,6 +56,7 @@ Result<Outcome> runRender(const Invocation& call) {
     std::vector<std::string> notes = scene.drawList.overlayNotes();
     if (const Legend legend = Legend::of(display.overlays.shading); !legend.colours.empty()) {
         std::vector<std::string> keys;
+        keys.reserve(legend.labels.size());
         for (const std::string_view label : legend.labels)
             keys.push_back(fmt::format(
                 "{} {}", label,

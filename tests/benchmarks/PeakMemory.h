@@ -1,5 +1,7 @@
 #pragma once
 
+#include <malloc.h>
+
 #include <fstream>
 #include <string>
 
@@ -8,7 +10,10 @@ namespace tilth::bench {
 /// Linux keeps one high-water mark of resident memory per process, and lets it be reset.
 class PeakMemory {
 public:
-    PeakMemory() { std::ofstream("/proc/self/clear_refs") << 5; }
+    PeakMemory() {
+        malloc_trim(0); // What earlier benchmarks freed would count too.
+        std::ofstream("/proc/self/clear_refs") << 5;
+    }
 
     double megabytes() const {
         std::ifstream status("/proc/self/status");

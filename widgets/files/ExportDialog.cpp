@@ -1,5 +1,6 @@
 #include "files/ExportDialog.h"
 
+#include "base/Text.h"
 #include "commands/Requests.h"
 #include "common/Strings.h"
 #include "common/Theme.h"
@@ -7,6 +8,7 @@
 #include "documents/RasterLayout.h"
 #include "documents/SensorExport.h"
 #include "project/TerrainQueries.h"
+#include "sensors/Sensor.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
@@ -153,9 +155,20 @@ void ExportDialog::showSummary() {
     measuring_.cancel();
     const Result<> shown = [&]() -> Result<> {
         TILTH_TRY(const ExportRequest asked, request(suggestion_ + form_->value("format")));
-        summary_->clear();
-        if (form_->value("what") == "sensors")
+        if (form_->value("what") == "sensors") {
+            const auto count = std::ssize(session_.project().all(Sensor::kind()));
+            const bool onEarth = !georeferenceOf(session_.project()).crs.empty();
+            if (!onEarth && form_->value("format") != ".csv")
+                return fail("this format holds longitudes and latitudes, and the scene has no coordinate "
+                            "system; choose the table");
+            summary_->setText((onEarth ? tr("%1, by name, with longitude and latitude in WGS 84.")
+                                       : tr("%1, by name, in metres from the terrain's centre."))
+                                  .arg(toQString(counted(count, "sensor"))));
             return {};
+        }
+        summary_->setText(form_->value("format") == ".stl"
+                              ? tr("A closed solid in metres, with Z up.")
+                              : tr("In metres, with Y up. Its texture is the colour map."));
         TILTH_TRY(const TerrainRecipe recipe, recipeOf(session_.project()));
         form_->setAssumed("--size", QString("%1x%2").arg(recipe.terrain.columns).arg(recipe.terrain.rows));
         if (!asked.map)

@@ -153,6 +153,8 @@ void SensorTable::showSelection() {
     const QModelIndex index =
         sorted_->mapFromSource(sensors_->index(row, std::max(currentIndex().column(), 0)));
     selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    // New rows are laid out later, and only then can the last one be brought wholly into view.
+    QMetaObject::invokeMethod(this, [this] { scrollTo(currentIndex()); }, Qt::QueuedConnection);
 }
 
 void SensorTable::paintEvent(QPaintEvent* event) {

@@ -84,6 +84,10 @@ void MapLabels::paintSensors(QPainter& painter) const {
         const auto place = viewport_.placeOnGround(node.as<Sensor>()->position());
         if (!place || !rect().contains(place->toPoint()))
             return;
+        if (const auto seen = viewport_.pointerAt(*place);
+            &node != selected && seen &&
+            glm::distance(seen->place, node.as<Sensor>()->position()) > seen->reach())
+            return; // It is behind a hill.
         const QRectF plate = plateFor(painter.fontMetrics(), *place + QPointF(7, 4), toQString(node.name));
         if (&node == selected) {
             painter.setBrush(Qt::NoBrush);

@@ -202,11 +202,10 @@ TEST(World, EveryQueryEqualsBruteForceOverAllTriangles) {
         const glm::dmat4 place =
             glm::scale(randomPlacement(random, object == 1 ? 1e6 : 13), glm::dvec3(object == 0 ? 9 : 1));
         world.move(world.add(tree, glm::dmat4(1)), place);
+        const auto corner = [&](size_t at) { return glm::dvec3(mesh.vertices[mesh.indices[at]].position); };
         for (size_t at = 0; at < mesh.indices.size(); at += 3)
-            triangles[object].push_back(transformed({mesh.vertices[mesh.indices[at]].position,
-                                                     mesh.vertices[mesh.indices[at + 1]].position,
-                                                     mesh.vertices[mesh.indices[at + 2]].position},
-                                                    place));
+            triangles[object].push_back(
+                transformed(Triangle{corner(at), corner(at + 1), corner(at + 2)}, place));
     }
     world.refresh();
 
