@@ -53,7 +53,7 @@ std::string RasterFile::writeRgb(const std::string& file) const {
     return writeBands(bytes, {channel(16), channel(8), channel(0)}, file);
 }
 
-Point transformed(Point point, const std::string& from, const std::string& to) {
+Point reprojected(Point point, const std::string& from, const std::string& to) {
     const OGRSpatialReference source = systemNamed(from);
     const OGRSpatialReference target = systemNamed(to);
     EXPECT_TRUE(

@@ -28,7 +28,7 @@ Grid<float> gridOf(int columns, int rows, Compute value) {
 }
 
 /// By GDAL, with east or longitude first.
-Point transformed(Point point, const std::string& from, const std::string& to);
+Point reprojected(Point point, const std::string& from, const std::string& to);
 /// As ogr2ogr does, with its arguments.
 void translateVector(const std::string& from, const std::string& to, std::vector<const char*> arguments);
 void writeZip(const std::string& file, const std::vector<std::pair<std::string, std::string>>& members);

@@ -99,7 +99,7 @@ TEST_F(ElevationImport, AGeoTiffSurvivesBitForBit) {
 TEST_F(ElevationImport, DegreesAndWebMercatorBecomeTrueMetres) {
     // A plane in the file's own coordinates, which bilinear resampling must reproduce at each place on the
     // earth.
-    const Point mercator = transformed({10, 60}, "EPSG:4326", "EPSG:3857");
+    const Point mercator = reprojected({10, 60}, "EPSG:4326", "EPSG:3857");
     for (const auto& [crs, t] : {std::pair{"EPSG:4326", Transform{10, 0.001, 0, 60, 0, -0.001}},
                                  {"EPSG:3857", Transform{mercator.x, 111.32, 0, mercator.y, 0, -222.6}}}) {
         const Json info = import(
@@ -109,7 +109,7 @@ TEST_F(ElevationImport, DegreesAndWebMercatorBecomeTrueMetres) {
         EXPECT_NEAR(info["terrain"]["depth_m"], 5568, 30);
         const GdalRaster out = exportedHeights();
         for (const glm::ivec2 sample : {glm::ivec2(5, 7), {90, 11}, {40, 88}}) {
-            const Point place = transformed({out.transform[0] + (sample.x + 0.5) * out.transform[1],
+            const Point place = reprojected({out.transform[0] + (sample.x + 0.5) * out.transform[1],
                                              out.transform[3] + (sample.y + 0.5) * out.transform[5]},
                                             out.crs, crs);
             EXPECT_NEAR(out.bands[0](sample.x, sample.y),
@@ -294,8 +294,8 @@ TEST_F(ElevationImport, ASceneMovesWithItsDataAndSaysSoWhenThatIsMissing) {
 TEST_F(ElevationImport, APhotoLandsWhereItSaysItLies) {
     import({"--dem", RasterFile{Grid<float>(21, 21), inUtm, "EPSG:32633"}.write(scratch / "a.tif")});
     // Red in the north and blue in the south, over the terrain's western half, in degrees.
-    const Point corner = transformed({499'900, 5'000'000}, "EPSG:32633", "EPSG:4326");
-    const Point step = (transformed({500'100, 4'999'790}, "EPSG:32633", "EPSG:4326") - corner) / 40.0;
+    const Point corner = reprojected({499'900, 5'000'000}, "EPSG:32633", "EPSG:4326");
+    const Point step = (reprojected({500'100, 4'999'790}, "EPSG:32633", "EPSG:4326") - corner) / 40.0;
     const RasterFile photo{gridOf(40, 40, [](int, int y) { return y < 20 ? 0xff0000 : 0x0000ff; }),
                            Transform{corner.x, step.x, 0, corner.y, 0, step.y}, "EPSG:4326"};
     succeed({"import", scene, "--photo", photo.writeRgb(scratch / "photo.tif")});

@@ -43,7 +43,7 @@ TEST_F(SensorFiles, TablesAreReadAsPeopleSaveThem) {
 }
 
 TEST_F(SensorFiles, SensorsThatMissTheTerrainGetTheLikelyCause) {
-    const Point lonLat = transformed({500'010.5, 5'000'020}, "EPSG:32633", "EPSG:4326");
+    const Point lonLat = reprojected({500'010.5, 5'000'020}, "EPSG:32633", "EPSG:4326");
     EXPECT_THAT(refusalOf(fmt::format("lon,lat\n{},{}\n", lonLat.y, lonLat.x)), HasSubstr("axes swapped"));
     const std::string inDegrees = fmt::format("x,y\n{0},{1}\n{0},{1}\n", lonLat.x, lonLat.y);
     EXPECT_THAT(refusalOf(inDegrees), AllOf(HasSubstr("another coordinate system"), HasSubstr("--crs")));
@@ -57,7 +57,7 @@ TEST_F(SensorFiles, SensorsThatMissTheTerrainGetTheLikelyCause) {
 TEST_F(SensorFiles, EveryFormatHasTheRightPlaceAndKeepsNamesAsText) {
     kept(scratch.write("a.csv",
                        "id,Easting,Northing\n=1+1,500010.5,5000020\n\"<b>&\"\",\",499950,4999940.25\n"));
-    const Point expected = transformed({500'010.5, 5'000'020}, "EPSG:32633", "EPSG:4326");
+    const Point expected = reprojected({500'010.5, 5'000'020}, "EPSG:32633", "EPSG:4326");
     for (const std::string extension : {"geojson", "gpkg", "kml", "gpx", "csv"}) {
         SCOPED_TRACE(extension);
         const std::string file = scratch / ("out." + extension);
