@@ -2,6 +2,8 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QMessageBox>
+#include <QOpenGLContext>
 
 int main(int argc, char** argv) {
     tilth::prepareApplication();
@@ -20,6 +22,17 @@ int main(int argc, char** argv) {
     parser.process(*application);
     if (!hasDisplay) {
         qCritical("tilth-editor: there is no display. The command line, tilth, works without one.");
+        return 1;
+    }
+
+    // Qt draws the whole window through OpenGL, so on an older driver it would be black, message and all.
+    if (QOpenGLContext probe; !probe.create() || probe.format().version() < std::pair(3, 3)) {
+        const QString problem = QObject::tr(
+            "The editor needs OpenGL 3.3, which this display does not offer. Update the graphics driver, or "
+            "set "
+            "LIBGL_ALWAYS_SOFTWARE=1. The command line, tilth, imports, plans and exports without it.");
+        qCritical("tilth-editor: %s", qUtf8Printable(problem));
+        QMessageBox::critical(nullptr, "Tilth", problem);
         return 1;
     }
 
