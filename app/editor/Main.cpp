@@ -29,8 +29,7 @@ int main(int argc, char** argv) {
     if (QOpenGLContext probe; !probe.create() || probe.format().version() < std::pair(3, 3)) {
         const QString problem = QObject::tr(
             "The editor needs OpenGL 3.3, which this display does not offer. Update the graphics driver, or "
-            "set "
-            "LIBGL_ALWAYS_SOFTWARE=1. The command line, tilth, imports, plans and exports without it.");
+            "set LIBGL_ALWAYS_SOFTWARE=1. The command line, tilth, imports, plans and exports without it.");
         qCritical("tilth-editor: %s", qUtf8Printable(problem));
         QMessageBox::critical(nullptr, "Tilth", problem);
         return 1;

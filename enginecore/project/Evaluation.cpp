@@ -11,12 +11,7 @@ namespace {
 
 constexpr Pen fieldPen{Colour::fromHex(0xffe45c), 2.4f};
 constexpr Pen exclusionPen{Colour::fromHex(0xff5a5a), 2.2f};
-
-GridShape coarseShape(const GridShape& full) {
-    constexpr int mostCells = 512;
-    const int stride = (std::max(full.columns, full.rows) - 2) / mostCells + 1;
-    return full.resampled((full.columns - 2) / stride + 2, (full.rows - 2) / stride + 2);
-}
+constexpr int coarseCells = 512;
 
 /// A scene that lies on the earth has the sun of its own latitude.
 Result<Sun> sunOf(const Project& project, StageCache& cache) {
@@ -71,8 +66,9 @@ Result<Evaluation> evaluate(const Project& project, const Display& display, Deta
         list.water = *water;
     if (const Result<TerrainRecipe> recipe = recipeOf(project)) {
         const GridShape shape = recipe->terrain.shape();
-        TILTH_TRY(list.ground,
-                  buildGround(*recipe, detail == Detail::Full ? shape : coarseShape(shape), cache, job));
+        TILTH_TRY(
+            list.ground,
+            buildGround(*recipe, detail == Detail::Full ? shape : shape.thinnedTo(coarseCells), cache, job));
         TILTH_CHECK(lightGround(list, recipe->digest(list.ground->shape()), cache));
         list.ramp = rampOf(project);
         if (const auto* photo = project.only<Photo>()) {

@@ -27,6 +27,11 @@ struct GridShape {
     Extent extent() const { return {{-width / 2, -depth / 2}, {width / 2, depth / 2}}; }
     /// The same ground with another number of samples.
     GridShape resampled(int newColumns, int newRows) const { return {newColumns, newRows, width, depth}; }
+    /// The same ground with at most this many cells a side; itself if it has no more.
+    GridShape thinnedTo(int mostCells) const {
+        const int stride = (std::max(columns, rows) - 2) / mostCells + 1;
+        return resampled((columns - 2) / stride + 2, (rows - 2) / stride + 2);
+    }
     bool operator==(const GridShape&) const = default;
 };
 

@@ -93,12 +93,12 @@ std::vector<float> skySeen(const Grid<float>& heights, const GridShape& shape, i
 GroundLight GroundLight::of(const Ground& ground, glm::dvec3 towardsSun, std::optional<double> seaLevel) {
     constexpr int mostCells = 2048;
     const GridShape& full = ground.shape();
-    const int stride = (std::max(full.columns, full.rows) - 2) / mostCells + 1;
-    const GridShape shape = full.resampled((full.columns - 2) / stride + 2, (full.rows - 2) / stride + 2);
+    const GridShape shape = full.thinnedTo(mostCells);
+    const bool thinned = shape != full;
     Grid<float> heights =
-        stride == 1 ? ground.filled().read(full.whole()) : Grid<float>(shape.columns, shape.rows);
+        !thinned ? ground.filled().read(full.whole()) : Grid<float>(shape.columns, shape.rows);
     parallelFor(shape.rows, [&](int row) {
-        for (int column = 0; stride > 1 && column < shape.columns; ++column)
+        for (int column = 0; thinned && column < shape.columns; ++column)
             heights(column, row) = float(ground.heightNear(shape.pointAt(column, row)));
         for (float& height : seaLevel ? heights.row(row) : std::span<float>())
             height = std::max(height, float(*seaLevel));

@@ -29,4 +29,13 @@ inline QString plainCaption(QString text) {
     return text.replace('&', "&&");
 }
 
+inline QString capitalised(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
+}
+
+/// A message with a capital, unless it starts with the name of a file or with NAME.KEY.
+inline QString asSentence(const QString& message) {
+    return message.section(' ', 0, 0).contains('.') ? message : capitalised(message);
+}
+
 } // namespace tilth

@@ -132,7 +132,7 @@ QString FlagForm::explain(const std::string& message) const {
         if (const QString file = value(flag); file.contains('/'))
             text.replace(file, QFileInfo(file).fileName());
     }
-    return text.section(' ', 0, 0).contains('.') ? text : text.left(1).toUpper() + text.mid(1);
+    return asSentence(text);
 }
 
 } // namespace tilth

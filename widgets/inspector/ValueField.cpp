@@ -29,7 +29,7 @@ class ChoiceField : public ValueField {
 public:
     explicit ChoiceField(const Parameter& parameter) : ValueField(parameter) {
         for (const std::string_view choice : parameter.choices)
-            box_->addItem(toQString(choice.substr(0, 1)).toUpper() + toQString(choice.substr(1)));
+            box_->addItem(capitalised(toQString(choice)));
         layout()->addWidget(box_);
         setFocusProxy(box_);
         connect(box_, &QComboBox::activated, this, [this](int index) { emit committed(index); });

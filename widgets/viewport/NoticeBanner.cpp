@@ -1,5 +1,6 @@
 #include "viewport/NoticeBanner.h"
 
+#include "common/Strings.h"
 #include "common/Theme.h"
 
 #include <QEvent>
@@ -30,8 +31,7 @@ NoticeBanner::NoticeBanner(QWidget* parent) : QFrame(parent), label_(makeTextLab
 void NoticeBanner::showNotice(const QString& text, bool isProblem) {
     constexpr int millisecondsPerCharacter = 90;
     isProblem_ = isProblem;
-    const bool startsWithName = text.section(' ', 0, 0).contains('.'); // Of a file, or NAME.KEY.
-    label_->setText(startsWithName ? text : text.left(1).toUpper() + text.mid(1));
+    label_->setText(asSentence(text));
     place();
     show();
     raise();

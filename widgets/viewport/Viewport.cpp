@@ -60,15 +60,6 @@ void Viewport::showProblem(const QString& text) {
     problem_->show();
 }
 
-void Viewport::showEvent(QShowEvent* event) {
-    QOpenGLWidget::showEvent(event);
-    QTimer::singleShot(500, this, [this] {
-        if (isVisible() && !isValid())
-            showProblem(
-                tr("drawing needs OpenGL 3.3, which this display does not offer. Exports work without it"));
-    });
-}
-
 View Viewport::view() const {
     const QSize pixels = size() * devicePixelRatioF();
     return {camera(),

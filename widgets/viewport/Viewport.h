@@ -48,7 +48,6 @@ signals:
 protected:
     void initializeGL() override;
     void paintGL() override;
-    void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;

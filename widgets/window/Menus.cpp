@@ -41,7 +41,7 @@ public:
             add(menu, "new", tr("&New"), QKeySequence::New, [&files] { files.startFrom(defaultPreset); }));
         QMenu& presets = *menu.addMenu(tr("New from &preset"));
         for (const std::string& name : presetNames())
-            presets.addAction(toQString(name).left(1).toUpper() + toQString(name).mid(1), &window_,
+            presets.addAction(capitalised(toQString(name)), &window_,
                               [&files, name] { files.startFrom(name); });
         tools_.addAction(
             add(menu, "open", tr("&Open…"), QKeySequence::Open, [&files] { files.chooseAndOpen(); }));
