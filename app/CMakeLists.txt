@@ -3,3 +3,11 @@ target_link_libraries(tilth PRIVATE tilth_commands)
 
 add_executable(tilth-editor editor/Main.cpp)
 target_link_libraries(tilth-editor PRIVATE tilth_widgets)
+
+file(GLOB importer_sources CONFIGURE_DEPENDS importer/*.cpp)
+add_executable(tilth-importer ${importer_sources})
+target_link_libraries(tilth-importer PRIVATE tilth_io assimp::assimp PkgConfig::stb)
+target_link_options(tilth-importer PRIVATE -Wl,--as-needed) # It starts once for each model, and has no use for GDAL.
+target_precompile_headers(tilth-importer PRIVATE ${TILTH_COMMON_HEADERS})
+add_dependencies(tilth tilth-importer)
+add_dependencies(tilth-editor tilth-importer)

@@ -9,10 +9,10 @@ build=(
     libepoxy-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
     libnoise-dev libhwy-dev libtbb-dev libxxhash-dev libcgal-dev
     libgdal-dev libproj-dev libgeos-dev libopenexr-dev liblbfgs-dev libmeshoptimizer-dev
-    libpugixml-dev nlohmann-json3-dev libcli11-dev libglm-dev libfmt-dev
+    libassimp-dev libstb-dev libpugixml-dev nlohmann-json3-dev libcli11-dev libglm-dev libfmt-dev
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbullet-dev
 )
-test=(xvfb xauth locales)
+test=(xvfb xauth locales assimp-testmodels)
 lint=(git clang-format-19 clang-tidy-19 shellcheck)
 
 wanted=()

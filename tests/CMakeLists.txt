@@ -13,3 +13,7 @@ add_subdirectory(widgets)
 add_subdirectory(benchmarks)
 
 add_test(NAME Program COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/program.sh $<TARGET_FILE:tilth>)
+
+foreach(program tilth-engine-tests tilth-editor-tests tilth-bench)
+    add_dependencies(${program} tilth-importer)
+endforeach()

@@ -6,6 +6,8 @@ constexpr int samplesInMemory = 16'385;       ///< A side.
 constexpr int samplesInTiledExport = 131'073; ///< A side.
 constexpr int nodes = 1'000'000;
 constexpr int xmlDepth = 256;
+constexpr int nodeDepth = xmlDepth - 6; ///< Leaves room for the elements within a node.
+constexpr int includeDepth = 32;
 constexpr int sensors = 100'000;
 
 } // namespace tilth::limits

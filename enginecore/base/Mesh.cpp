@@ -1,5 +1,6 @@
 #include "base/Mesh.h"
 
+#include <cmath>
 #include <numbers>
 
 namespace tilth {
@@ -20,6 +21,20 @@ void addLathe(Mesh& mesh, std::span<const glm::vec2> profile, int sides, Colour 
             mesh.indices.insert(mesh.indices.end(), {here, next, next + 1, here, next + 1, here + 1});
         }
     }
+}
+
+std::span<Vertex> append(Mesh& mesh, const Mesh& more) {
+    const auto first = std::uint32_t(mesh.vertices.size());
+    mesh.vertices.insert(mesh.vertices.end(), more.vertices.begin(), more.vertices.end());
+    for (const std::uint32_t index : more.indices)
+        mesh.indices.push_back(first + index);
+    return std::span(mesh.vertices).subspan(first);
+}
+
+void transform(Vertex& vertex, const glm::mat4& matrix) {
+    const glm::vec3 normal = glm::normalize(vertex.normal * glm::inverse(glm::mat3(matrix)));
+    vertex.position = matrix * glm::vec4(vertex.position, 1);
+    vertex.normal = std::isnan(normal.x) ? glm::vec3(0, 1, 0) : normal;
 }
 
 } // namespace tilth

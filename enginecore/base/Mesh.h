@@ -28,4 +28,9 @@ struct Mesh {
 /// Adds the solid made by turning a profile of (radius, height) points, bottom first, about the Y axis.
 void addLathe(Mesh& mesh, std::span<const glm::vec2> profile, int sides, Colour colour);
 
+/// Gives the new vertices.
+std::span<Vertex> append(Mesh& mesh, const Mesh& more);
+/// Its normal stays at right angles to the surface, with unit length.
+void transform(Vertex& vertex, const glm::mat4& matrix);
+
 } // namespace tilth

@@ -1,8 +1,10 @@
 #include "base/Parameter.h"
 
+#include "base/Asset.h"
 #include "base/Text.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tilth {
 namespace {
@@ -41,8 +43,10 @@ Result<Value> parseChoice(const Parameter& parameter, std::string_view text) {
     return Value(int(found - parameter.choices.begin()));
 }
 
-Result<Value> parseVector(std::string_view text) {
-    const auto pieces = split(text, ',');
+Result<Value> parseVector(std::string_view text, bool uniform) {
+    auto pieces = split(text, ',');
+    if (uniform && pieces.size() == 1)
+        pieces.assign(3, text);
     if (pieces.size() != 3)
         return fail("'{:.40}' is not a vector; write x,y,z", text);
     glm::dvec3 vector{};
@@ -62,7 +66,7 @@ Result<Value> Parameter::parse(std::string_view text) const {
     if (holds<std::string>())
         return Value(std::string(text));
     if (holds<glm::dvec3>())
-        return parseVector(text);
+        return parseVector(text, uniform);
     if (holds<Colour>()) {
         if (const auto colour = parseColour(text))
             return Value(*colour);

@@ -24,6 +24,9 @@ struct Range {
     bool operator==(const Range&) const = default;
 };
 
+/// What kind of file a text names. Such a text is an absolute path in a project, and relative in its XML.
+enum class FileUse { None, Model, Picture };
+
 /// How a parameter is shown and limited.
 struct ParameterInfo {
     std::string_view label;
@@ -35,6 +38,11 @@ struct ParameterInfo {
     bool internal = false;                    ///< Set by imports and tools, and left out of the inspector.
     std::vector<std::string_view> choices;    ///< The names of an enum's values, in order.
     std::vector<std::string_view> formerKeys; ///< Still accepted in files and commands.
+    bool uniform = false;                     ///< A vector for which one number may stand.
+    FileUse file = FileUse::None;
+    std::string_view section;   ///< A heading in the inspector, over this row and those after it.
+    std::string_view element;   ///< In XML, the nested element that holds it, such as "model/geometry/mesh".
+    std::string_view attribute; ///< Its name there, if that is not its key.
 };
 
 /// One row of a parameter table: the only declaration of a setting. XML, `--set`, validation, the inspector
@@ -66,6 +74,24 @@ Parameter parameter(std::string_view key, Member Owner::* member, ParameterInfo 
             [member](void* owner, const Value& value) {
                 static_cast<Owner*>(owner)->*member = Member(std::get<Stored>(value));
             }};
+}
+
+/// The rows of a member struct, followed by the owner's own.
+template <class Owner, class Part>
+std::vector<Parameter> including(Part Owner::* member, std::vector<Parameter> rows,
+                                 const std::vector<Parameter>& own) {
+    const Owner defaults;
+    for (Parameter& row : rows) {
+        row.initial = row.get(&(defaults.*member));
+        row.get = [member, get = row.get](const void* owner) {
+            return get(&(static_cast<const Owner*>(owner)->*member));
+        };
+        row.set = [member, set = row.set](void* owner, const Value& value) {
+            set(&(static_cast<Owner*>(owner)->*member), value);
+        };
+    }
+    rows.insert(rows.end(), own.begin(), own.end());
+    return rows;
 }
 
 } // namespace tilth

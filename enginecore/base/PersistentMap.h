@@ -1,5 +1,8 @@
 #pragma once
 
+#include "base/Id.h"
+
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <utility>
@@ -9,12 +12,12 @@ namespace tilth {
 /// An ordered map whose copies share structure: a copy is free, and a change costs about log n.
 ///
 /// It is a treap whose priorities come from `priorityOf(key)`, so equal key sets have equal shapes. That lets
-/// two versions be compared without visiting what they share. Entries are immutable, so a copy may be read on
-/// one thread while another changes the original.
+/// two versions be compared without visiting what they share. Shared entries never change, so a copy may be
+/// read on one thread while another changes the original.
 template <class Key, class T>
 class PersistentMap {
     struct Entry;
-    using Link = std::shared_ptr<const Entry>;
+    using Link = std::shared_ptr<Entry>;
     struct Entry {
         Key key;
         T value;
@@ -47,8 +50,19 @@ public:
     }
 
     void set(const Key& key, T value) {
-        size_ += find(key) ? 0 : 1;
-        root_ = inserted(root_, key, value);
+        Link* link = &root_;
+        const auto rank = rankOf(key);
+        while (*link && (*link)->key != key && rankOf((*link)->key) > rank) {
+            Entry& entry = owned(*link);
+            link = key < entry.key ? &entry.left : &entry.right;
+        }
+        if (*link && (*link)->key == key) {
+            owned(*link).value = std::move(value);
+            return;
+        }
+        auto [below, above] = divided(*link, key);
+        *link = std::make_shared<Entry>(Entry{key, std::move(value), std::move(below), std::move(above)});
+        ++size_;
     }
 
     void erase(const Key& key) {
@@ -73,15 +87,21 @@ public:
     bool isSameVersion(const PersistentMap& other) const { return root_ == other.root_; }
 
 private:
-    static bool outranks(const Key& a, const Key& b) {
-        return std::pair(priorityOf(a), a) > std::pair(priorityOf(b), b);
+    static auto rankOf(const Key& key) { return std::pair(priorityOf(key), key); }
+    static bool outranks(const Key& a, const Key& b) { return rankOf(a) > rankOf(b); }
+
+    /// The entry, copied first if another version holds it too. A run of changes thus copies each path once.
+    static Entry& owned(Link& link) {
+        if (link.use_count() > 1)
+            link = std::make_shared<Entry>(*link);
+        std::atomic_thread_fence(std::memory_order_acquire); // Its last other holder may just have let go.
+        return *link;
     }
 
     static Link rebuilt(const Link& entry, Link left, Link right) {
         if (left == entry->left && right == entry->right)
             return entry;
-        return std::make_shared<const Entry>(
-            Entry{entry->key, entry->value, std::move(left), std::move(right)});
+        return std::make_shared<Entry>(Entry{entry->key, entry->value, std::move(left), std::move(right)});
     }
 
     /// The entries below and above `key`, which must be absent.
@@ -101,18 +121,6 @@ private:
             return below ? below : above;
         return outranks(below->key, above->key) ? rebuilt(below, below->left, joined(below->right, above))
                                                 : rebuilt(above, joined(below, above->left), above->right);
-    }
-
-    static Link inserted(const Link& entry, const Key& key, T& value) {
-        if (entry && entry->key == key)
-            return std::make_shared<const Entry>(Entry{key, std::move(value), entry->left, entry->right});
-        if (!entry || outranks(key, entry->key)) {
-            auto [below, above] = divided(entry, key);
-            return std::make_shared<const Entry>(
-                Entry{key, std::move(value), std::move(below), std::move(above)});
-        }
-        return key < entry->key ? rebuilt(entry, inserted(entry->left, key, value), entry->right)
-                                : rebuilt(entry, entry->left, inserted(entry->right, key, value));
     }
 
     static Link erased(const Link& entry, const Key& key) {

@@ -22,4 +22,11 @@ void StageCache::keep(Entry entry) {
     }
 }
 
+void StageCache::forget(std::uint64_t key) {
+    if (!findAny(key))
+        return;
+    bytes_ -= entries_.front().bytes;
+    entries_.pop_front();
+}
+
 } // namespace tilth

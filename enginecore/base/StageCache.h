@@ -31,6 +31,13 @@ public:
         return value;
     }
 
+    /// Remembers a value in place of any that the key had.
+    template <class T>
+    void replace(std::uint64_t key, const std::shared_ptr<const T>& value) {
+        forget(key);
+        keep({key, value, value->bytes()});
+    }
+
     size_t bytes() const { return bytes_; }
 
 private:
@@ -42,6 +49,7 @@ private:
 
     std::shared_ptr<const void> findAny(std::uint64_t key);
     void keep(Entry entry);
+    void forget(std::uint64_t key);
 
     std::list<Entry> entries_; // Most recently used first.
     size_t budget_;

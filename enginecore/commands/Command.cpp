@@ -1,14 +1,28 @@
 #include "commands/Command.h"
 
+#include "base/Parallel.h"
+
 namespace tilth {
 
 const std::vector<Command>& commands() {
     static const std::vector<Command> all{
-        newCommand(),    importCommand(), fieldsCommand(),  setCommand(),  addCommand(),
-        removeCommand(), infoCommand(),   profileCommand(), planCommand(), coverageCommand(),
-        curveCommand(),  exportCommand(), renderCommand(),
+        newCommand(),      importCommand(), fieldsCommand(), setCommand(),     addCommand(),
+        removeCommand(),   relinkCommand(), infoCommand(),   profileCommand(), planCommand(),
+        coverageCommand(), curveCommand(),  exportCommand(), renderCommand(),
     };
     return all;
+}
+
+Result<Outcome> runGuarded(int threads, const std::function<Result<Outcome>()>& work) {
+    Result<Outcome> outcome = Outcome{};
+    try {
+        withThreads(threads, [&] { outcome = work(); });
+    } catch (const std::bad_alloc&) {
+        return fail("there is not enough memory; try a smaller size");
+    } catch (const std::exception& unexpected) {
+        return fail("{}", unexpected.what());
+    }
+    return outcome;
 }
 
 } // namespace tilth

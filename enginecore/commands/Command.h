@@ -47,12 +47,16 @@ struct Command {
 
 const std::vector<Command>& commands();
 
+/// Runs work with so many threads, and turns what it throws into an error.
+Result<Outcome> runGuarded(int threads, const std::function<Result<Outcome>()>& work);
+
 Command newCommand();
 Command importCommand();
 Command fieldsCommand();
 Command setCommand();
 Command addCommand();
 Command removeCommand();
+Command relinkCommand();
 Command infoCommand();
 Command planCommand();
 Command coverageCommand();

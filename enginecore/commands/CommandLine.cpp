@@ -4,6 +4,7 @@
 #include "commands/Usage.h"
 #include "documents/SceneFile.h"
 
+#include <algorithm>
 #include <ostream>
 
 namespace tilth {
@@ -25,18 +26,6 @@ Result<Outcome> runOnFile(const Call& call, const Job& job, Warnings& warnings) 
         TILTH_CHECK(saveScene(*outcome.project, call.scene));
         outcome.json["scene"] = call.scene;
         outcome.summary += fmt::format("Saved {}\n", call.scene);
-    }
-    return outcome;
-}
-
-Result<Outcome> runGuarded(const Call& call, const Job& job, Warnings& warnings) {
-    Result<Outcome> outcome = Outcome{};
-    try {
-        withThreads(call.threads, [&] { outcome = runOnFile(call, job, warnings); });
-    } catch (const std::bad_alloc&) {
-        return fail("there is not enough memory; try a smaller size");
-    } catch (const std::exception& unexpected) {
-        return fail("{}", unexpected.what());
     }
     return outcome;
 }
@@ -72,7 +61,8 @@ ExitStatus runCommandLine(const std::vector<std::string>& words, const Terminal&
         return Success;
     }
     Warnings warnings;
-    const Result<Outcome> outcome = runGuarded(*call, job, warnings);
+    const Result<Outcome> outcome =
+        runGuarded(call->threads, [&] { return runOnFile(*call, job, warnings); });
     if (terminal.workEnded)
         terminal.workEnded();
     print(terminal, outcome, warnings, asJson);

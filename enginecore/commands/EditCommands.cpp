@@ -1,13 +1,26 @@
+#include "base/Text.h"
 #include "commands/Command.h"
 #include "project/Edits.h"
+#include "project/FileReferences.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
 
 namespace tilth {
 namespace {
 
+void warnOfMissingFiles(const Invocation& call, const Project& changed) {
+    Project::difference(call.project, changed, [&](const Node*, const Node* node) {
+        for (const Parameter& parameter : node->kind().parameters)
+            if (namesFile(parameter, node->settings.get(parameter)))
+                if (const auto size = readableSize(node->settings.text(parameter)); !size)
+                    call.warnings.push_back(
+                        fmt::format("{}.{}: {}", node->name, parameter.key, size.error().message));
+    });
+}
+
 Result<Outcome> runSet(const Invocation& call) {
     TILTH_TRY(Project project, setFromText(call.project, call.arguments.list("ASSIGNMENTS")));
+    warnOfMissingFiles(call, project);
     return Outcome{project};
 }
 
@@ -41,6 +54,7 @@ Result<Outcome> runAdd(const Invocation& call) {
         node.parent = parent->id;
     }
     TILTH_TRY(Project project, addNode(call.project, std::move(node)));
+    warnOfMissingFiles(call, project);
     const std::string path = pathOf(project, *project.find(project.newest()));
     return Outcome{project, {{"added", path}}, fmt::format("Added {}\n", path)};
 }
@@ -50,6 +64,15 @@ Result<Outcome> runRemove(const Invocation& call) {
     TILTH_TRY(Project project, removeNode(call.project, node->id));
     const std::string path = pathOf(call.project, *node);
     return Outcome{project, {{"removed", path}}, fmt::format("Removed {}\n", path)};
+}
+
+Result<Outcome> runRelink(const Invocation& call) {
+    TILTH_TRY(const Relinked result, relink(call.project, *call.arguments.text("FOLDER")));
+    for (const Path& file : result.missing)
+        call.warnings.push_back(fmt::format("{} is still missing", file.string()));
+    return Outcome{result.project,
+                   {{"relinked", result.found}, {"missing", result.missing.size()}},
+                   fmt::format("Relinked {}\n", counted(result.found, "reference"))};
 }
 
 } // namespace
@@ -65,10 +88,10 @@ Command setCommand() {
 
 Command addCommand() {
     return {"add",
-            "Add a layer, colour band, sensor or other node",
+            "Add an entity, layer, colour band, sensor or other node",
             "tilth add island.xml band --name scree --set colour=#9a9489 --set upper=0.8",
             SceneUse::Changes,
-            {{"KIND", "", "Such as perlin, band or sensor; docs/parameters.md lists them"},
+            {{"KIND", "", "Such as entity, light, perlin, band or sensor; docs/parameters.md lists them"},
              {"--name", "NAME", "What to call it"},
              {"--parent", "NAME", "The node that holds it"},
              {"--set", "KEY=VALUE", "Give a parameter; may be repeated", true}},
@@ -78,6 +101,15 @@ Command addCommand() {
 Command removeCommand() {
     return {"remove",          "Remove a node and all that it holds", "tilth remove island.xml water",
             SceneUse::Changes, {{"NAME", "", "Its name or path"}},    runRemove};
+}
+
+Command relinkCommand() {
+    return {"relink",
+            "Find missing models and pictures in a folder",
+            "tilth relink farm.xml ~/models",
+            SceneUse::Changes,
+            {{"FOLDER", "", "It is searched by file name, with all the folders in it"}},
+            runRelink};
 }
 
 } // namespace tilth

@@ -1,6 +1,7 @@
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "commands/Requests.h"
+#include "terrain/Terrain.h"
 
 namespace tilth {
 namespace {
@@ -32,8 +33,10 @@ Result<Outcome> runExport(const Invocation& call) {
     }
     if (const auto& mesh = report.mesh) {
         outcome.json.update({{"triangles", mesh->triangles}, {"error_m", mesh->error}});
-        outcome.summary += fmt::format("{}, within {:.3g} m of every sample\n",
-                                       counted(std::int64_t(mesh->triangles), "triangle"), mesh->error);
+        outcome.summary +=
+            counted(std::int64_t(mesh->triangles), "triangle") +
+            (call.project.only<Terrain>() ? fmt::format(", within {:.3g} m of every sample\n", mesh->error)
+                                          : "\n");
     }
     return outcome;
 }
@@ -42,7 +45,7 @@ Result<Outcome> runExport(const Invocation& call) {
 
 Command exportCommand() {
     return {"export",
-            "Write heights, maps, a mesh or sensors for another program",
+            "Write heights, maps, a mesh, the scene or sensors for another program",
             "tilth export island.xml island.png --for unreal",
             SceneUse::Reads,
             {{"FILE", "", "Its extension picks the format"},

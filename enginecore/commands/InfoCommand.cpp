@@ -1,6 +1,9 @@
+#include "base/Limits.h"
 #include "base/Text.h"
 #include "commands/Command.h"
+#include "project/Cast.h"
 #include "project/SensorEdits.h"
+#include "project/Stage.h"
 #include "project/TerrainQueries.h"
 
 namespace tilth {
@@ -37,6 +40,28 @@ void describeField(const Project& project, Outcome& outcome) {
                     counted(field->holes(), "hole"));
 }
 
+Result<> describeEntities(const Invocation& call, Outcome& outcome) {
+    TILTH_TRY(const Stage stage, Stage::build(call.project, Id::None, nullptr, call.job.silent()));
+    std::ranges::copy(stage.warnings(), std::back_inserter(call.warnings));
+    std::int64_t total = 0;
+    for (const Node* node : call.project.all(Entity::kind())) {
+        const Cast& cast = *stage.castOf(node->id);
+        const glm::dvec3 position =
+            glm::round(standingOf(call.project, node->id).position() * 1e9) / 1e9 + 0.0;
+        const std::int64_t triangles =
+            cast.model && !cast.model->isPlaceholder ? cast.model->atRest->triangles() : 0;
+        total += triangles;
+        outcome.json["entities"].push_back({{"name", node->name},
+                                            {"position", {position.x, position.y, position.z}},
+                                            {"triangles", triangles},
+                                            {"clips", cast.clips().size()}});
+    }
+    outcome.summary +=
+        fmt::format("Entities {}, with {}\n", withThousands(std::ssize(outcome.json["entities"])),
+                    counted(total, "triangle"));
+    return {};
+}
+
 Result<Outcome> runInfo(const Invocation& call) {
     const size_t sensors = call.project.all(Sensor::kind()).size();
     Outcome outcome{.json = {{"terrain", nullptr},
@@ -52,6 +77,7 @@ Result<Outcome> runInfo(const Invocation& call) {
         outcome.summary += fmt::format("Place    {}, centred on {:.2f}, {:.2f}\n",
                                        Crs::parse(place.crs)->label(), place.easting, place.northing);
     }
+    TILTH_CHECK(describeEntities(call, outcome));
     outcome.summary += fmt::format("Sensors  {}\n", sensors);
     return outcome;
 }

@@ -4,6 +4,7 @@
 #include "io/RasterWriter.h"
 #include "project/Evaluation.h"
 #include "project/Names.h"
+#include "project/NodeKinds.h"
 #include "project/SavedCamera.h"
 #include "render/HeadlessRenderer.h"
 #include "render/OrbitCamera.h"
@@ -11,18 +12,19 @@
 namespace tilth {
 namespace {
 
-Result<Camera> chooseCamera(const Evaluation& scene, const std::optional<std::string>& name, double aspect) {
+Result<Camera> chooseCamera(const Project& project, const DrawList& list,
+                            const std::optional<std::string>& name, double aspect, double seconds) {
     if (name && name != "top") {
-        TILTH_TRY(const Node* node, findByName(scene.project, *name));
+        TILTH_TRY(const Node* node, findByName(project, *name));
         if (const auto* saved = node->as<SavedCamera>())
-            return saved->camera();
+            return saved->camera(standingOf(project, node->id, seconds).toWorld);
         return fail("'{}' is not a camera", *name);
     }
     OrbitCamera orbit;
     orbit.setMap(name.has_value());
-    orbit.lookAfresh(scene.drawList.water.has_value());
-    orbit.frame(scene.drawList.outline(!orbit.isMap()), aspect);
-    return orbit.camera(scene.drawList.bounds());
+    orbit.lookAfresh(list.water.has_value());
+    orbit.frame(list.outline(!orbit.isMap()), aspect);
+    return orbit.camera(list.bounds());
 }
 
 Result<Outcome> runRender(const Invocation& call) {
@@ -32,9 +34,14 @@ Result<Outcome> runRender(const Invocation& call) {
         return fail("{}: pictures are written as .png", file.string());
     View view;
     TILTH_TRY(const auto size, call.arguments.pair("--size", 'x'));
-    view.size = size.value_or(view.size);
+    view.size = size.value_or(call.project.root().as<SceneRoot>()->pictureSize);
     if (std::min(view.size.x, view.size.y) < 1 || std::max(view.size.x, view.size.y) > largestSide)
         return fail("--size: a picture has 1 to {} pixels a side", largestSide);
+
+    TILTH_TRY(const auto time, call.arguments.number("--time"));
+    const double seconds = time.value_or(0);
+    if (seconds < 0 || seconds > 1e9)
+        return fail("--time: it runs from 0 to a billion seconds");
 
     Display display;
     for (const std::string& names : call.arguments.list("--overlay"))
@@ -44,9 +51,13 @@ Result<Outcome> runRender(const Invocation& call) {
     StageCache newestOnly;
     TILTH_TRY(const Evaluation scene,
               evaluate(call.project, display, Detail::Full, newestOnly, call.job.part(0, 0.6)));
-    TILTH_TRY(view.camera, chooseCamera(scene, call.arguments.text("--view"), view.aspect()).at("--view"));
+    std::ranges::copy(scene.stage->warnings(), std::back_inserter(call.warnings));
+    // Framed at time 0, so that the pictures of an animation share one view.
+    TILTH_TRY(view.camera,
+              chooseCamera(call.project, scene.at({}), call.arguments.text("--view"), view.aspect(), seconds)
+                  .at("--view"));
     TILTH_TRY(const auto renderer, HeadlessRenderer::create());
-    TILTH_TRY(const Picture picture, renderer->draw(scene.drawList, view));
+    TILTH_TRY(const Picture picture, renderer->draw(scene.at({seconds}), view));
 
     OutputSet output;
     TILTH_CHECK(output.addWith(file, [&](const Path& temporary) {
@@ -82,8 +93,9 @@ Command renderCommand() {
             "tilth render island.xml view.png --size 1920x1080",
             SceneUse::Reads,
             {{"FILE", "", "A .png file"},
-             {"--size", "WxH", "Pixels; 1280x720 by default"},
+             {"--size", "WxH", "Pixels; those of engine.xml, or 1280x720, by default"},
              {"--view", "top|CAMERA", "A map, or the view of a camera in the scene"},
+             {"--time", "SECONDS", "The moment of animations and particles; 0 by default"},
              {"--overlay", "NAMES", "slope, aspect or hillshade; contours, grid, wireframe, index", true},
              {"--no-culling", "", "Draw what cannot be seen too, to check that it makes no difference"}},
             runRender};

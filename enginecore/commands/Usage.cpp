@@ -2,14 +2,16 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
+
 namespace tilth {
 namespace {
 
-void describe(CLI::App& app, const Command& command, Call& call) {
+void describe(CLI::App& app, const Command& command, bool namesScene, Call& call) {
     CLI::App& sub = *app.add_subcommand(std::string(command.name), std::string(command.help));
     sub.footer(fmt::format("Example:\n  {}", command.example));
     sub.callback([&] { call.command = &command; });
-    if (command.use != SceneUse::None)
+    if (namesScene && command.use != SceneUse::None)
         sub.add_option("SCENE", call.scene, "The scene's XML file")->required()->type_name("");
     for (const Option& option : command.options) {
         const std::string name(option.name);
@@ -36,7 +38,7 @@ void describe(CLI::App& app, const Command& command, Call& call) {
 
 } // namespace
 
-Result<Call> parseCall(std::vector<std::string> words) {
+Result<Call> parseCall(std::vector<std::string> words, bool namesScene) {
     Call call;
     CLI::App app("Tilth shapes terrains and plans sensor networks on them. tilth-editor is its window.",
                  "tilth");
@@ -46,7 +48,7 @@ Result<Call> parseCall(std::vector<std::string> words) {
     app.get_formatter()->column_width(32);
     std::vector<std::string_view> names;
     for (const Command& command : commands()) {
-        describe(app, command, call);
+        describe(app, command, namesScene, call);
         names.push_back(command.name);
     }
 

@@ -13,6 +13,6 @@ struct Call {
 };
 
 /// Matches words against the command table. Any failure is wrong usage.
-Result<Call> parseCall(std::vector<std::string> words);
+Result<Call> parseCall(std::vector<std::string> words, bool namesScene = true);
 
 } // namespace tilth

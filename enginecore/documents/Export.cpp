@@ -2,8 +2,11 @@
 
 #include "documents/MeshExport.h"
 #include "documents/RasterExport.h"
+#include "documents/SceneExport.h"
 #include "documents/SceneFile.h"
 #include "documents/SensorExport.h"
+
+#include <array>
 
 namespace tilth {
 namespace {
@@ -42,7 +45,7 @@ Result<ExportReport> exportProject(const Project& project, const ExportRequest& 
         TILTH_CHECK(exportSensors(project, request.file, output, job, report.warnings));
     } else if (extensionOf(request.file) == ".xml") {
         TILTH_CHECK(refuseFlags(request, {}));
-        TILTH_TRY(report.files, saveScene(project, request.file));
+        TILTH_TRY(report.files, exportGathered(project, request.file, job, report.warnings));
         return report;
     } else {
         return fail("{}: the extension picks the format. Use {} for heights and maps, {} for a mesh, {} for "

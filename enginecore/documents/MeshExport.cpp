@@ -2,7 +2,9 @@
 
 #include "documents/GroundMaps.h"
 #include "documents/RasterExport.h"
+#include "documents/SceneExport.h"
 #include "documents/TerrainMesh.h"
+#include "io/GlbWriter.h"
 #include "io/ImageReader.h"
 #include "io/MeshWriter.h"
 #include "io/RasterWriter.h"
@@ -40,8 +42,19 @@ Result<> writeClosedMesh(const Ground& ground, const Path& file, MeshSummary& su
                           [&](const Path& path) { return writePng(path, whole.mask(), job.silent()); });
 }
 
+/// Adds the scene's nodes to what it holds.
+Result<> writeGlb(GltfScene scene, const Project& project, const Path& file, MeshSummary& summary,
+                  OutputSet& output, const Job& job, Warnings& warnings) {
+    TILTH_TRY(const size_t triangles, addSceneNodes(scene, project, job.silent(), warnings));
+    summary.triangles += triangles;
+    if (scene.items.empty())
+        return fail("the scene has no terrain and no visible nodes, so there is nothing to export");
+    TILTH_TRY(const std::string glb, encodeGlb(scene, job));
+    return output.add(file, glb);
+}
+
 Result<> writeTexturedMesh(const Project& project, const Ground& ground, const Path& file,
-                           MeshSummary& summary, OutputSet& output, const Job& job) {
+                           MeshSummary& summary, OutputSet& output, const Job& job, Warnings& warnings) {
     TILTH_TRY(const auto photo, photoOf(project, job.part(0, 0.05)));
     const GridShape texture = textureShape(ground.shape(), photo.get());
     TILTH_TRY(const HeightPatch patch,
@@ -49,12 +62,15 @@ Result<> writeTexturedMesh(const Project& project, const Ground& ground, const P
                                  texture.whole(), job.part(0.05, 0.1)));
     TILTH_TRY(const std::string png,
               encodePng(patch.colours(rampOf(project), ground.range(), photo.get()), job.part(0.1, 0.3)));
-    TILTH_TRY(const Mesh mesh,
+    TILTH_TRY(Mesh mesh,
               meshTerrain(ground.surface(), ground.shape(), summary.error, texture, job.part(0.3, 1)));
     summary.triangles = mesh.triangles();
     if (extensionOf(file) == ".glb") {
-        TILTH_TRY(const std::string glb, encodeGlb(mesh, "terrain", png));
-        return output.add(file, glb);
+        const Surface surface{mesh.indices.size(),
+                              {.texture = std::make_shared<const Texture>(Texture{.encoded = png})}};
+        GltfScene scene{{{"terrain", std::make_shared<const Mesh>(std::move(mesh)), {surface}, true}},
+                        {{.name = "terrain", .shape = 0}}};
+        return writeGlb(std::move(scene), project, file, summary, output, job, warnings);
     }
     // OBJ has no way to quote a name with a space in it.
     const std::string stem = asFileName(file.stem().string());
@@ -72,6 +88,11 @@ double defaultMeshError(const GridShape& shape, Range range) {
 
 Result<MeshSummary> exportMesh(const Project& project, const ExportRequest& request, OutputSet& output,
                                const Job& job, Warnings& warnings) {
+    if (extensionOf(request.file) == ".glb" && !project.only<Terrain>()) {
+        MeshSummary summary;
+        TILTH_CHECK(writeGlb({}, project, request.file, summary, output, job, warnings));
+        return summary;
+    }
     TILTH_TRY(const TerrainRecipe recipe, recipeOf(project));
     const glm::ivec2 size = request.size.value_or(glm::ivec2(recipe.terrain.columns, recipe.terrain.rows));
     TILTH_CHECK(checkRasterSize(size.x, size.y).at("--size"));
@@ -81,9 +102,10 @@ Result<MeshSummary> exportMesh(const Project& project, const ExportRequest& requ
     TILTH_TRY(const SharedGround ground, buildGround(recipe, recipe.terrain.shape().resampled(size.x, size.y),
                                                      newestOnly, job.part(0, 0.1)));
     MeshSummary summary{0, request.error.value_or(defaultMeshError(ground->shape(), ground->range()))};
-    TILTH_CHECK(extensionOf(request.file) == ".stl"
-                    ? writeClosedMesh(*ground, request.file, summary, output, job.part(0.1, 1), warnings)
-                    : writeTexturedMesh(project, *ground, request.file, summary, output, job.part(0.1, 1)));
+    TILTH_CHECK(
+        extensionOf(request.file) == ".stl"
+            ? writeClosedMesh(*ground, request.file, summary, output, job.part(0.1, 1), warnings)
+            : writeTexturedMesh(project, *ground, request.file, summary, output, job.part(0.1, 1), warnings));
     return summary;
 }
 

@@ -18,7 +18,7 @@ Result<Project> loadPreset(std::string_view name) {
     if (found == resources().end())
         return fail("there is no preset '{}'; choose from {}", name, fmt::join(presetNames(), ", "));
     Warnings none;
-    return parseScene(found->second, found->first, none);
+    return parseScene(found->second, {}, none);
 }
 
 } // namespace tilth

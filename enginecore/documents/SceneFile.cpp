@@ -34,15 +34,19 @@ Result<Project> loadScene(const Path& file, Warnings& warnings) {
 }
 
 Result<std::vector<Path>> saveScene(const Project& project, const Path& file) {
-    const Path dataFolder = realSceneFile(file).replace_extension(".data");
     OutputSet output;
+    TILTH_CHECK(addScene(output, project, file));
+    return output.commit();
+}
+
+Result<> addScene(OutputSet& output, const Project& project, const Path& file) {
+    const Path dataFolder = realSceneFile(file).replace_extension(".data");
     for (const auto& [name, blob] : blobsOf(project)) {
         TILTH_CHECK(output.addFolder(dataFolder));
         if (const auto size = readableSize(dataFolder / name); !size || *size != blob->bytes.size())
             TILTH_CHECK(output.add(dataFolder / name, blob->bytes));
     }
-    TILTH_CHECK(output.add(file, formatScene(project, dataFolder.filename().string())));
-    return output.commit();
+    return output.add(file, formatScene(project, realSceneFile(file)));
 }
 
 } // namespace tilth

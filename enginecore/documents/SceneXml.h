@@ -8,10 +8,9 @@ namespace tilth {
 
 constexpr int sceneFormatVersion = 1;
 
-/// `file` is named in messages, and data files are looked for beside it.
+/// `file` is named in messages, and other files are looked for from there. It may be empty.
 Result<Project> parseScene(std::string_view xml, const Path& file, Warnings& warnings);
-
-/// Refers to each blob as `dataFolder`/its name.
-std::string formatScene(const Project& project, std::string_view dataFolder = "data");
+/// Names other files as seen from `file`; with none, by their whole paths.
+std::string formatScene(const Project& project, const Path& file = {});
 
 } // namespace tilth

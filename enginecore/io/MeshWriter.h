@@ -6,9 +6,6 @@
 // Each gives the bytes of a file.
 namespace tilth {
 
-/// Binary glTF 2.0, with one matt material. Texture coordinates start at the image's top left.
-Result<std::string> encodeGlb(const Mesh& mesh, std::string_view name, std::string_view texturePng);
-
 /// Y up. It names `materialFile`, whose text is objMaterial's.
 std::string encodeObj(const Mesh& mesh, std::string_view name, std::string_view materialFile);
 std::string objMaterial(std::string_view name, std::string_view textureFile);

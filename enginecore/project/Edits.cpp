@@ -2,8 +2,10 @@
 
 #include "base/Limits.h"
 #include "base/Text.h"
+#include "project/FileReferences.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
+#include "project/SceneGraph.h"
 
 #include <map>
 
@@ -30,6 +32,17 @@ Error inNode(std::string_view name, const Error& error) {
 
 } // namespace
 
+Result<> checkPlace(const Project& project, const Kind& kind, Id parent, int levelsWithin) {
+    const NodeKind& rules = *findNodeKind(kind.name);
+    TILTH_TRY(const Node holder, existingNode(project, parent));
+    if (!rules.mayStandIn(holder.kind()))
+        return fail("'{}' cannot hold this {}, which belongs in: {}", holder.name, kind.name,
+                    rules.parentNames());
+    if (depthOf(project, parent) + 1 + levelsWithin > limits::nodeDepth)
+        return fail("nodes are nested deeper than the limit of {} levels", limits::nodeDepth);
+    return {};
+}
+
 Result<Project> addNode(Project project, Node node) {
     const Kind& kind = node.kind();
     const NodeKind& rules = *findNodeKind(kind.name);
@@ -39,17 +52,18 @@ Result<Project> addNode(Project project, Node node) {
         return fail("a scene has only one {}, and this one has it already", kind.name);
 
     if (node.parent == Id::None) {
-        if (!project.only(*rules.parent)) {
-            TILTH_TRY(project, addNode(project, {{}, Settings(*rules.parent)}));
+        const Kind& usual = *rules.parents.front();
+        if (&usual != &SceneRoot::kind() && !findNodeKind(usual.name)->single)
+            return fail("this {} needs a parent: {}", kind.name, rules.parentNames());
+        if (!project.only(usual)) {
+            TILTH_TRY(project, addNode(project, {{}, Settings(usual)}));
         }
-        node.parent = project.only(*rules.parent)->id;
+        node.parent = project.only(usual)->id;
     }
-    TILTH_TRY(const Node parent, existingNode(project, node.parent));
-    if (&parent.kind() != rules.parent)
-        return fail("a {} belongs in the {}, not in '{}'", kind.name, rules.parent->name, parent.name);
-
+    TILTH_CHECK(checkPlace(project, kind, node.parent));
     if (node.name.empty())
-        node.name = freeName(project, kind);
+        node.name = freeName(project, kind.name);
+    node.settings = withFilesFound(project, node.settings);
     TILTH_CHECK(checkName(node.name));
     if (const Result<> valid = node.settings.validate(); !valid)
         return inNode(node.name, valid.error());
@@ -87,7 +101,7 @@ Result<Project> setSettings(Project project, Id id, Settings settings) {
         return fail("{} is not a {}", node.name, settings.kind().name);
     if (const Result<> valid = settings.validate(); !valid)
         return inNode(node.name, valid.error());
-    node.settings = std::move(settings);
+    node.settings = withFilesFound(project, std::move(settings));
     project.replace(std::move(node));
     return project;
 }

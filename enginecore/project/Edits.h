@@ -10,6 +10,8 @@ namespace tilth {
 /// holder is made if need be. With no name given it gets a free one.
 Result<Project> addNode(Project project, Node node);
 
+/// Whether a node of this kind, with so many levels of nodes within it, may stand in `parent`.
+Result<> checkPlace(const Project& project, const Kind& kind, Id parent, int levelsWithin = 0);
 Result<Project> removeNode(Project project, Id id);
 Result<Project> renameNode(Project project, Id id, std::string name);
 

@@ -1,15 +1,17 @@
 #include "project/Evaluation.h"
 
 #include "project/GroundLines.h"
+#include "project/Markers.h"
 #include "project/Photo.h"
 #include "project/TerrainQueries.h"
+#include "project/Tool.h"
 #include "sensors/Field.h"
 #include "terrain/Sun.h"
 
 namespace tilth {
 namespace {
 
-constexpr Pen fieldPen{Colour::fromHex(0xffe45c), 2.4f};
+constexpr Pen fieldPen{markColour, 2.4f};
 constexpr Pen exclusionPen{Colour::fromHex(0xff5a5a), 2.2f};
 constexpr int coarseCells = 512;
 
@@ -57,7 +59,7 @@ bool needsCoarsePass(const Project& project, StageCache& cache) {
 
 Result<Evaluation> evaluate(const Project& project, const Display& display, Detail detail, StageCache& cache,
                             const Job& job) {
-    Evaluation result{project, detail};
+    Evaluation result{project, detail, display};
     DrawList& list = result.drawList;
     TILTH_TRY(const Sun sun, sunOf(project, cache));
     list.daylight = {sun.direction(), sun.haze, sun.lightsMap};
@@ -82,10 +84,24 @@ Result<Evaluation> evaluate(const Project& project, const Display& display, Deta
         if (display.showSensors)
             TILTH_CHECK(drawSurvey(list, project, *result.survey, display.sensors, cache));
     }
+    const std::uint64_t stageKey = Hash().add("stage").value();
+    TILTH_TRY(Stage stage, Stage::build(project, display.steered, cache.find<Stage>(stageKey).get(), job));
+    result.stage = std::make_shared<const Stage>(std::move(stage));
+    cache.replace(stageKey, result.stage);
+    result.stage->addFixed(list, display.showAids);
+    if (display.showAids && !list.ground)
+        addFloorGrid(list);
     if (display.overlays.index)
         list.drawIndex();
     TILTH_CHECK(job.proceed());
     return result;
+}
+
+DrawList Evaluation::at(const Moment& moment) const {
+    DrawList list = drawList;
+    if (stage)
+        stage->perform(moment, list);
+    return list;
 }
 
 } // namespace tilth

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/Limits.h"
 #include "project/SensorDrawing.h"
+#include "project/Stage.h"
 
 namespace tilth {
 
@@ -11,6 +13,8 @@ struct Display {
     bool showSensors = true;
     SensorDisplay sensors;
     Overlays overlays;
+    bool showAids = false; ///< Markers for nodes with no shape, and a floor grid.
+    Id steered = Id::None;
 
     bool operator==(const Display&) const = default;
 };
@@ -19,8 +23,13 @@ struct Display {
 struct Evaluation {
     Project project;
     Detail detail = Detail::Full;
+    Display display;
     std::shared_ptr<const Survey> survey; ///< Null without a field.
-    DrawList drawList;
+    DrawList drawList;                    ///< What does not change with time.
+    std::shared_ptr<const Stage> stage;   ///< Null only before anything was evaluated.
+
+    /// All that is drawn.
+    DrawList at(const Moment& moment) const;
 
     /// Null without a terrain.
     const SharedGround& ground() const { return drawList.ground; }

@@ -1,5 +1,6 @@
 #include "project/History.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace tilth {
@@ -32,9 +33,9 @@ size_t bytesBetween(const Project& before, const Project& after) {
     });
     if (changed == 0)
         return 0;
-    // Each change copies a path in up to three trees, and the paths of many changes overlap near the root.
+    // Each change copies a path in up to four trees, and the paths of many changes overlap near the root.
     const size_t pathLength = 1 + std::bit_width(after.size() / changed);
-    return bytes + changed * 3 * pathLength * PersistentMap<Id, std::shared_ptr<Node>>::entryBytes;
+    return bytes + changed * 4 * pathLength * PersistentMap<Id, std::shared_ptr<Node>>::entryBytes;
 }
 
 } // namespace

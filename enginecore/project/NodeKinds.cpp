@@ -3,13 +3,14 @@
 #include "geo/Georeference.h"
 #include "project/Photo.h"
 #include "project/SavedCamera.h"
+#include "scene/Entity.h"
+#include "scene/Light.h"
+#include "scene/Particles.h"
 #include "sensors/Field.h"
 #include "sensors/Sensor.h"
 #include "sensors/WeightMap.h"
 #include "terrain/ColourBands.h"
 #include "terrain/Sun.h"
-#include "terrain/Terrain.h"
-#include "terrain/Water.h"
 
 namespace tilth {
 
@@ -18,20 +19,46 @@ const Kind& SceneRoot::kind() {
     return table;
 }
 
+std::string NodeKind::parentNames() const {
+    std::string names;
+    for (const Kind* parent : parents)
+        names += fmt::format("{}{}",
+                             names.empty()              ? ""
+                             : parent == parents.back() ? " or "
+                                                        : ", ",
+                             parent->name);
+    return names;
+}
+
 const std::vector<NodeKind>& nodeKinds() {
     static const std::vector<NodeKind> all = [] {
-        const Kind* root = &SceneRoot::kind();
+        const std::vector root{&SceneRoot::kind()};
+        const std::vector graph{&SceneRoot::kind(),   &Group::kind(), &Entity::kind(),
+                                &SavedCamera::kind(), &Light::kind(), &Emitter::kind()};
         std::vector<NodeKind> kinds{
-            {&Terrain::kind(), root, true},      {&Bands::kind(), root, true},
-            {&Band::kind(), &Bands::kind()},     {&Water::kind(), root, true},
-            {&Sun::kind(), root, true},          {&Photo::kind(), root, true},
-            {&Georeference::kind(), root, true}, {&Field::kind(), root, true},
-            {&Exclusion::kind(), root},          {&WeightMap::kind(), root, true},
-            {&SensorPlan::kind(), root, true},   {&Sensor::kind(), &SensorPlan::kind()},
-            {&SavedCamera::kind(), root},
+            {&Terrain::kind(), root, true},
+            {&Bands::kind(), root, true},
+            {&Band::kind(), {&Bands::kind()}},
+            {&Water::kind(), root, true},
+            {&Sun::kind(), root, true},
+            {&Photo::kind(), root, true},
+            {&Georeference::kind(), root, true},
+            {&Field::kind(), root, true},
+            {&Exclusion::kind(), root},
+            {&WeightMap::kind(), root, true},
+            {&SensorPlan::kind(), root, true},
+            {&Sensor::kind(), {&SensorPlan::kind()}},
+            {&Group::kind(), graph},
+            {&Entity::kind(), graph},
+            {&Finish::kind(), {&Entity::kind()}},
+            {&SavedCamera::kind(), graph},
+            {&Light::kind(), graph},
+            {&Emitter::kind(), graph},
+            {&Wind::kind(), root, true},
+            {&Sky::kind(), root, true},
         };
         for (const LayerKind& layer : layerKinds())
-            kinds.push_back({layer.kind, &Terrain::kind()});
+            kinds.push_back({layer.kind, {&Terrain::kind()}});
         return kinds;
     }();
     return all;

@@ -1,5 +1,6 @@
 #include "project/Project.h"
 
+#include "base/Limits.h"
 #include "project/NodeKinds.h"
 
 namespace tilth {
@@ -9,6 +10,10 @@ constexpr Id beyondAllIds{UINT64_MAX};
 
 std::uint64_t groupOf(const Kind& kind) {
     return reinterpret_cast<std::uintptr_t>(&kind);
+}
+
+std::uint64_t groupOf(std::string_view name) {
+    return Hash().add(name).value();
 }
 
 } // namespace
@@ -24,7 +29,7 @@ const Node* Project::find(Id id) const {
 
 std::vector<const Node*> Project::membersOf(const Index& index, std::uint64_t group) const {
     std::vector<const Node*> members;
-    index.forRange({group, Id::None}, {group, beyondAllIds},
+    index.forRange({group, -INFINITY, Id::None}, {group, INFINITY, Id::None},
                    [&](Member member, auto) { members.push_back(find(member.id)); });
     return members;
 }
@@ -38,26 +43,52 @@ std::vector<const Node*> Project::all(const Kind& kind) const {
 }
 
 std::vector<const Node*> Project::all() const {
+    return between(Id::None, beyondAllIds);
+}
+
+std::vector<const Node*> Project::between(Id first, Id limit) const {
     std::vector<const Node*> nodes;
-    nodes_.forRange(Id::None, beyondAllIds, [&](Id, const auto& node) { nodes.push_back(node.get()); });
+    nodes_.forRange(first, limit, [&](Id, const auto& node) { nodes.push_back(node.get()); });
     return nodes;
 }
 
+std::vector<const Node*> Project::named(std::string_view name) const {
+    std::vector<const Node*> nodes = membersOf(byName_, groupOf(name));
+    std::erase_if(nodes, [&](const Node* node) { return node->name != name || node->id == Id::Root; });
+    return nodes;
+}
+
+std::optional<double> Project::orderBefore(Id parent, double limit) const {
+    const Member* last = byParent_.keyBefore({std::uint64_t(parent), limit, Id::None});
+    return last && last->group == std::uint64_t(parent) ? std::optional(last->order) : std::nullopt;
+}
+
 const Node* Project::only(const Kind& kind) const {
-    const Member* last = byKind_.keyBefore({groupOf(kind), beyondAllIds});
+    const Member* last = byKind_.keyBefore({groupOf(kind), 0, beyondAllIds});
     return last && last->group == groupOf(kind) ? find(last->id) : nullptr;
 }
 
 Id Project::insert(Node node) {
     node.id = newest_ = Id{std::uint64_t(newest_) + 1};
-    byParent_.set({std::uint64_t(node.parent), node.id}, {});
-    byKind_.set({groupOf(node.kind()), node.id}, {});
+    node.order = orderBefore(node.parent, INFINITY).value_or(0) + 1;
+    byKind_.set({groupOf(node.kind()), 0, node.id}, {});
     replace(std::move(node));
     return newest_;
 }
 
 void Project::replace(Node node) {
     const Id id = node.id;
+    const Node* old = find(id);
+    if (!old || old->parent != node.parent || old->order != node.order) {
+        if (old)
+            byParent_.erase({std::uint64_t(old->parent), old->order, id});
+        byParent_.set({std::uint64_t(node.parent), node.order, id}, {});
+    }
+    if (!old || old->name != node.name) {
+        if (old)
+            byName_.erase({groupOf(old->name), 0, id});
+        byName_.set({groupOf(node.name), 0, id}, {});
+    }
     nodes_.set(id, std::make_shared<const Node>(std::move(node)));
 }
 
@@ -65,8 +96,9 @@ void Project::erase(Id id) {
     for (const Node* child : children(id))
         erase(child->id);
     const Node& node = *find(id);
-    byParent_.erase({std::uint64_t(node.parent), id});
-    byKind_.erase({groupOf(node.kind()), id});
+    byParent_.erase({std::uint64_t(node.parent), node.order, id});
+    byKind_.erase({groupOf(node.kind()), 0, id});
+    byName_.erase({groupOf(node.name), 0, id});
     nodes_.erase(id);
 }
 
@@ -75,8 +107,8 @@ void Project::difference(const Project& before, const Project& after,
     decltype(nodes_)::difference(before.nodes_, after.nodes_, [&](const auto* old, const auto* now) {
         const Node* a = old ? old->get() : nullptr;
         const Node* b = now ? now->get() : nullptr;
-        if (!a || !b || a->name != b->name || a->parent != b->parent || a->settings != b->settings ||
-            a->foreign != b->foreign)
+        if (!a || !b || a->name != b->name || a->parent != b->parent || a->order != b->order ||
+            a->settings != b->settings || a->foreign != b->foreign)
             visit(a, b);
     });
 }

@@ -6,15 +6,36 @@
 
 namespace tilth {
 
-/// What a file held that this version of Tilth does not know. It is written back as it came.
+/// What a node's XML held besides its parameters. Elements are named by their path below the node's own, such
+/// as "model/geometry".
 struct ForeignXml {
+    // What this version of Tilth does not know is written back as it came.
     struct Attribute {
-        std::string element; ///< A vector's element, such as "position"; empty for the node's own.
+        std::string element;
         std::string name;
         std::string value;
     };
+    struct Child {
+        std::string element;
+        std::string xml;
+    };
+    /// It is written again for as long as what it stood for keeps its digest.
+    struct Include {
+        std::string element;
+        std::string file;
+        std::uint64_t digest = 0;
+    };
+    /// Where a value was written, for problems that show only once other files are read.
+    struct Origin {
+        const Parameter* parameter;
+        std::string text;
+        std::string place;
+    };
+
     std::vector<Attribute> attributes;
-    std::vector<std::string> children; ///< Elements and comments, as XML.
+    std::vector<Child> children;
+    std::vector<Include> includes;
+    std::vector<Origin> origins;
 };
 
 /// Anything with a name and parameters: the terrain, a layer, a colour band, a sensor.
@@ -24,6 +45,7 @@ struct Node {
     std::shared_ptr<const ForeignXml> foreign;
     Id id = Id::None;
     Id parent = Id::None;
+    double order = 0; ///< Among its parent's children.
 
     const Kind& kind() const { return settings.kind(); }
     template <class T>
@@ -48,6 +70,12 @@ public:
     Id newest() const { return newest_; }
 
     std::vector<const Node*> children(Id parent) const;
+    bool hasChildren(Id parent) const { return orderBefore(parent, INFINITY).has_value(); }
+    /// The greatest order below `limit` among the parent's children.
+    std::optional<double> orderBefore(Id parent, double limit) const;
+    std::vector<const Node*> named(std::string_view name) const;
+    /// From `first` up to but without `limit`.
+    std::vector<const Node*> between(Id first, Id limit) const;
     /// In the order they were inserted.
     std::vector<const Node*> all(const Kind& kind) const;
     std::vector<const Node*> all() const;
@@ -62,7 +90,7 @@ public:
 
     /// Gives the node an id and makes it its parent's last child.
     Id insert(Node node);
-    /// Swaps in a node with the same id, parent and kind.
+    /// Swaps in a node with the same id and kind.
     void replace(Node node);
     /// Removes its descendants too.
     void erase(Id id);
@@ -74,9 +102,10 @@ public:
     bool isSameVersion(const Project& other) const { return nodes_.isSameVersion(other.nodes_); }
 
 private:
-    /// Sorts nodes into groups, by parent or by kind.
+    /// Sorts nodes into groups, by parent, kind or name.
     struct Member {
         std::uint64_t group;
+        double order;
         Id id;
 
         auto operator<=>(const Member&) const = default;
@@ -91,6 +120,7 @@ private:
     PersistentMap<Id, std::shared_ptr<const Node>> nodes_;
     Index byParent_;
     Index byKind_;
+    Index byName_;
     Id newest_ = Id::None;
 };
 

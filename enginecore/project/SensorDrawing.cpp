@@ -1,5 +1,6 @@
 #include "project/SensorDrawing.h"
 
+#include "base/Asset.h"
 #include "geo/NearestSite.h"
 #include "geo/Rasterise.h"
 #include "project/GroundLines.h"
@@ -24,7 +25,7 @@ std::shared_ptr<const Model> probeModel() {
                  Colour::fromHex(0xd8d8d8));
         addLathe(mesh, std::vector<glm::vec2>{{0.15, 1.15}, {0.22, 1.15}, {0.17, 1.26}, {0, 1.3}}, 10,
                  Colour::fromHex(0xffffff));
-        return std::make_shared<const Model>(std::move(mesh));
+        return std::make_shared<const Model>(mesh);
     }();
     return probe;
 }
@@ -124,7 +125,7 @@ Result<> drawSurvey(DrawList& list, const Project& project, const Survey& survey
         probes.push_back({probeModel(), glm::translate(glm::mat4(1), foot),
                           Colour::fromHex(sensor.locked ? 0xd08cff : 0xffd21f), node->id, pixelsPerMetre});
     }
-    list.objects = std::make_shared<const Objects>(std::move(probes));
+    list.add(std::make_shared<const Objects>(std::move(probes)));
     return {};
 }
 

@@ -5,6 +5,9 @@
 
 namespace tilth {
 
+/// The yellow of outlines, and of whatever a tool is working on.
+constexpr Colour markColour = Colour::fromHex(0xffe45c);
+
 /// Where the user points, with no word of windows or mice, so that tools are tested without either.
 struct Pointer {
     Ray ray;
@@ -13,6 +16,12 @@ struct Pointer {
     double pixel = 1; ///< Metres that one pixel covers there.
 
     Id object = Id::None; ///< The owner of the mesh that is drawn there.
+
+    glm::dvec3 onObject{}; ///< Where the ray meets that mesh.
+    glm::dvec2 screen{};   ///< From -1 to 1, with y up.
+    bool shift = false;
+    bool control = false;
+    double pressure = 1; ///< Of a pen.
 
     static constexpr double reachInPixels = 9;
     double reach() const { return reachInPixels * pixel; }
@@ -23,13 +32,24 @@ struct ToolStep {
     std::optional<Result<Project>> project;
     std::string label; ///< For the history.
     std::optional<Id> select;
-    bool finished = false; ///< The tool has done its job, and the usual one takes over.
+    bool finished = false;                    ///< The tool has done its job, and the usual one takes over.
+    std::optional<std::vector<Id>> selection; ///< For several; the last is the one that the inspector shows.
 };
 
-/// What a tool draws on the ground.
+/// A line through points in the world, drawn over everything.
+struct Stroke {
+    std::vector<glm::dvec3> points;
+    Colour colour;
+    double pixels = 2;
+    bool filled = false;
+};
+
+/// What a tool draws.
 struct ToolMarks {
     std::vector<Point> handles;
     bool joined = false; ///< A line runs through the handles to the pointer.
+    std::vector<Stroke> strokes;
+    std::optional<Extent> box; ///< On the screen.
 };
 
 /// Turns gestures into edits. Each gets the last committed project; a drag's steps are previews, and its last
@@ -41,6 +61,12 @@ public:
     virtual std::string hint() const = 0;
     virtual ToolMarks marks(const Project&) const { return {}; }
 
+    /// Whether it is told of gestures where there is no ground or level under the pointer.
+    virtual bool reachesSky() const { return false; }
+    /// True over something that can be dragged.
+    virtual bool hover(const Project& project, const Pointer& pointer) { return grab(project, pointer); }
+    /// After a grab, however the drag ended.
+    virtual void letGo() {}
     virtual bool grab(const Project&, const Pointer&) { return false; }
     virtual ToolStep drag(const Project&, const Pointer&) { return {}; }
     virtual ToolStep click(const Project&, const Pointer&) { return {}; }

@@ -2,6 +2,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <cmath>
+
 namespace tilth {
 
 double Camera::heightAtDepth(double depth) const {
@@ -27,12 +29,6 @@ glm::dmat4 Camera::viewProjection(double aspect, double nearDepth, double farDep
         orthographic() ? glm::ortho(-half * aspect, half * aspect, -half, half, nearDepth, farDepth)
                        : glm::perspective(glm::radians(fieldOfView), aspect, nearDepth, farDepth);
     return projection * glm::translate(glm::mat4_cast(glm::conjugate(rotation)), -eye);
-}
-
-glm::dquat rotationFromDegrees(glm::dvec3 degrees) {
-    const glm::dvec3 angles = glm::radians(degrees);
-    return glm::angleAxis(angles.y, glm::dvec3(0, 1, 0)) * glm::angleAxis(angles.x, glm::dvec3(1, 0, 0)) *
-           glm::angleAxis(angles.z, glm::dvec3(0, 0, 1));
 }
 
 } // namespace tilth

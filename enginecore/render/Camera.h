@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spatial/Ray.h"
+#include "spatial/Rotation.h"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -14,6 +15,7 @@ struct Camera {
     double orthoHeight = 0;  ///< Metres from the bottom of the picture to the top; 0 for perspective.
 
     bool orthographic() const { return orthoHeight > 0; }
+    bool isMap() const { return orthographic() && forward().y < -0.9999; }
     glm::dvec3 forward() const { return rotation * glm::dvec3(0, 0, -1); }
     glm::dvec3 right() const { return rotation * glm::dvec3(1, 0, 0); }
     glm::dvec3 up() const { return rotation * glm::dvec3(0, 1, 0); }
@@ -28,8 +30,5 @@ struct Camera {
     std::optional<glm::dvec2> project(glm::dvec3 point, double aspect) const;
     glm::dmat4 viewProjection(double aspect, double nearDepth, double farDepth) const;
 };
-
-/// From degrees about X (pitch), Y (yaw) and Z (roll), applied as roll, then pitch, then yaw.
-glm::dquat rotationFromDegrees(glm::dvec3 degrees);
 
 } // namespace tilth

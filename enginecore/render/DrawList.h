@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/Material.h"
+#include "base/Sprite.h"
 #include "render/Objects.h"
 #include "render/Overlays.h"
 #include "terrain/ColourBands.h"
@@ -19,8 +21,19 @@ struct DrapedImage {
 struct LineEnd {
     glm::vec3 position;
     Colour colour;
-    float pixels; ///< Width.
+    float pixels;    ///< Width.
+    float lift = 14; ///< Pixels by which it is drawn towards the eye.
 };
+
+/// A light besides the sun.
+struct Lamp {
+    glm::vec3 place; ///< Or with no range, the direction towards it.
+    float range;
+    glm::vec3 light;
+};
+
+/// Towards +X, -X, +Y, -Y, +Z and -Z. With all null, the sky is procedural.
+using Skybox = std::array<SharedTexture, 6>;
 
 struct Daylight {
     glm::dvec3 towardsSun{-0.7, 0.6, 0.387};
@@ -39,8 +52,27 @@ struct DrawList {
     std::optional<Water> water;
     Daylight daylight;
     Overlays overlays;
-    std::shared_ptr<const Objects> objects; ///< May be null.
-    std::vector<LineEnd> lines;             ///< In pairs.
+    std::vector<std::shared_ptr<const Objects>>
+        objects;                ///< In sets, so that each can be kept while others change.
+    std::vector<LineEnd> lines; ///< In pairs.
+    std::vector<Lamp> lamps;    ///< Those that matter most to the view are used.
+    std::vector<Sprite> sprites;
+    Skybox skybox;
+
+    void add(std::shared_ptr<const Objects> set) {
+        if (!set->all().empty())
+            objects.push_back(std::move(set));
+    }
+    /// The objects whose boxes pass, as for Objects::select.
+    std::vector<const Object*> select(const View& view, const std::function<bool(const Box&)>& passes,
+                                      bool withAids) const;
+    struct Hit {
+        Id owner;
+        double distance;
+    };
+
+    std::optional<Hit> pick(const View& view, const Ray& ray, double slackPixels = 0) const;
+    void addBox(const Box& box, Colour colour, float pixels);
 
     Box bounds() const;
     /// Points that outline what a view of everything should show. With `landOnly`, not the bed of the sea.

@@ -15,7 +15,8 @@ enum TextureUnit {
     PaintUnit,
     NoiseUnit,
     GroundLightUnit,
-    ShadowUnit
+    ShadowUnit,
+    SkyUnit
 };
 
 /// What every pass is given.

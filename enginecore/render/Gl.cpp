@@ -103,6 +103,13 @@ void fillTexture(const Texture& texture, PixelFormat format, int columns, int ro
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
+void repeatWithMipmaps() {
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
+}
+
 Result<Program> Program::build(std::string_view name, const std::vector<std::string_view>& switches) {
     std::string preamble = "#version 330 core\n";
     for (const std::string_view macro : switches)

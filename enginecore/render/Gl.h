@@ -7,6 +7,7 @@
 
 #include <map>
 #include <span>
+#include <string_view>
 
 // Owners for OpenGL objects, for this module's sources only. The context must be current whenever one is
 // made, used or destroyed.
@@ -68,6 +69,24 @@ struct PixelFormat {
 
 /// Binds the texture to the active unit and fills it. It is filtered linearly and clamped at its edges.
 void fillTexture(const Texture& texture, PixelFormat format, int columns, int rows, const void* pixels);
+
+/// For the texture that is bound, once it is filled.
+void repeatWithMipmaps();
+
+/// While it lives, what is drawn is laid over the picture and leaves the depths alone.
+struct Blending {
+    explicit Blending(GLenum sourceFactor) {
+        glEnable(GL_BLEND);
+        glBlendFuncSeparate(sourceFactor, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+        glDepthMask(GL_FALSE);
+    }
+    Blending(const Blending&) = delete;
+    Blending& operator=(const Blending&) = delete;
+    ~Blending() {
+        glDepthMask(GL_TRUE);
+        glDisable(GL_BLEND);
+    }
+};
 
 /// The shaders resources/shaders/NAME.vert, .frag and perhaps .geom, each after common.glsl and .frag also
 /// after light.glsl.

@@ -50,7 +50,7 @@ Grid<glm::u8vec4> noisePixels() {
 } // namespace
 
 bool isSunlit(const DrawList& list, const Camera& camera) {
-    return !camera.orthographic() || list.daylight.lightsMap;
+    return !camera.isMap() || list.daylight.lightsMap;
 }
 
 SkyColours SkyColours::of(const DrawList& list, const Camera& camera) {
@@ -79,10 +79,7 @@ SkyColours SkyColours::of(const DrawList& list, const Camera& camera) {
 LightingTextures::LightingTextures() {
     gl::fillTexture(noise_, {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE}, noiseSide, noiseSide,
                     noisePixels().values().data());
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
+    gl::repeatWithMipmaps();
 }
 
 void LightingTextures::bind(const DrawList& list) {

@@ -1,15 +1,20 @@
 #pragma once
 
 #include "render/Frame.h"
+#include "render/Gl.h"
+#include "render/Objects.h"
 
 namespace tilth {
 
-/// Draws objects with one instanced call per model and level of detail. A model stays on the card for as long
-/// as it lives.
+/// Draws objects with one instanced call per surface and level of detail. Models and textures stay on the
+/// card for as long as they live.
 class MeshPass {
 public:
-    /// With the program that is in use. Returns how many triangles that took.
-    std::int64_t draw(const Objects& objects, std::span<const std::uint32_t> chosen, const View& view);
+    /// Shapes alone, with the program that is in use.
+    void drawShapes(std::span<const Object* const> objects, const View& view);
+    Result<> drawOpaque(const Frame& frame, std::span<const Object* const> objects);
+    /// Object by object, farthest first.
+    Result<> drawTranslucent(const Frame& frame, std::span<const Object* const> objects);
 
 private:
     struct Uploaded {
@@ -18,9 +23,23 @@ private:
         gl::Buffer indices;
         gl::Buffer instances;
     };
-    const Uploaded& uploaded(const std::shared_ptr<const Model>& model);
+    struct Instance {
+        glm::mat4 transform;
+        Colour tint;
+    };
+    struct Batch {
+        const Object* sample;
+        int level;
+        std::vector<Instance> instances;
+    };
+
+    static std::vector<Batch> batched(std::span<const Object* const> objects, const View& view);
+    void bind(const Batch& batch);
+    void bind(const SharedTexture& texture);
+    Result<> drawSurfaces(const Frame& frame, const Batch& batch, bool translucent);
 
     std::map<std::weak_ptr<const Model>, Uploaded, std::owner_less<>> models_;
+    std::map<std::weak_ptr<const Texture>, gl::Texture, std::owner_less<>> textures_;
 };
 
 } // namespace tilth

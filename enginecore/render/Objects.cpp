@@ -6,7 +6,7 @@ namespace tilth {
 namespace {
 
 World worldAround(const std::vector<Object>& objects) {
-    Box origins;
+    Box origins = objects.empty() ? Box{{}, {}} : Box{};
     for (const Object& object : objects)
         origins.add(glm::vec3(object.transform[3]));
     // Things stand on the ground, so they fill only a layer of pages.
@@ -26,10 +26,11 @@ glm::mat4 Object::transformIn(const View& view) const {
     return growth > 1 ? glm::scale(transform, glm::vec3(float(growth))) : transform;
 }
 
-Objects::Objects(std::vector<Object> objects) : objects_(std::move(objects)), world_(worldAround(objects_)) {
+Objects::Objects(std::vector<Object> objects, Role role)
+    : objects_(std::move(objects)), world_(worldAround(objects_)), role_(role) {
     for (const Object& object : objects_) {
-        firstOfModel_.try_emplace(object.model.get(), world_.add(object.model->tree(), object.transform));
-        triangles_ += std::int64_t(object.model->levels().front().indexCount / 3);
+        world_.add(object.model->tree(), object.transform);
+        triangles_ += object.model->triangles();
         if (object.leastPixelsPerMetre > 0) {
             const Sphere round =
                 OrientedBox(object.model->tree()->bounds(), glm::dmat4(glm::dmat3(object.transform)))

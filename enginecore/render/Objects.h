@@ -18,19 +18,32 @@ struct Object {
     /// For markers: it is drawn larger, about its origin, until one of its metres covers this many pixels.
     float leastPixelsPerMetre = 0;
 
+    std::shared_ptr<const Material> material; ///< Unless null, it replaces all the model's own.
+
     glm::mat4 transformIn(const View& view) const;
+    const Material& materialOf(size_t surface) const {
+        return material ? *material : model->surfaces()[surface].material;
+    }
+    bool isTranslucent() const {
+        return material ? material->opacity < 1
+                        : std::ranges::any_of(
+                              model->surfaces(),
+                              [](const Surface& surface) { return surface.material.opacity < 1; });
+    }
 };
 
-/// The meshes of a draw list, in the spatial index that picks and culls them. Immutable.
+/// Meshes of a draw list, in the spatial index that picks and culls them. Immutable.
 class Objects {
 public:
-    explicit Objects(std::vector<Object> objects);
+    /// Aids are for editing: they cast no shadow, and stand in nobody's way.
+    enum class Role { Things, Aids };
+    explicit Objects(std::vector<Object> objects, Role role = Role::Things);
+
+    Role role() const { return role_; }
 
     const std::vector<Object>& all() const { return objects_; }
     const World& world() const { return world_; }
-    std::uint32_t firstWithModelOf(std::uint32_t index) const {
-        return firstOfModel_.at(objects_[index].model.get());
-    }
+
     std::int64_t triangles() const { return triangles_; }
 
     /// The indices, in order, of the objects whose boxes as drawn in this view pass. A box that holds one
@@ -43,7 +56,7 @@ public:
 private:
     std::vector<Object> objects_;
     World world_;
-    std::map<const Model*, std::uint32_t> firstOfModel_;
+    Role role_;
     std::int64_t triangles_ = 0;
     double markerPixels_ = 0; // The furthest that any marker reaches from its origin.
 };

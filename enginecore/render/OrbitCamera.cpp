@@ -2,14 +2,20 @@
 
 #include "base/Region.h"
 
+#include <algorithm>
+
 namespace tilth {
 
 Camera OrbitCamera::camera(const Box& scene) const {
     Camera view{.rotation = rotationFromDegrees(map_ ? glm::dvec3(-90, 0, 0) : glm::dvec3(pitch_, yaw_, 0))};
+    view.fieldOfView = fieldOfView_;
     view.eye = target_ - view.forward() * distance_;
     if (map_) {
         view.orthoHeight = view.heightAtDepth(distance_);
         view.eye.y = std::max<double>(scene.max.y, target_.y) + distance_;
+    } else if (orthographic_) {
+        view.orthoHeight = view.heightAtDepth(distance_);
+        view.eye -= view.forward() * (scene.empty() ? 0.0 : glm::length(scene.size()));
     }
     return view;
 }
@@ -18,6 +24,7 @@ void OrbitCamera::frame(const std::vector<glm::dvec3>& points, double aspect) {
     if (points.empty())
         return;
     constexpr double filledShare = 0.9;
+    fieldOfView_ = Camera{}.fieldOfView;
     const Camera view{.rotation = camera({}).rotation};
     const glm::dvec2 slope = glm::dvec2(aspect, 1) * (filledShare * view.heightAtDepth(1) / 2);
 
@@ -56,7 +63,25 @@ void OrbitCamera::orbit(double yawDegrees, double pitchDegrees) {
     if (map_)
         return;
     yaw_ += yawDegrees;
-    pitch_ = std::clamp(pitch_ + pitchDegrees, -89.0, -1.0);
+    pitch_ = std::clamp(pitch_ + pitchDegrees, -89.0, 89.0);
+}
+
+void OrbitCamera::look(double yawDegrees, double pitchDegrees) {
+    const glm::dvec3 before = camera({}).forward();
+    orbit(yawDegrees, pitchDegrees);
+    target_ += (camera({}).forward() - before) * distance_;
+}
+
+void OrbitCamera::adopt(const Camera& view, double distance) {
+    const glm::dvec3 degrees = degreesFromRotation(view.rotation);
+    pitch_ = degrees.x;
+    yaw_ = degrees.y;
+    map_ = false;
+    orthographic_ = view.orthographic();
+    fieldOfView_ = view.fieldOfView;
+    distance_ =
+        orthographic_ ? view.orthoHeight / Camera{.fieldOfView = fieldOfView_}.heightAtDepth(1) : distance;
+    target_ = view.eye + view.forward() * distance;
 }
 
 void OrbitCamera::zoom(double factor, glm::dvec3 anchor) {

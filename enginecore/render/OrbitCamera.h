@@ -15,6 +15,13 @@ public:
 
     bool isMap() const { return map_; }
     void setMap(bool map) { map_ = map; }
+    bool isOrthographic() const { return orthographic_; }
+    void setOrthographic(bool orthographic) { orthographic_ = orthographic; }
+    double distance() const { return distance_; }
+    /// Takes a camera's place and direction, without its roll, and circles what lies this far ahead.
+    void adopt(const Camera& view, double distance);
+    /// Turns about the eye.
+    void look(double yawDegrees, double pitchDegrees);
     glm::dvec3 target() const { return target_; }
 
     /// Takes the angle of a first look: low over a sea, to show its horizon, and else from higher up.
@@ -35,7 +42,9 @@ private:
     double distance_ = 100;
     double yaw_ = 20;
     double pitch_ = -27;
+    double fieldOfView_ = Camera{}.fieldOfView;
     bool map_ = false;
+    bool orthographic_ = false;
 };
 
 } // namespace tilth

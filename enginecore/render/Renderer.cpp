@@ -1,15 +1,21 @@
 #include "render/Renderer.h"
 
+#include "base/Asset.h"
 #include "base/Text.h"
 #include "render/Horizon.h"
 #include "render/Lighting.h"
 #include "render/LinePass.h"
+#include "render/OutlinePass.h"
 #include "render/RenderTarget.h"
 #include "render/ShadowPass.h"
+#include "render/SkyPass.h"
+#include "render/SpritePass.h"
 #include "render/TerrainPass.h"
 
 namespace tilth {
 namespace {
+
+constexpr size_t mostLamps = 8;
 
 /// The block Frame in shaders/common.glsl.
 struct FrameUniforms {
@@ -28,6 +34,8 @@ struct FrameUniforms {
     glm::vec4 water;
     glm::vec4 air;
     glm::vec4 groundLightPlace;
+    std::array<glm::vec4, mostLamps> lampPlaces;
+    std::array<glm::vec4, mostLamps> lampLights;
 };
 
 glm::dmat4 fittedViewProjection(const DrawList& list, const View& view, const Box& bounds) {
@@ -37,10 +45,31 @@ glm::dmat4 fittedViewProjection(const DrawList& list, const View& view, const Bo
         farthest = std::max(farthest, glm::distance(camera.eye, glm::dvec3(bounds.corner(index))));
     if (camera.orthographic())
         return camera.viewProjection(view.aspect(), 0, 2 * farthest);
-    // Depth precision follows the near plane, so keep that as far out as the ground beneath allows.
-    const double clearance =
-        list.ground ? std::abs(camera.eye.y - list.ground->heightNear(toMap(camera.eye))) : 0;
-    return camera.viewProjection(view.aspect(), std::max(0.02 * clearance, 1e-6 * farthest), 2 * farthest);
+    // Depth precision follows the near plane, so keep that as far out as the ground and the objects allow.
+    double nearest =
+        0.02 * (list.ground ? std::abs(camera.eye.y - list.ground->heightNear(toMap(camera.eye))) : farthest);
+    const auto isCrowded = [&] {
+        const Box around = Box{camera.eye, camera.eye}.grown(float(2 * nearest));
+        return !list.select(view, [&](const Box& box) { return box.overlaps(around); }, false).empty();
+    };
+    while (nearest > std::min(0.05, 1e-3 * farthest) && isCrowded())
+        nearest /= 2;
+    return camera.viewProjection(view.aspect(), std::max(nearest, 1e-6 * farthest),
+                                 list.ground ? 2 * farthest : 200 * farthest);
+}
+
+void chooseLamps(std::vector<Lamp> lamps, const Frustum& frustum, glm::vec3 eye, FrameUniforms& uniforms) {
+    std::erase_if(lamps, [&](const Lamp& lamp) {
+        return lamp.range > 0 && !frustum.mayContain(Box{lamp.place, lamp.place}.grown(lamp.range));
+    });
+    std::ranges::stable_sort(lamps, {}, [&](const Lamp& lamp) {
+        return lamp.range > 0 ? glm::distance(lamp.place, eye) / lamp.range : 0;
+    });
+    for (size_t index = 0; index < std::min(lamps.size(), mostLamps); ++index) {
+        uniforms.lampPlaces[index] = {lamps[index].place, lamps[index].range};
+        uniforms.lampLights[index] = {lamps[index].light, 0};
+    }
+    uniforms.air.w = float(std::min(lamps.size(), mostLamps));
 }
 
 FrameUniforms frameUniforms(const DrawList& list, const View& view, const Box& bounds, glm::ivec2 pixels) {
@@ -49,7 +78,8 @@ FrameUniforms frameUniforms(const DrawList& list, const View& view, const Box& b
     const Water water = list.water.value_or(Water{});
     const SkyColours sky = SkyColours::of(list, camera);
     // Haze and waves go by the size of the scene, so that a field and a mountain range both look right.
-    const double size = bounds.empty() ? 1000 : glm::length(bounds.size());
+    const double size = !list.ground ? std::max(1000.0f, bounds.empty() ? 0 : 10 * glm::length(bounds.size()))
+                                     : glm::length(bounds.size());
     const double reach =
         bounds.empty() ? size : std::max(size, glm::distance(camera.eye, glm::dvec3(bounds.centre())));
     const GridShape lit = list.daylight.onGround ? list.daylight.onGround->shape : GridShape{};
@@ -76,7 +106,27 @@ std::vector<std::string_view> frameSwitches(const DrawList& list, const View& vi
     return gl::switchesOn({{"WATER", list.water && list.overlays.shading == Overlays::Shading::Natural},
                            {"GROUND_LIGHT", list.daylight.onGround != nullptr},
                            {"OBJECT_SHADOWS", objectShadows},
+                           {"LAMPS", !list.lamps.empty()},
                            {"DETAIL", view.quality.surfaceDetail && !view.camera.orthographic()}});
+}
+
+std::vector<const Object*> objectsInSight(const Frame& frame, std::span<const Patch> patches) {
+    const DrawList& list = frame.list;
+    std::optional<Horizon> horizon;
+    if (list.ground && frame.view.culls && !list.objects.empty())
+        horizon.emplace(*list.ground, frame.view.camera, patches);
+    std::vector<const Object*> seen = list.select(
+        frame.view,
+        [&](const Box& box) {
+            return !frame.view.culls || (frame.frustum.mayContain(box) && !(horizon && horizon->hides(box)));
+        },
+        true);
+    frame.statistics.objectsDrawn = int(seen.size());
+    for (const auto& set : list.objects) {
+        frame.statistics.trianglesTotal += set->triangles();
+        frame.statistics.objectsTotal += int(set->all().size());
+    }
+    return seen;
 }
 
 } // namespace
@@ -84,7 +134,7 @@ std::vector<std::string_view> frameSwitches(const DrawList& list, const View& vi
 struct Renderer::Passes {
     gl::Programs programs;
     gl::Buffer uniforms;
-    gl::VertexArray noVertices;
+
     RenderTarget target;
     LightingTextures lighting;
     ShadowPass shadows;
@@ -92,31 +142,9 @@ struct Renderer::Passes {
     MeshPass meshes;
     LinePass lines;
 
-    Result<> drawObjects(const Frame& frame, std::span<const Patch> patches) {
-        const DrawList& list = frame.list;
-        if (!list.objects)
-            return {};
-        std::optional<Horizon> horizon;
-        if (list.ground && frame.view.culls)
-            horizon.emplace(*list.ground, frame.view.camera, patches);
-        const std::vector<std::uint32_t> seen = list.objects->select(frame.view, [&](const Box& box) {
-            return !frame.view.culls || (frame.frustum.mayContain(box) && !(horizon && horizon->hides(box)));
-        });
-        TILTH_CHECK(frame.use("mesh"));
-        frame.statistics.trianglesDrawn += meshes.draw(*list.objects, seen, frame.view);
-        frame.statistics.trianglesTotal += list.objects->triangles();
-        frame.statistics.objectsDrawn = int(seen.size());
-        frame.statistics.objectsTotal = int(list.objects->all().size());
-        return {};
-    }
-
-    /// Last among the opaque passes, so that only what is left uncovered is shaded.
-    Result<> drawSky(const Frame& frame) {
-        TILTH_CHECK(frame.use("sky"));
-        glBindVertexArray(noVertices);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
-        return {};
-    }
+    SkyPass sky;
+    SpritePass sprites;
+    OutlinePass outlines;
 };
 
 Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
@@ -156,6 +184,7 @@ Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, u
     FrameUniforms uniforms = frameUniforms(list, view, bounds, pixels);
     uniforms.viewProjection = viewProjection;
     uniforms.toShadow = toShadow.value_or(glm::dmat4(1));
+    chooseLamps(list.lamps, Frustum(viewProjection), view.camera.eye, uniforms);
     gl::upload<FrameUniforms>(GL_UNIFORM_BUFFER, passes_->uniforms, {&uniforms, 1}, GL_STREAM_DRAW);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, passes_->uniforms);
 
@@ -172,14 +201,18 @@ Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, u
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     passes_->lighting.bind(list);
     TILTH_TRY(const std::vector<Patch> patches, passes_->terrain.draw(frame));
-    TILTH_CHECK(passes_->drawObjects(frame, patches));
-    TILTH_CHECK(passes_->drawSky(frame));
+    const std::vector<const Object*> seen = objectsInSight(frame, patches);
+    TILTH_CHECK(passes_->meshes.drawOpaque(frame, seen));
+    TILTH_CHECK(passes_->sky.draw(frame));
     TILTH_CHECK(passes_->lines.draw(frame));
+    TILTH_CHECK(passes_->meshes.drawTranslucent(frame, seen));
+    TILTH_CHECK(passes_->sprites.draw(frame));
 
     glDisable(GL_DEPTH_TEST);
+    passes_->target.copyTo(framebuffer, view.size);
+    TILTH_CHECK(passes_->outlines.draw(frame, seen, passes_->meshes, framebuffer));
     glBindVertexArray(0);
     glActiveTexture(GL_TEXTURE0);
-    passes_->target.copyTo(framebuffer, view.size);
     return statistics;
 }
 

@@ -9,7 +9,7 @@ namespace tilth {
 std::optional<glm::dmat4> ShadowPass::fit(const DrawList& list, const View& view) {
     const Camera& camera = view.camera;
     const glm::dvec3 sun = list.daylight.towardsSun;
-    if (!list.objects || view.quality.shadowSide == 0 || !isSunlit(list, camera) || sun.y <= 0)
+    if (list.objects.empty() || view.quality.shadowSide == 0 || !isSunlit(list, camera) || sun.y <= 0)
         return std::nullopt;
     const Box bounds = list.bounds();
     const double diagonal = glm::length(bounds.size());
@@ -18,16 +18,16 @@ std::optional<glm::dmat4> ShadowPass::fit(const DrawList& list, const View& view
     const auto hit = list.ground ? list.ground->hit(sight) : std::nullopt;
     const double distance = hit.value_or(glm::distance(camera.eye, glm::dvec3(bounds.centre())));
     const double wanted =
-        std::clamp(camera.orthographic() ? camera.orthoHeight * view.aspect() : 1.5 * distance, 10.0,
-                   std::max(diagonal, 10.0));
+        std::clamp(camera.orthographic() ? camera.orthoHeight * view.aspect() : 1.5 * distance,
+                   std::min(diagonal, 10.0) + 1e-3, diagonal + 1e-3);
 
     // The size moves in steps and the middle by whole texels, so that edges do not crawl as the camera moves.
     const double half = std::pow(1.5, std::ceil(std::log(wanted) / std::log(1.5)));
     const glm::dmat4 toSun =
         glm::lookAt(glm::dvec3(0), -sun, sun.y > 0.99 ? glm::dvec3(0, 0, -1) : glm::dvec3(0, 1, 0));
     const double texel = 2 * half / view.quality.shadowSide;
-    const glm::dvec3 middle =
-        glm::round(glm::dvec3(toSun * glm::dvec4(sight.at(distance), 1)) / texel) * texel;
+    const glm::dvec3 focus = glm::clamp(sight.at(distance), glm::dvec3(bounds.min), glm::dvec3(bounds.max));
+    const glm::dvec3 middle = glm::round(glm::dvec3(toSun * glm::dvec4(focus, 1)) / texel) * texel;
     const double depth = half + std::min(diagonal, 20 * half);
     return glm::ortho(middle.x - half, middle.x + half, middle.y - half, middle.y + half, -middle.z - depth,
                       -middle.z + depth) *
@@ -52,13 +52,14 @@ Result<> ShadowPass::draw(const Frame& frame, const glm::dmat4& toShadow, MeshPa
 
     // What the camera cannot see may still cast a shadow that it can, so these are culled for the sun alone.
     const Frustum lit(toShadow);
-    const Objects& objects = *frame.list.objects;
+
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(2.5f, 8);
-    meshes.draw(
-        objects,
-        objects.select(frame.view, [&](const Box& box) { return !frame.view.culls || lit.mayContain(box); }),
-        frame.view);
+    std::vector<const Object*> casters = frame.list.select(
+        frame.view, [&](const Box& box) { return !frame.view.culls || lit.mayContain(box); }, false);
+    std::erase_if(casters,
+                  [](const Object* object) { return object->material && object->material->opacity < 0.5; });
+    meshes.drawShapes(casters, frame.view);
     glDisable(GL_POLYGON_OFFSET_FILL);
     gl::bindTexture(ShadowUnit, depths_);
     return {};

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "base/Id.h"
 #include "render/Camera.h"
+
+#include <functional>
 
 namespace tilth {
 
@@ -21,7 +24,8 @@ struct View {
     glm::ivec2 size{1280, 720}; ///< In device pixels.
     double pixelRatio = 1;      ///< Device pixels in one of the pixels that line widths count.
     Quality quality;
-    bool culls = true; ///< Turning it off changes no pixel, which is how culling is tested.
+    bool culls = true;                  ///< Turning it off changes no pixel, which is how culling is tested.
+    std::function<bool(Id)> highlights; ///< Says whose objects get an outline; may be empty.
 
     /// Of the pixels that line widths count, at this distance ahead.
     double metresPerPixel(double depth) const { return camera.heightAtDepth(depth) * pixelRatio / size.y; }
@@ -34,6 +38,7 @@ struct FrameStatistics {
     int objectsDrawn = 0;
     int objectsTotal = 0;
     int pagesUploaded = 0;
+    int particles = 0;
 };
 
 } // namespace tilth

@@ -14,8 +14,10 @@ layout(std140) uniform Frame {
     vec4 horizonColour;
     vec4 zenithColour;
     vec4 water;   // deep colour, level
-    vec4 air;     // haze per metre, 1 / the water's clarity, 1 / the scene's size
+    vec4 air;     // haze per metre, 1 / the water's clarity, 1 / the scene's size, how many lamps
     vec4 groundLightPlace; // texture units per metre
+    vec4 lampPlaces[8]; // w: range; with none, xyz is the direction towards it
+    vec4 lampLights[8];
 };
 
 vec3 decode(vec3 colour) {

@@ -41,6 +41,40 @@ vec3 lightOn(vec3 normal, vec2 exposure) {
            (skyLight.rgb * (0.6 + 0.4 * normal.y) + bounce) * exposure.y;
 }
 
+// The light of one lamp that arrives at a place, and the way towards it.
+vec3 lampAt(int lamp, vec3 position, out vec3 towards) {
+    float range = lampPlaces[lamp].w;
+    vec3 offset = lampPlaces[lamp].xyz - position * sign(range);
+    towards = normalize(offset);
+    float reach = range > 0.0 ? dot(offset, offset) / (range * range) : 0.0;
+    float fade = max(1.0 - reach * reach, 0.0);
+    return lampLights[lamp].rgb * (range > 0.0 ? fade * fade * 2.0 / (1.0 + 25.0 * reach) : 1.0);
+}
+
+vec3 lampLightOn(vec3 position, vec3 normal) {
+    vec3 sum = vec3(0.0);
+#ifdef LAMPS
+    for (int lamp = 0; lamp < int(air.w); ++lamp) {
+        vec3 towards;
+        vec3 light = lampAt(lamp, position, towards);
+        sum += light * max(dot(normal, towards), 0.0);
+    }
+#endif
+    return sum;
+}
+
+vec3 lampShineOn(vec3 position, vec3 normal, vec3 sight, float shininess) {
+    vec3 sum = vec3(0.0);
+#ifdef LAMPS
+    for (int lamp = 0; lamp < int(air.w); ++lamp) {
+        vec3 towards;
+        vec3 light = lampAt(lamp, position, towards);
+        sum += light * max(dot(normal, towards), 0.0) * pow(max(dot(normal, normalize(towards - sight)), 0.0), shininess);
+    }
+#endif
+    return sum * (1.0 + shininess / 16.0);
+}
+
 vec3 throughAir(vec3 colour, vec3 sight, float distance) {
     // Blue is scattered in first, so far land turns blue before it turns pale.
     return mix(hazeColour(sight), colour, exp(-distance * air.x * vec3(0.7, 0.9, 1.3)));

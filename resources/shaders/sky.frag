@@ -1,3 +1,5 @@
+uniform samplerCube skybox;
+
 in vec2 screenPlace;
 
 out vec4 pixel;
@@ -25,4 +27,11 @@ vec3 below(vec3 sight) {
 void main() {
     vec3 sight = normalize(forward.xyz + (right.xyz * screenPlace.x + up.xyz * screenPlace.y) * eye.w);
     pixel = encode(shoulder(mix(below(sight), above(sight), step(0.0, sight.y))));
+#ifdef SKYBOX
+    vec4 boxed = vec4(texture(skybox, sight * vec3(1.0, 1.0, -1.0)).rgb, 1.0);
+#ifdef WATER
+    boxed = mix(pixel, boxed, step(0.0, sight.y));
+#endif
+    pixel = boxed;
+#endif
 }

@@ -69,7 +69,7 @@ vec3 natural(float height, vec3 normal) {
     depth = max(water.w - height + wallDepth, 0.0) / inland;
     sunSeen = mix(1.0, sunSeen, inland);
 #endif
-    return seenFromEye(albedo * lightOn(normal, exposure), position, depth, sunSeen);
+    return seenFromEye(albedo * (lightOn(normal, exposure) + lampLightOn(position, normal)), position, depth, sunSeen);
 }
 
 // Unlit, so that a colour can be read off the legend.

@@ -14,6 +14,15 @@ private slots:
     void bandsAreRecolouredMovedAddedAndRemoved();
 };
 
+class SceneEditingTest : public EditorTest {
+    Q_OBJECT
+private slots:
+    void nodesArePickedDraggedAndBoxSelected();
+    void theOutlinerReparentsSearchesAndPastes();
+    void theConsoleCompletesRunsAndUndoes();
+    void aWalkMovesThePictureAndNotTheScene();
+};
+
 class ViewportTest : public EditorTest {
     Q_OBJECT
 private slots:

@@ -1,12 +1,15 @@
 #include "files/MapThumbnail.h"
 
+#include "common/Theme.h"
 #include "documents/GroundMaps.h"
 #include "project/TerrainQueries.h"
+#include "project/Tool.h"
 #include "sensors/Field.h"
 #include "terrain/Slope.h"
 
 #include <QPainter>
 #include <QPainterPath>
+#include <QPolygonF>
 
 namespace tilth {
 namespace {
@@ -51,7 +54,7 @@ Result<QImage> mapThumbnail(const Project& project, QSize size, const Job& job) 
         QPainter painter(&picture);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.strokePath(pathWithin(*field->outline, full.pointAt(0, 0), scale),
-                           QPen(QColor(0xffe45c), size.width() / 200.0));
+                           QPen(toQColor(markColour), size.width() / 200.0));
     }
     return picture;
 }

@@ -3,8 +3,10 @@
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "inspector/ParameterForm.h"
+#include "scene/Entity.h"
 #include "terrain/Terrain.h"
 
+#include <QFrame>
 #include <QLabel>
 #include <QVBoxLayout>
 
@@ -66,11 +68,15 @@ void Inspector::rebuild() {
         panel->setVisible(kind == panelKind_);
     if (node && !panels_.contains(&node->kind()) && !panels_.contains(&parent->kind()))
         addSection(*column, *node);
+    for (const Node* child :
+         node && node->as<Entity>() ? session_.project().children(node->id) : std::vector<const Node*>{})
+        if (child->as<Finish>())
+            addSection(*column, *child);
     if (parent && parent->as<Terrain>())
         addSection(*column, *parent);
     if (!node && !panelKind_)
         column->addWidget(makeHintLabel(
-            tr("Select something in the outliner to change it, or use the Add menu to begin a terrain.")));
+            tr("Select something in the outliner to change it, or use the Add menu to make something new.")));
 }
 
 } // namespace tilth

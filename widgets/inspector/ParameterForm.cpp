@@ -1,10 +1,13 @@
 #include "inspector/ParameterForm.h"
 
 #include "common/Strings.h"
+#include "common/Theme.h"
 #include "project/Edits.h"
 
 #include <QFormLayout>
 #include <QLabel>
+
+#include <algorithm>
 
 namespace tilth {
 
@@ -23,7 +26,10 @@ void ParameterForm::addRow(const Parameter& parameter) {
     if (!field)
         return;
     const QString name = toQString(parameter.label);
-    auto* label = new QLabel(name);
+    if (!parameter.section.empty())
+        rows_->addRow(makeHeading(toQString(parameter.section)));
+    const bool isVector = parameter.holds<glm::dvec3>() && !parameter.unit.empty();
+    auto* label = new QLabel(isVector ? QString("%1 (%2)").arg(name, toQString(parameter.unit)) : name);
     label->setMinimumWidth(fontMetrics().horizontalAdvance("Highest height "));
     label->setBuddy(field);
     label->setToolTip(plainTip(toQString(parameter.help)));
@@ -47,6 +53,15 @@ void ParameterForm::addRow(const Parameter& parameter) {
 Session::Edit ParameterForm::editFor(const Parameter& parameter, const Value& value) const {
     return [this, change = Assignment{&parameter, value}](const Project& project) -> Result<Project> {
         const Node* node = standIn_ ? project.only(kind_) : project.find(node_);
+        // Places differ from node to node; any other value goes to all of this kind that are selected.
+        if (node && node == project.find(session_.selected() ? session_.selected()->id : Id::None) &&
+            change.parameter->key != "position") {
+            Result<Project> changed = project;
+            for (const Id id : session_.selection())
+                if (const Node* other = project.find(id); changed && other && &other->kind() == &kind_)
+                    changed = setValues(*std::move(changed), id, {change});
+            return changed;
+        }
         if (node || !standIn_)
             return setValues(project, node ? node->id : node_, {change});
         TILTH_TRY(Settings first, standIn_().with({change}));

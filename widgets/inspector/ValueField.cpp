@@ -2,7 +2,9 @@
 
 #include "common/Strings.h"
 #include "inspector/ColourField.h"
+#include "inspector/FileField.h"
 #include "inspector/NumberField.h"
+#include "inspector/VectorField.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -40,7 +42,7 @@ private:
     QComboBox* box_ = new QComboBox;
 };
 
-/// For texts and vectors, spelt as on the command line.
+/// For any other value, spelt as on the command line.
 class TextField : public ValueField {
 public:
     explicit TextField(const Parameter& parameter) : ValueField(parameter) {
@@ -77,6 +79,10 @@ ValueField* ValueField::create(const Parameter& parameter) {
         return new NumberField(parameter);
     if (parameter.holds<Colour>())
         return new ColourField(parameter);
+    if (parameter.holds<glm::dvec3>())
+        return new VectorField(parameter);
+    if (parameter.file != FileUse::None)
+        return new FileField(parameter);
     return new TextField(parameter);
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "base/Id.h"
 #include "outliner/OutlinerModel.h"
+#include "session/Session.h"
 
+#include <QMouseEvent>
 #include <QTreeView>
 
 namespace tilth {
@@ -11,14 +14,20 @@ class Outliner : public QTreeView {
     Q_OBJECT
 public:
     explicit Outliner(Session& session);
+    /// A widget that holds the outliner under its search field.
+    QWidget* withSearch();
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
 
 private:
-    void restoreExpansion();
+    void openShortLists();
     void showSelection();
+    void tellSelection();
 
     Session& session_;
     OutlinerModel* model_;
-    std::map<Id, bool> expandedByUser_;
+    Id newestSeen_ = Id::None;
     bool syncing_ = false;
 };
 

@@ -2,11 +2,15 @@
 
 #include "common/Strings.h"
 
+#include <QMetaObject>
+
 namespace tilth {
 
 LiveResults::LiveResults(Session& session) : session_(session) {
     const auto startAfresh = [this] {
         awaitingFirst_ = true;
+        told_.clear();
+        setMoment({});
         evaluator_.emplace(
             [this, scene = ++scene_](Result<Evaluation> result) {
                 QMetaObject::invokeMethod(this, [this, scene, result = std::move(result)] {
@@ -22,7 +26,8 @@ LiveResults::LiveResults(Session& session) : session_(session) {
 }
 
 bool LiveResults::isCurrent() const {
-    return latest_.detail == Detail::Full && latest_.project.isSameVersion(session_.project());
+    return latest_.detail == Detail::Full && latest_.project.isSameVersion(session_.project()) &&
+           latest_.display == display_;
 }
 
 void LiveResults::cancel() {
@@ -48,7 +53,25 @@ void LiveResults::receive(const Result<Evaluation>& result) {
         return;
     }
     latest_ = *result;
+    frame_.reset();
+    Warnings fresh = latest_.stage->warnings();
+    const Warnings before = std::exchange(told_, fresh);
+    std::erase_if(fresh, [&](const std::string& warning) { return std::ranges::count(before, warning) > 0; });
+    session_.notifyAll(fresh);
+
     emit changed(std::exchange(awaitingFirst_, false));
+}
+
+void LiveResults::setMoment(Moment moment) {
+    moment_ = std::move(moment);
+    frame_.reset();
+    emit momentChanged();
+}
+
+const DrawList& LiveResults::frame() const {
+    if (!frame_)
+        frame_ = latest_.at(moment_);
+    return *frame_;
 }
 
 } // namespace tilth

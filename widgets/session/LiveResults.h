@@ -22,10 +22,16 @@ public:
     const Display& display() const { return display_; }
     void setDisplay(const Display& display);
 
+    const Moment& moment() const { return moment_; }
+    void setMoment(Moment moment);
+    /// The latest result at that moment.
+    const DrawList& frame() const;
+
 signals:
     /// `isFirst` for the first result of a newly opened scene.
     void changed(bool isFirst);
     void progressed(double fraction);
+    void momentChanged();
 
 private:
     void request();
@@ -34,6 +40,9 @@ private:
     Session& session_;
     Display display_;
     Evaluation latest_;
+    Moment moment_;
+    mutable std::optional<DrawList> frame_;
+    Warnings told_;
     bool awaitingFirst_ = true;
     bool cancelled_ = false;
     int scene_ = 0; // Counts opened scenes, so that late results of an earlier one can be told.

@@ -1,6 +1,7 @@
 #include "session/Session.h"
 
 #include "common/Strings.h"
+#include "scene/SceneActions.h"
 
 namespace tilth {
 
@@ -17,7 +18,7 @@ void Session::reset(Project project, const QString& file, bool unsaved) {
     if (unsaved)
         history_.markSaved({});
     file_ = file;
-    selection_ = Id::None;
+    selection_.clear();
     emit replaced();
     emit projectChanged();
     emit selectionChanged();
@@ -90,9 +91,11 @@ void Session::redo() {
     abandon();
 }
 
-void Session::select(Id id) {
-    if (std::exchange(selection_, id) != id)
-        emit selectionChanged();
+void Session::select(std::vector<Id> ids) {
+    if (ids == selection_)
+        return;
+    selection_ = std::move(ids);
+    emit selectionChanged();
 }
 
 void Session::notifyAll(const Warnings& warnings) {

@@ -36,9 +36,12 @@ public:
     void undo();
     void redo();
 
-    /// Null if nothing is selected, or the node is gone.
-    const Node* selected() const { return project().find(selection_); }
-    void select(Id id);
+    /// The last of the selection. Null if nothing is selected, or the node is gone.
+    const Node* selected() const { return selection_.empty() ? nullptr : project().find(selection_.back()); }
+    /// It may name nodes that are gone, and that an undo would bring back.
+    const std::vector<Id>& selection() const { return selection_; }
+    void select(Id id) { select(id == Id::None ? std::vector<Id>{} : std::vector{id}); }
+    void select(std::vector<Id> ids);
 
     BackgroundTask& slowEdit() { return slowEdit_; }
     void notifyAll(const Warnings& warnings);
@@ -54,7 +57,7 @@ signals:
 private:
     History history_;
     QString file_;
-    Id selection_ = Id::None;
+    std::vector<Id> selection_;
     BackgroundTask slowEdit_;
 };
 

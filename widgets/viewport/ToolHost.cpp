@@ -1,10 +1,14 @@
 #include "viewport/ToolHost.h"
 
 #include "common/Strings.h"
+#include "common/Theme.h"
 
 #include <QApplication>
+#include <QKeyEvent>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QPointingDevice>
+#include <QPolygonF>
 
 namespace tilth {
 
@@ -17,12 +21,14 @@ ToolHost::ToolHost(Session& session, Viewport& viewport)
     connect(&session, &Session::projectChanged, this, [this] {
         // What was grabbed may be gone after an undo or another edit in the middle of a drag.
         if (grabbed_ && !session_.history().committed().isSameVersion(grabbedIn_))
-            grabbed_ = pressed_ = false;
+            letGo();
         update();
     });
 }
 
-void ToolHost::setUsualTool(std::unique_ptr<Tool> tool) {
+void ToolHost::setUsualTool(std::shared_ptr<Tool> tool) {
+    if (tool == usual_)
+        return;
     usual_ = std::move(tool);
     grabbed_ = false;
     update();
@@ -54,25 +60,43 @@ void ToolHost::commit(const ToolStep& step) {
         begin(nullptr);
     if (step.select)
         session_.select(*step.select);
+    if (step.selection)
+        session_.select(*step.selection);
+    update();
+}
+
+void ToolHost::letGo() {
+    grabbed_ = pressed_ = false;
+    if (tool())
+        tool()->letGo();
     update();
 }
 
 bool ToolHost::onMouse(const QMouseEvent& event) {
     pointerAt_ = event.position();
     const Project project = session_.history().committed();
-    const auto pointer = viewport_.pointerAt(pointerAt_);
+    if (!pressed_ && (event.modifiers().testFlag(Qt::AltModifier) || (event.buttons() & ~Qt::LeftButton)))
+        return false;
+    auto pointer = viewport_.pointerAt(pointerAt_, tool()->reachesSky());
+    if (pointer) {
+        pointer->shift = event.modifiers().testFlag(Qt::ShiftModifier);
+        pointer->control = event.modifiers().testFlag(Qt::ControlModifier);
+        if (event.pointerType() == QPointingDevice::PointerType::Pen && event.pointCount() > 0)
+            pointer->pressure = event.points().first().pressure();
+    }
     if (event.type() == QEvent::MouseMove) {
         moved_ = moved_ || (pointerAt_ - pressedAt_).manhattanLength() > 4;
-        if (grabbed_ && moved_ && pointer)
-            if (ToolStep step = tool()->drag(project, *pointer); step.project && *step.project) {
+        if (grabbed_ && moved_ && pointer) {
+            ToolStep step = tool()->drag(project, *pointer);
+            if (step.project && *step.project)
                 session_.preview([&](const Project&) { return *step.project; });
+            if (step.project ? bool(*step.project) : step.selection.has_value())
                 lastGoodDrag_ = std::move(step);
-            }
-        if (special_)
-            update();
-        else if (!pressed_)
-            viewport_.setCursor(pointer && tool()->grab(project, *pointer) ? Qt::SizeAllCursor
-                                                                           : Qt::ArrowCursor);
+        }
+        update();
+        if (!special_ && !pressed_)
+            viewport_.setCursor(pointer && tool()->hover(project, *pointer) ? Qt::SizeAllCursor
+                                                                            : Qt::ArrowCursor);
         return grabbed_ || (pressed_ && !moved_);
     }
     if (event.button() != Qt::LeftButton)
@@ -91,6 +115,7 @@ bool ToolHost::onMouse(const QMouseEvent& event) {
             commit(*std::exchange(lastGoodDrag_, std::nullopt));
         else if (!moved_ && pointer)
             commit(tool()->click(project, *pointer));
+        letGo();
     }
     return false;
 }
@@ -99,7 +124,7 @@ bool ToolHost::onKey(int key) {
     if (key == Qt::Key_Return || key == Qt::Key_Enter) {
         commit(tool()->confirm(session_.history().committed()));
     } else if (key == Qt::Key_Escape && grabbed_) {
-        grabbed_ = pressed_ = false;
+        letGo();
         session_.abandon();
     } else if (key == Qt::Key_Escape) {
         begin(nullptr);
@@ -123,6 +148,33 @@ bool ToolHost::eventFilter(QObject*, QEvent* event) {
     }
 }
 
+void ToolHost::paintStrokes(QPainter& painter, const ToolMarks& marks) const {
+    for (const Stroke& stroke : marks.strokes) {
+        QPolygonF line;
+        for (const glm::dvec3& point : stroke.points)
+            if (const auto place = viewport_.placeOf(point))
+                line << *place;
+        painter.setPen(
+            QPen(QColor(0, 0, 0, 70), stroke.pixels + 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolyline(line);
+        painter.setPen(
+            QPen(toQColor(stroke.colour), stroke.pixels, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.setBrush(toQColor(stroke.colour));
+        if (stroke.filled)
+            painter.drawPolygon(line);
+        else
+            painter.drawPolyline(line);
+    }
+    if (!marks.box)
+        return;
+    const auto placeOf = [&](Point screen) {
+        return QPointF((screen.x + 1) * width() / 2, (1 - screen.y) * height() / 2);
+    };
+    painter.setPen(toQColor(markColour));
+    painter.setBrush(QColor(255, 228, 92, 30));
+    painter.drawRect(QRectF(placeOf(marks.box->min), placeOf(marks.box->max)));
+}
+
 void ToolHost::paintEvent(QPaintEvent*) {
     const ToolMarks marks = tool() ? tool()->marks(session_.project()) : ToolMarks{};
     QPolygonF places;
@@ -131,8 +183,9 @@ void ToolHost::paintEvent(QPaintEvent*) {
             places << *place;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
+    paintStrokes(painter, marks);
     if (marks.joined) {
-        painter.setPen(QPen(QColor(0xffe45c), 2));
+        painter.setPen(QPen(toQColor(markColour), 2));
         painter.setBrush(QColor(255, 228, 92, 40));
         painter.drawPolygon(QPolygonF(places) << pointerAt_);
     }

@@ -3,6 +3,10 @@
 #include "project/Tool.h"
 #include "viewport/Viewport.h"
 
+#include <QMouseEvent>
+#include <QPaintEvent>
+#include <QPainter>
+
 namespace tilth {
 
 /// Lies over the viewport, gives the current tool the first go at the mouse, and draws its marks.
@@ -12,7 +16,7 @@ public:
     ToolHost(Session& session, Viewport& viewport);
 
     /// The tool that goes with the workspace and the selection; null for none.
-    void setUsualTool(std::unique_ptr<Tool> tool);
+    void setUsualTool(std::shared_ptr<Tool> tool);
     /// Takes over until it finishes, or Escape is pressed.
     void begin(std::unique_ptr<Tool> tool);
     QString hint() const;
@@ -31,10 +35,12 @@ private:
     bool onMouse(const QMouseEvent& event);
     bool onKey(int key);
     void commit(const ToolStep& step);
+    void letGo();
+    void paintStrokes(QPainter& painter, const ToolMarks& marks) const;
 
     Session& session_;
     Viewport& viewport_;
-    std::unique_ptr<Tool> usual_;
+    std::shared_ptr<Tool> usual_;
     std::unique_ptr<Tool> special_;
     QPointF pressedAt_;
     QPointF pointerAt_;

@@ -29,6 +29,10 @@ Viewport::Viewport(LiveResults& results) : results_(results), problem_(makeTextL
             update();
     });
     connect(&results, &LiveResults::changed, this, &Viewport::showResult);
+    connect(&results, &LiveResults::momentChanged, this, [this] {
+        if (results_.latest().stage && results_.latest().stage->isAnimated())
+            redraw();
+    });
 }
 
 Viewport::~Viewport() {
@@ -65,7 +69,9 @@ View Viewport::view() const {
     return {camera(),
             {pixels.width(), pixels.height()},
             devicePixelRatioF(),
-            hurried_ ? governor_.whileMoving() : Quality{}};
+            hurried_ ? governor_.whileMoving() : Quality{},
+            true,
+            fixedCamera_ ? nullptr : highlights_};
 }
 
 void Viewport::paintGL() {
@@ -73,12 +79,16 @@ void Viewport::paintGL() {
         return;
     QElapsedTimer clock;
     clock.start();
-    if (const auto drawn = renderer_->draw(results_.latest().drawList, view(), defaultFramebufferObject());
-        !drawn)
+    const auto drawn = renderer_->draw(results_.frame(), view(), defaultFramebufferObject());
+    if (!drawn) {
         showProblem(toQString(drawn.error().message));
+        return;
+    }
+    renderer_->finish();
+    const double seconds = double(clock.nsecsElapsed()) * 1e-9;
+    emit pictureDrawn(*drawn, seconds);
     if (hurried_) {
-        renderer_->finish();
-        governor_.note(double(clock.nsecsElapsed()) * 1e-9);
+        governor_.note(seconds);
         settling_.start(); // From the end of the picture, however long that took.
     }
 }
@@ -93,18 +103,65 @@ void Viewport::redraw() {
     hurried_ = true;
     settling_.start();
     update();
+    updateOverlays();
+}
+
+void Viewport::updateOverlays() {
     for (QWidget* overlay : overlays_)
         overlay->update();
 }
 
+void Viewport::moveCamera(const std::function<void(OrbitCamera&)>& move) {
+    move(orbit_);
+    afterUserMove();
+}
+
+void Viewport::setFixedCamera(const std::optional<Camera>& camera) {
+    fixedCamera_ = camera;
+    redraw();
+}
+
+void Viewport::lookThrough(const Camera& camera) {
+    const SharedGround& ground = results_.latest().ground();
+    const auto ahead = ground ? ground->hit({camera.eye, camera.forward()}) : std::nullopt;
+    orbit_.adopt(camera,
+                 ahead.value_or(bounds_.empty() ? 10 : std::max(camera.depthOf(bounds_.centre()), 2.0)));
+    afterUserMove();
+}
+
+void Viewport::focusOn(const Box& box) {
+    if (box.empty())
+        return;
+    const float margin = std::max(0.2f * glm::length(box.size()), 0.5f);
+    std::vector<glm::dvec3> corners(8);
+    for (int index = 0; index < 8; ++index)
+        corners[index] = Box{box.min - margin, box.max + margin}.corner(index);
+    orbit_.frame(corners, aspect());
+    afterUserMove();
+}
+
+void Viewport::setHighlights(std::function<bool(Id)> highlights) {
+    if (std::exchange(highlights_, std::move(highlights)) || highlights_)
+        redraw();
+}
+
+glm::dvec3 Viewport::placeToAdd() const {
+    const SharedGround& ground = results_.latest().ground();
+    const Point target = toMap(orbit_.target());
+    return groundAt(QRectF(rect()).center())
+        .value_or(toWorld(target, ground ? ground->heightNear(target) : 0));
+}
+
 void Viewport::showResult(bool isFirst) {
-    const Box before = std::exchange(bounds_, results_.latest().drawList.bounds());
-    const bool resized =
-        before.empty() || before.size().x != bounds_.size().x || before.size().z != bounds_.size().z;
+    bounds_ = results_.frame().bounds();
+    const Box now = results_.latest().ground() ? results_.latest().ground()->bounds() : Box{};
+    const Box before = std::exchange(groundBounds_, now);
+    const bool resized = !now.empty() && (before.empty() || before.size().x != now.size().x ||
+                                          before.size().z != now.size().z);
     const Point origin = georeferenceOf(results_.latest().project).toCrs({});
     // After an import, or its undo, the old view would show nothing at all.
-    const bool elsewhere = std::exchange(origin_, origin) != origin || before.min.y > bounds_.max.y ||
-                           before.max.y < bounds_.min.y;
+    const bool elsewhere = std::exchange(origin_, origin) != origin ||
+                           (!now.empty() && (before.min.y > now.max.y || before.max.y < now.min.y));
     if (isFirst || elsewhere)
         orbit_.lookAfresh(results_.latest().drawList.water.has_value());
     if (isFirst || elsewhere || (resized && keepFramed_))
@@ -121,7 +178,10 @@ void Viewport::setMap(bool map) {
 }
 
 void Viewport::frameAll() {
-    orbit_.frame(results_.latest().drawList.outline(!isMap()), aspect());
+    std::vector<glm::dvec3> points = results_.frame().outline(!isMap());
+    if (points.empty())
+        points = {{-6, 0, -6}, {6, 0, -6}, {-6, 0, 6}, {6, 0, 6}};
+    orbit_.frame(points, aspect());
     keepFramed_ = true;
     redraw();
     emit cameraMoved();
@@ -175,7 +235,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
         emit pointerMoved(groundAt(event->position()));
         return;
     }
-    if (event->buttons() == Qt::LeftButton && !isMap() && !event->modifiers().testFlag(Qt::ShiftModifier)) {
+    if (event->buttons() != Qt::RightButton && !isMap() && !event->modifiers().testFlag(Qt::ShiftModifier)) {
         constexpr double degreesPerPixel = 0.3;
         orbit_.orbit(-step.x() * degreesPerPixel, -step.y() * degreesPerPixel);
     } else {
@@ -196,24 +256,28 @@ void Viewport::leaveEvent(QEvent*) {
     emit pointerMoved(std::nullopt);
 }
 
-std::optional<Pointer> Viewport::pointerAt(QPointF place) const {
+std::optional<Pointer> Viewport::pointerAt(QPointF place, bool evenOnSky) const {
     const SharedGround& ground = results_.latest().ground();
     const Ray ray = rayAt(place);
-    std::optional<double> distance = ground ? ground->hit(ray) : std::nullopt;
+    double distance = ground ? ground->hit(ray).value_or(NAN) : NAN;
+    const bool onGround = !std::isnan(distance);
     // Over voids and beyond the edge, things are drawn at the nearest height; a few steps home in on that.
-    const bool offGround = ground && !distance;
-    for (int step = 0; offGround && step < 4; ++step)
-        distance =
-            hitLevel(ray, distance ? ground->heightNear(toMap(ray.at(*distance))) : bounds_.centre().y);
-    if (!distance)
+    for (int step = 0; ground && !onGround && step < 4; ++step)
+        distance = hitLevel(ray, std::isnan(distance) ? bounds_.centre().y
+                                                      : ground->heightNear(toMap(ray.at(distance))))
+                       .value_or(NAN);
+    if (std::isnan(distance) && !evenOnSky)
         return std::nullopt;
-    const glm::dvec3 point = ray.at(*distance);
-    Pointer pointer{ray, toMap(point), !offGround, view().metresPerPixel(camera().depthOf(point))};
+    const double reach = std::isnan(distance) ? orbit_.distance() : distance;
+    const glm::dvec3 point = ray.at(reach);
+    Pointer pointer{ray, toMap(point), onGround, view().metresPerPixel(camera().depthOf(point))};
+    pointer.screen = {2 * place.x() / width() - 1, 1 - 2 * place.y() / height()};
     constexpr double slackPixels = 3;
-    const auto& objects = results_.latest().drawList.objects;
-    if (const auto hit = objects ? objects->pick(view(), ray, slackPixels) : std::nullopt;
-        hit && (offGround || hit->distance < *distance))
-        pointer.object = objects->all()[hit->object].owner;
+    if (const auto hit = results_.frame().pick(view(), ray, slackPixels);
+        hit && (!onGround || hit->distance < reach)) {
+        pointer.object = hit->owner;
+        pointer.onObject = ray.at(hit->distance);
+    }
     return pointer;
 }
 

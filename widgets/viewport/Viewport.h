@@ -6,8 +6,11 @@
 #include "render/Renderer.h"
 #include "session/LiveResults.h"
 
+#include <QMouseEvent>
 #include <QOpenGLWidget>
+#include <QResizeEvent>
 #include <QTimer>
+#include <QWheelEvent>
 
 class QLabel;
 
@@ -21,7 +24,18 @@ public:
     explicit Viewport(LiveResults& results);
     ~Viewport() override;
 
-    Camera camera() const { return orbit_.camera(bounds_); }
+    Camera camera() const { return fixedCamera_.value_or(orbit_.camera(bounds_)); }
+    View view() const;
+    const OrbitCamera& orbit() const { return orbit_; }
+    void moveCamera(const std::function<void(OrbitCamera&)>& move);
+    /// Shown in place of the user's own, which stays as it is.
+    void setFixedCamera(const std::optional<Camera>& camera);
+    void lookThrough(const Camera& camera);
+    void focusOn(const Box& box);
+    /// Says whose objects get an outline.
+    void setHighlights(std::function<bool(Id)> highlights);
+    /// On the ground in the middle of the view.
+    glm::dvec3 placeToAdd() const;
     bool isMap() const { return orbit_.isMap(); }
     void setMap(bool map);
     void frameAll();
@@ -31,18 +45,20 @@ public:
     /// Lays a child over the whole viewport, out of the mouse's way, and repaints it when the picture
     /// changes.
     void addOverlay(QWidget& overlay);
+    void updateOverlays();
 
     Ray rayAt(QPointF place) const;
     /// The ground that is drawn at a place in the widget.
     std::optional<glm::dvec3> groundAt(QPointF place) const;
-    /// Nothing where the pointer is on the sky.
-    std::optional<Pointer> pointerAt(QPointF place) const;
+    /// Nothing where the pointer is on the sky, unless that is wanted too.
+    std::optional<Pointer> pointerAt(QPointF place, bool evenOnSky = false) const;
     std::optional<QPointF> placeOnGround(Point point) const;
     /// Nothing for a point behind the camera.
     std::optional<QPointF> placeOf(glm::dvec3 point) const;
 
 signals:
     void cameraMoved();
+    void pictureDrawn(const tilth::FrameStatistics& drawn, double seconds);
     void pointerMoved(std::optional<glm::dvec3> ground);
 
 protected:
@@ -55,7 +71,6 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    View view() const;
     double aspect() const { return double(width()) / std::max(height(), 1); }
     /// The point that a zoom or pan holds on to: the ground, or else one as far off as the camera's target.
     glm::dvec3 anchorAt(QPointF place) const;
@@ -70,7 +85,10 @@ private:
     QualityGovernor governor_;
     std::vector<QWidget*> overlays_;
     OrbitCamera orbit_;
+    std::optional<Camera> fixedCamera_;
+    std::function<bool(Id)> highlights_;
     Box bounds_;
+    Box groundBounds_;
     Point origin_{};
     bool keepFramed_ = true; // Until the user moves the camera.
     QPointF lastPointer_;

@@ -5,14 +5,18 @@
 #include "common/Theme.h"
 #include "files/ExportDialog.h"
 #include "files/ImportDialog.h"
+#include "io/ModelReader.h"
 #include "io/Waypoints.h"
 #include "outliner/Outliner.h"
 #include "project/MeasureTool.h"
+#include "scene/SceneActions.h"
 #include "sensors/PlanFiles.h"
 #include "viewport/LegendView.h"
 #include "viewport/MapLabels.h"
 #include "viewport/NoticeBanner.h"
+#include "viewport/Pilot.h"
 #include "viewport/ProfileView.h"
+#include "viewport/StatisticsView.h"
 #include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
 #include "window/Menus.h"
@@ -21,10 +25,15 @@
 
 #include <QApplication>
 #include <QCloseEvent>
+#include <QCoreApplication>
 #include <QDockWidget>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QSurfaceFormat>
+#include <QUrl>
+#include <QVBoxLayout>
 
 namespace tilth {
 namespace {
@@ -48,25 +57,41 @@ void prepareApplication() {
     QCoreApplication::setApplicationVersion(TILTH_VERSION);
 }
 
-MainWindow::MainWindow() : viewport_(new Viewport(results_)), tools_(new ToolHost(session_, *viewport_)) {
+MainWindow::MainWindow()
+    : viewport_(new Viewport(results_)),
+      tools_(new ToolHost(session_, *viewport_)),
+      pilot_(new Pilot(session_, results_, *viewport_)),
+      sceneActions_(new SceneActions(session_, results_, *viewport_)) {
     applyTheme(QSettings().value("darkTheme", true).toBool());
     setWindowIcon(themedIcon("tilth"));
     setAcceptDrops(true);
-    setCentralWidget(viewport_);
+    setCentralWidget(new QWidget);
+    auto* middle = new QVBoxLayout(centralWidget());
+    middle->setContentsMargins(0, 0, 0, 0);
+    middle->setSpacing(0);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
     auto* inspector = new Inspector(session_);
     auto* outliner = new Outliner(session_);
-    QDockWidget* left = addDock("outliner", tr("Outliner"), Qt::LeftDockWidgetArea, outliner);
+    QDockWidget* left = addDock("outliner", tr("Outliner"), Qt::LeftDockWidgetArea, outliner->withSearch());
     QDockWidget* right = addDock("inspector", tr("Inspector"), Qt::RightDockWidgetArea, inspector);
     QDockWidget* bottom = addDock("details", {}, Qt::BottomDockWidgetArea, nullptr);
-    workspaces_ = new Workspaces(session_, results_, *tools_, *inspector, *bottom);
+    workspaces_ =
+        new Workspaces({session_, results_, *viewport_, *tools_, *pilot_, *inspector, *bottom, *middle});
+    middle->addWidget(viewport_, 1);
+    new StatisticsView(*viewport_);
     addMenus(*this, *outliner);
 
     auto* status = new StatusBar(session_, results_, exports_);
     setStatusBar(status);
-    connect(tools_, &ToolHost::hintChanged, status, [this, status] { status->setHint(tools_->hint()); });
+    const auto showHint = [this, status] {
+        status->setHint(pilot_->isActive() ? pilot_->hint() : tools_->hint());
+        tools_->setVisible(!pilot_->isActive());
+    };
+    connect(tools_, &ToolHost::hintChanged, status, showHint);
+    connect(pilot_, &Pilot::modeChanged, status, showHint);
+    connect(&session_, &Session::selectionChanged, this, &MainWindow::outlineSelection);
     connect(viewport_, &Viewport::pointerMoved, status, &StatusBar::showPointer);
     new MapLabels(session_, results_, *viewport_);
     new LegendView(results_, *viewport_);
@@ -83,7 +108,7 @@ MainWindow::MainWindow() : viewport_(new Viewport(results_)), tools_(new ToolHos
 
     if (!restoreGeometry(QSettings().value("windowGeometry").toByteArray()))
         resize(QSize(1500, 920).boundedTo(screen()->availableSize() - QSize(0, 30)));
-    resizeDocks({left, right}, {190, 330}, Qt::Horizontal);
+    resizeDocks({left, right}, {210, 340}, Qt::Horizontal);
     files_.startFrom("island");
 }
 
@@ -111,12 +136,31 @@ void MainWindow::showTitle() {
     setWindowModified(session_.history().isModified());
 }
 
+void MainWindow::outlineSelection() {
+    const std::vector<Id> placed = placedAmong(session_.project(), session_.selection());
+    if (placed.empty()) {
+        viewport_->setHighlights({});
+        return;
+    }
+    viewport_->setHighlights(
+        [this, chosen = std::make_shared<const std::set<Id>>(placed.begin(), placed.end())](Id id) {
+            for (const Node* node = session_.project().find(id); node;
+                 node = session_.project().find(node->parent))
+                if (chosen->contains(node->id))
+                    return true;
+            return false;
+        });
+}
+
 void MainWindow::openFiles(const QStringList& paths) {
     if (paths.isEmpty())
         return;
     if (const Path first = toPath(paths.first());
         extensionOf(first) == ".xml" && lowerCase(first.stem().string()) != "taskdata")
         files_.open(paths.first());
+    else if (std::ranges::count(modelExtensions, extensionOf(first)) > 0)
+        for (const QString& path : paths)
+            sceneActions_->addModel(QFileInfo(path).absoluteFilePath());
     else if (paths.size() > 1 || !holdsSensors(first))
         showImport(paths);
     else {

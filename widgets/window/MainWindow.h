@@ -3,11 +3,17 @@
 #include "files/SceneFiles.h"
 #include "session/LiveResults.h"
 
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QDragEnterEvent>
+#include <QDropEvent>
 #include <QMainWindow>
 
 namespace tilth {
 
+class Pilot;
 class ProfileView;
+class SceneActions;
 class ToolHost;
 class Viewport;
 class Workspaces;
@@ -26,9 +32,10 @@ public:
     BackgroundTask& exports() { return exports_; }
     Viewport& viewport() { return *viewport_; }
     ToolHost& tools() { return *tools_; }
+    SceneActions& sceneActions() { return *sceneActions_; }
     Workspaces& workspaces() { return *workspaces_; }
 
-    /// Opens a scene, or offers to import other files.
+    /// Opens a scene, adds models, or offers to import other files.
     void openFiles(const QStringList& paths);
     void showImport(const QStringList& paths = {});
     void showExport();
@@ -42,6 +49,7 @@ protected:
 private:
     QDockWidget* addDock(const char* name, const QString& title, Qt::DockWidgetArea area, QWidget* content);
     void showTitle();
+    void outlineSelection();
 
     Session session_;
     LiveResults results_{session_};
@@ -49,6 +57,8 @@ private:
     BackgroundTask exports_;
     Viewport* viewport_;
     ToolHost* tools_;
+    Pilot* pilot_;
+    SceneActions* sceneActions_;
     ProfileView* profile_ = nullptr;
     Workspaces* workspaces_ = nullptr;
 };

@@ -1,14 +1,17 @@
 #include "window/Menus.h"
 
+#include "common/Actions.h"
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "documents/Presets.h"
 #include "project/Edits.h"
 #include "project/OutlineTools.h"
 #include "project/SensorTool.h"
+#include "scene/SceneActions.h"
 #include "sensors/PlanFiles.h"
 #include "terrain/PerlinLayer.h"
 #include "terrain/Sun.h"
+#include "viewport/StatisticsView.h"
 #include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
 #include "window/MainWindow.h"
@@ -37,45 +40,42 @@ public:
     void addFileMenu() {
         QMenu& menu = *window_.menuBar()->addMenu(tr("&File"));
         SceneFiles& files = window_.files();
-        tools_.addAction(
-            add(menu, "new", tr("&New"), QKeySequence::New, [&files] { files.startFrom(defaultPreset); }));
+        tools_.addAction(addNamedAction(menu, "new", tr("&New"), QKeySequence::New,
+                                        [&files] { files.startFrom(defaultPreset); }));
         QMenu& presets = *menu.addMenu(tr("New from &preset"));
         for (const std::string& name : presetNames())
             presets.addAction(capitalised(toQString(name)), &window_,
                               [&files, name] { files.startFrom(name); });
-        tools_.addAction(
-            add(menu, "open", tr("&Open…"), QKeySequence::Open, [&files] { files.chooseAndOpen(); }));
+        tools_.addAction(addNamedAction(menu, "open", tr("&Open…"), QKeySequence::Open,
+                                        [&files] { files.chooseAndOpen(); }));
         QMenu* recent = menu.addMenu(tr("Open &recent"));
         recent->setObjectName("recent");
         QObject::connect(recent, &QMenu::aboutToShow, &window_,
                          [&files, recent] { files.fillRecentMenu(*recent); });
         menu.addSeparator();
-        tools_.addAction(add(menu, "save", tr("&Save"), QKeySequence::Save, [&files] { files.save(); }));
-        add(menu, "save-as", tr("Save &as…"), QKeySequence("Ctrl+Shift+S"),
-            [&files] { files.chooseAndSave(); });
+        tools_.addAction(
+            addNamedAction(menu, "save", tr("&Save"), QKeySequence::Save, [&files] { files.save(); }));
+        addNamedAction(menu, "save-as", tr("Save &as…"), QKeySequence("Ctrl+Shift+S"),
+                       [&files] { files.chooseAndSave(); });
         menu.addSeparator();
-        tools_.addAction(add(menu, "import", tr("&Import…"), QKeySequence("Ctrl+I"),
-                             [&window = window_] { window.showImport(); }));
-        tools_.addAction(add(menu, "export", tr("&Export…"), QKeySequence("Ctrl+E"),
-                             [&window = window_] { window.showExport(); }));
+        tools_.addAction(addNamedAction(menu, "import", tr("&Import…"), QKeySequence("Ctrl+I"),
+                                        [&window = window_] { window.showImport(); }));
+        tools_.addAction(addNamedAction(menu, "export", tr("&Export…"), QKeySequence("Ctrl+E"),
+                                        [&window = window_] { window.showExport(); }));
         menu.addSeparator();
-        add(menu, "quit", tr("&Quit"), QKeySequence("Ctrl+Q"), [&window = window_] { window.close(); });
+        addNamedAction(menu, "quit", tr("&Quit"), QKeySequence("Ctrl+Q"),
+                       [&window = window_] { window.close(); });
         tools_.addSeparator();
     }
 
     void addEditMenu(QWidget& outliner) {
         QMenu& menu = *window_.menuBar()->addMenu(tr("&Edit"));
         Session& session = session_;
-        QAction* undo = add(menu, "undo", {}, QKeySequence::Undo, [&session] { session.undo(); });
-        QAction* redo = add(menu, "redo", {}, {}, [&session] { session.redo(); });
+        QAction* undo = addNamedAction(menu, "undo", {}, QKeySequence::Undo, [&session] { session.undo(); });
+        QAction* redo = addNamedAction(menu, "redo", {}, {}, [&session] { session.redo(); });
         redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
         menu.addSeparator();
-        QAction* remove = add(menu, "remove", tr("&Delete"), QKeySequence::Delete, [&session] {
-            session.edit(
-                tr("Delete %1").arg(toQString(session.selected()->name)),
-                [id = session.selected()->id](const Project& project) { return removeNode(project, id); });
-        });
-        outliner.addAction(remove);
+        outliner.addActions(window_.sceneActions().fillEditMenu(menu));
         tools_.addActions({undo, redo});
         tools_.addSeparator();
 
@@ -87,24 +87,24 @@ public:
             redo->setText(tr("&Redo %1").arg(plainCaption(toQString(history.redoLabel()))));
             for (QAction* action : {undo, redo})
                 action->setToolTip(plainTip(action->iconText()));
-            remove->setEnabled(session.selected() != nullptr);
         };
         QObject::connect(&session, &Session::projectChanged, &window_, refresh);
-        QObject::connect(&session, &Session::selectionChanged, &window_, refresh);
     }
 
     void addAddMenu() {
         QMenu& menu = *window_.menuBar()->addMenu(tr("&Add"));
         for (const Kind* kind : {&PerlinLayer::kind(), &Water::kind(), &Sun::kind()})
-            add(menu, kind->name, toQString(kind->label), {}, [&session = session_, kind] {
+            addNamedAction(menu, kind->name, toQString(kind->label), {}, [&session = session_, kind] {
                 if (session.edit(tr("Add %1").arg(toQString(kind->label)), [&](const Project& project) {
                         return addNode(project, {{}, Settings(*kind)});
                     }))
                     session.select(session.project().newest());
             });
         menu.addSeparator();
+        window_.sceneActions().fillAddMenu(menu);
+        menu.addSeparator();
         const auto addDrawing = [&](const char* name, const QString& text, OutlineDrawTool::Purpose purpose) {
-            return add(menu, name, text, {}, [&window = window_, purpose] {
+            return addNamedAction(menu, name, text, {}, [&window = window_, purpose] {
                 window.tools().begin(std::make_unique<OutlineDrawTool>(purpose));
             });
         };
@@ -112,7 +112,7 @@ public:
         addDrawing("field-part", tr("Draw another &part of the field"), OutlineDrawTool::Purpose::FieldPart);
         addDrawing("field-hole", tr("Cut a &hole in the field"), OutlineDrawTool::Purpose::FieldHole);
         addDrawing("exclusion", tr("Draw an &exclusion zone"), OutlineDrawTool::Purpose::Exclusion);
-        tools_.addAction(add(menu, "sensor", tr("Add &sensors by hand"), {}, [&window = window_] {
+        tools_.addAction(addNamedAction(menu, "sensor", tr("Add &sensors by hand"), {}, [&window = window_] {
             window.workspaces().setCurrent(Workspace::Sensors);
             window.tools().begin(std::make_unique<SensorTool>(true));
         }));
@@ -120,7 +120,7 @@ public:
         for (const auto& [kind, text] : {std::pair{PlanFile::Sensors, tr("Sensors from a file…")},
                                          {PlanFile::Exclusions, tr("Exclusion zones from a file…")},
                                          {PlanFile::WeightMap, tr("Weight map from a file…")}})
-            add(menu, "import", text, {}, [&window = window_, wanted = kind] {
+            addNamedAction(menu, "import", text, {}, [&window = window_, wanted = kind] {
                 window.workspaces().setCurrent(Workspace::Sensors);
                 chooseAndImportPlanFile(window.session(), wanted, window.files().folder(), &window);
             });
@@ -130,28 +130,39 @@ public:
     void addViewMenu() {
         QMenu& menu = *window_.menuBar()->addMenu(tr("&View"));
         Viewport& viewport = window_.viewport();
-        tools_.addAction(
-            add(menu, "frame", tr("&Frame all"), QKeySequence("Home"), [&viewport] { viewport.frameAll(); }));
-        QAction* map = add(menu, "map", tr("&Map view"), QKeySequence("M"),
-                           [&viewport] { viewport.setMap(!viewport.isMap()); });
+        tools_.addAction(addNamedAction(menu, "frame", tr("&Frame all"), QKeySequence("Home"),
+                                        [&viewport] { viewport.frameAll(); }));
+        QAction* map = addNamedAction(menu, "map", tr("&Map view"), QKeySequence("M"),
+                                      [&viewport] { viewport.setMap(!viewport.isMap()); });
         map->setCheckable(true);
         QObject::connect(&viewport, &Viewport::cameraMoved, map,
                          [map, &viewport] { map->setChecked(viewport.isMap()); });
         tools_.addAction(map);
+        window_.sceneActions().fillViewMenu(menu);
+        menu.addSeparator();
         QMenu& overlays = *menu.addMenu(themedIcon("overlays"), tr("&Overlays"));
         fillOverlayMenu(overlays, window_.results());
         tools_.addAction(overlays.menuAction());
         qobject_cast<QToolButton*>(tools_.widgetForAction(overlays.menuAction()))
             ->setPopupMode(QToolButton::InstantPopup);
-        tools_.addAction(add(menu, "measure", tr("Measure and &profile"), QKeySequence("P"),
-                             [&window = window_] { window.beginMeasuring(); }));
+        tools_.addAction(addNamedAction(menu, "measure", tr("Measure and &profile"), QKeySequence("P"),
+                                        [&window = window_] { window.beginMeasuring(); }));
         menu.addSeparator();
         Workspaces& workspaces = window_.workspaces();
-        for (int index = 0; index < workspaces.count(); ++index)
-            add(menu, "workspace", workspaces.tabText(index), QKeySequence(QString("Ctrl+%1").arg(index + 1)),
-                [&workspaces, index] { workspaces.setCurrentIndex(index); });
+        addNamedAction(menu, "statistics", tr("Frame s&tatistics"), Qt::Key_F3, [&viewport] {
+            auto* view = viewport.findChild<StatisticsView*>();
+            view->setVisible(view->isHidden());
+            viewport.update();
+        })->setCheckable(true);
+        addNamedAction(menu, "console", tr("Co&nsole"), QKeySequence("Ctrl+K"),
+                       [&workspaces] { workspaces.showConsole(); });
         menu.addSeparator();
-        QAction* dark = add(menu, "dark", tr("&Dark theme"), {}, [] {
+        for (int index = 0; index < workspaces.count(); ++index)
+            addNamedAction(menu, "workspace", workspaces.tabText(index),
+                           QKeySequence(QString("Ctrl+%1").arg(index + 1)),
+                           [&workspaces, index] { workspaces.setCurrentIndex(index); });
+        menu.addSeparator();
+        QAction* dark = addNamedAction(menu, "dark", tr("&Dark theme"), {}, [] {
             const bool nowDark = !QSettings().value("darkTheme", true).toBool();
             QSettings().setValue("darkTheme", nowDark);
             applyTheme(nowDark);
@@ -161,13 +172,15 @@ public:
     }
 
     void addHelpMenu() {
-        add(*window_.menuBar()->addMenu(tr("&Help")), "about", tr("&About Tilth"), {}, [&window = window_] {
-            QMessageBox::about(&window, tr("About Tilth"),
+        addNamedAction(*window_.menuBar()->addMenu(tr("&Help")), "about", tr("&About Tilth"), {},
+                       [&window = window_] {
+                           QMessageBox::about(
+                               &window, tr("About Tilth"),
                                tr("Tilth %1 shapes terrains and plans sensor networks on them.\n\nIt is free "
                                   "software under the GNU General "
                                   "Public License, version 3 or later.")
                                    .arg(TILTH_VERSION));
-        });
+                       });
     }
 
     void addWorkspaceTabs() {
@@ -176,17 +189,6 @@ public:
     }
 
 private:
-    QAction* add(QMenu& menu, std::string_view name, const QString& text, const QKeySequence& keys,
-                 const std::function<void()>& run) {
-        QAction* action = menu.addAction(themedIcon(name), text, &window_, run);
-        action->setObjectName(toQString(name));
-        action->setShortcut(keys);
-        if (!keys.isEmpty())
-            action->setToolTip(
-                QString("%1 (%2)").arg(action->iconText(), keys.toString(QKeySequence::NativeText)));
-        return action;
-    }
-
     MainWindow& window_;
     Session& session_;
     QToolBar& tools_;

@@ -4,95 +4,151 @@
 #include "project/OutlineTools.h"
 #include "project/SensorEdits.h"
 #include "project/SensorTool.h"
+#include "scene/ConsolePanel.h"
+#include "scene/Light.h"
+#include "scene/Particles.h"
+#include "scene/SceneBar.h"
+#include "scene/Timeline.h"
 #include "sensors/CoverageChart.h"
 #include "sensors/PlannerPanel.h"
 #include "sensors/SensorTable.h"
 #include "sensors/WeightMap.h"
 #include "terrain/BandEditor.h"
+#include "terrain/Sun.h"
+#include "viewport/Pilot.h"
 #include "viewport/ToolHost.h"
+#include "viewport/Viewport.h"
 
-#include <QDockWidget>
 #include <QMainWindow>
-#include <QStackedWidget>
+#include <QSizePolicy>
 #include <QTabWidget>
+#include <QVBoxLayout>
 
 namespace tilth {
 
-Workspaces::Workspaces(Session& session, LiveResults& results, ToolHost& tools, Inspector& inspector,
-                       QDockWidget& bottom)
-    : session_(session),
-      results_(results),
-      tools_(tools),
-      inspector_(inspector),
-      bottom_(bottom),
-      pages_(new QStackedWidget) {
+Workspaces::Workspaces(const Parts& parts)
+    : parts_(parts),
+      bottoms_(new QStackedWidget),
+      sceneBar_(new SceneBar(parts.session, parts.results, parts.viewport, parts.pilot)) {
     setDrawBase(false);
     setExpanding(false);
     setAccessibleName(tr("Workspaces"));
-    addTab(themedIcon("terrain"), tr("Terrain"));
-    addTab(themedIcon("sensors"), tr("Sensors"));
-    pages_->addWidget(new BandEditor(session, results));
-    auto* sensorPages = new QTabWidget;
-    sensorPages->setDocumentMode(true);
-    sensorPages->setTabPosition(QTabWidget::South);
-    sensorPages->addTab(new SensorTable(session, results), tr("Table"));
-    sensorPages->addTab(new CoverageChart(session, [&session] { return questionFor(session.project()); }),
-                        tr("Coverage and cost"));
-    pages_->addWidget(sensorPages);
-    bottom.setWidget(pages_);
-    inspector.setPanel(SensorPlan::kind(), new PlannerPanel(session, results));
+    addPage("terrain", tr("Terrain"),
+            {tr("Colour bands"), 120, new BandEditor(parts.session, parts.results)});
+    addPage("entity", tr("Scene"), {tr("Timeline and console"), 150, makeScenePage(), sceneBar_});
+    addPage("sensors", tr("Sensors"), {tr("Sensors"), 200, makeSensorPage()});
+    parts.bottom.setWidget(bottoms_);
+    parts.inspector.setPanel(SensorPlan::kind(), new PlannerPanel(parts.session, parts.results));
 
     connect(this, &QTabBar::currentChanged, this, &Workspaces::enter);
-    connect(&session, &Session::replaced, this, &Workspaces::enter);
-    connect(&session, &Session::selectionChanged, this, [this] {
+    connect(&parts.session, &Session::replaced, this, [this] {
+        const Project& project = parts_.session.project();
+        if (!project.all(Entity::kind()).empty() && current() == Workspace::Terrain)
+            setCurrent(Workspace::Scene);
+        enter();
+    });
+    connect(&parts.session, &Session::selectionChanged, this, [this] {
         setCurrent(workspaceOfSelection().value_or(current()));
         chooseTool();
     });
     enter();
 }
 
+void Workspaces::addPage(std::string_view icon, const QString& name, const Page& page) {
+    addTab(themedIcon(icon), name);
+    pages_.push_back(page);
+    bottoms_->addWidget(page.bottom);
+    if (page.bar)
+        parts_.bars.addWidget(page.bar);
+}
+
+QWidget* Workspaces::makeScenePage() {
+    auto* page = new QWidget;
+    auto* timeline = new Timeline(parts_.results);
+    connect(this, &QTabBar::currentChanged, timeline, [timeline] { timeline->setPlaying(false); });
+    connect(&parts_.pilot, &Pilot::modeChanged, timeline, [timeline] { timeline->setPlaying(false); });
+    console_ = new ConsolePanel(parts_.session);
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(4, 2, 4, 2);
+    column->setSpacing(2);
+    column->addWidget(timeline);
+    column->addWidget(console_);
+    return page;
+}
+
+QWidget* Workspaces::makeSensorPage() {
+    auto* pages = new QTabWidget;
+    pages->setDocumentMode(true);
+    pages->setTabPosition(QTabWidget::South);
+    pages->addTab(new SensorTable(parts_.session, parts_.results), tr("Table"));
+    pages->addTab(new CoverageChart(parts_.session,
+                                    [&session = parts_.session] { return questionFor(session.project()); }),
+                  tr("Coverage and cost"));
+    return pages;
+}
+
+void Workspaces::showConsole() {
+    setCurrent(Workspace::Scene);
+    console_->setFocus();
+}
+
 std::optional<Workspace> Workspaces::workspaceOfSelection() const {
-    const Node* node = session_.selected();
+    const Node* node = parts_.session.selected();
     if (!node)
         return std::nullopt;
-    if (outlineOf(node) || node->as<WeightMap>())
+    if (outlineOf(node) || node->as<WeightMap>() || node->as<Sun>() || node->as<Water>())
         return current();
+    if (placementOf(*node) || node->as<Finish>() || node->as<Wind>() || node->as<Sky>())
+        return Workspace::Scene;
     return node->as<SensorPlan>() || node->as<Sensor>() ? Workspace::Sensors : Workspace::Terrain;
+}
+
+Id Workspaces::subject() const {
+    const Project& project = parts_.session.project();
+    const Node* node = current() == Workspace::Sensors   ? project.only(SensorPlan::kind())
+                       : current() == Workspace::Terrain ? project.only(Terrain::kind())
+                                                         : nullptr;
+    if (node && node->as<Terrain>() && project.hasChildren(node->id))
+        node = project.children(node->id).front();
+    return node ? node->id : Id::None;
 }
 
 void Workspaces::enter() {
     const bool sensors = current() == Workspace::Sensors;
-    const Project& project = session_.project();
-    if (workspaceOfSelection() != current()) {
-        const Node* subject = project.only(sensors ? SensorPlan::kind() : Terrain::kind());
-        if (const auto layers =
-                subject && !sensors ? project.children(subject->id) : std::vector<const Node*>{};
-            !layers.empty())
-            subject = layers.front();
-        session_.select(subject ? subject->id : Id::None);
-    }
-    inspector_.showPanel(sensors ? &SensorPlan::kind() : nullptr);
-    bottom_.setWindowTitle(sensors ? tr("Sensors") : tr("Colour bands"));
-    pages_->setCurrentIndex(currentIndex());
-    // A stack is as tall as its tallest page, unless the hidden ones are told not to count.
-    for (int index = 0; index < pages_->count(); ++index)
-        pages_->widget(index)->setSizePolicy(
-            QSizePolicy::Preferred, index == currentIndex() ? QSizePolicy::Preferred : QSizePolicy::Ignored);
-    if (auto* main = qobject_cast<QMainWindow*>(bottom_.parentWidget()))
-        main->resizeDocks({&bottom_}, {sensors ? 200 : 120}, Qt::Vertical);
+    parts_.pilot.stop();
+    if (workspaceOfSelection() != current())
+        parts_.session.select(subject());
+    parts_.inspector.showPanel(sensors ? &SensorPlan::kind() : nullptr);
 
-    Display display = results_.display();
+    const Page& shown = pages_[currentIndex()];
+    parts_.bottom.setWindowTitle(shown.title);
+    bottoms_->setCurrentWidget(shown.bottom);
+    for (const Page& page : pages_) {
+        // A stack is as tall as its tallest page, unless the hidden ones are told not to count.
+        page.bottom->setSizePolicy(QSizePolicy::Preferred,
+                                   &page == &shown ? QSizePolicy::Preferred : QSizePolicy::Ignored);
+        if (page.bar)
+            page.bar->setVisible(&page == &shown);
+    }
+    if (auto* main = qobject_cast<QMainWindow*>(parts_.bottom.parentWidget()))
+        main->resizeDocks({&parts_.bottom}, {shown.height}, Qt::Vertical);
+
+    Display display = parts_.results.display();
     display.showSensors = sensors;
-    results_.setDisplay(display);
+    display.showAids = current() == Workspace::Scene;
+    parts_.results.setDisplay(display);
     chooseTool();
 }
 
 void Workspaces::chooseTool() {
-    const Node* node = session_.selected();
+    const Node* node = parts_.session.selected();
+    // A box selection changes the selection while its tool is at work, so that tool must stay.
     if (outlineOf(node))
-        tools_.setUsualTool(std::make_unique<OutlineEditTool>(node->id));
+        parts_.tools.setUsualTool(std::make_shared<OutlineEditTool>(node->id));
+    else if (current() == Workspace::Scene)
+        parts_.tools.setUsualTool(sceneBar_->tool());
     else
-        tools_.setUsualTool(current() == Workspace::Sensors ? std::make_unique<SensorTool>() : nullptr);
+        parts_.tools.setUsualTool(current() == Workspace::Sensors ? std::make_shared<SensorTool>() : nullptr);
 }
 
 } // namespace tilth

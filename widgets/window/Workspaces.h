@@ -1,43 +1,66 @@
 #pragma once
 
+#include "base/Id.h"
 #include "inspector/Inspector.h"
 #include "session/LiveResults.h"
 
+#include <QDockWidget>
+#include <QLayout>
+#include <QStackedWidget>
 #include <QTabBar>
-
-class QDockWidget;
-class QStackedWidget;
 
 namespace tilth {
 
+class Pilot;
+class SceneBar;
 class ToolHost;
+class Viewport;
 
-enum class Workspace { Terrain, Sensors };
+enum class Workspace { Terrain, Scene, Sensors };
 
-/// The tabs that choose what is being worked on: the inspector's subject, the bottom dock and what is drawn.
-/// Selecting a node goes to its workspace.
+/// The tabs that choose what is being worked on: the inspector's subject, the bar over the viewport, the
+/// bottom dock and what is drawn. Selecting a node goes to its workspace.
 class Workspaces : public QTabBar {
     Q_OBJECT
 public:
-    Workspaces(Session& session, LiveResults& results, ToolHost& tools, Inspector& inspector,
-               QDockWidget& bottom);
+    struct Parts {
+        Session& session;
+        LiveResults& results;
+        Viewport& viewport;
+        ToolHost& tools;
+        Pilot& pilot;
+        Inspector& inspector;
+        QDockWidget& bottom;
+        QLayout& bars;
+    };
+    explicit Workspaces(const Parts& parts);
 
     Workspace current() const { return Workspace(currentIndex()); }
     void setCurrent(Workspace workspace) { setCurrentIndex(int(workspace)); }
     /// Sets the panels up for the current workspace, and selects its subject unless something of it is
     /// selected.
     void enter();
+    void showConsole();
 
 private:
+    struct Page {
+        QString title; ///< Of the bottom dock.
+        int height;
+        QWidget* bottom;
+        QWidget* bar = nullptr;
+    };
+    void addPage(std::string_view icon, const QString& name, const Page& page);
+    QWidget* makeScenePage();
+    QWidget* makeSensorPage();
     std::optional<Workspace> workspaceOfSelection() const;
+    Id subject() const;
     void chooseTool();
 
-    Session& session_;
-    LiveResults& results_;
-    ToolHost& tools_;
-    Inspector& inspector_;
-    QDockWidget& bottom_;
-    QStackedWidget* pages_;
+    Parts parts_;
+    std::vector<Page> pages_;
+    QStackedWidget* bottoms_;
+    SceneBar* sceneBar_;
+    QWidget* console_ = nullptr;
 };
 
 } // namespace tilth

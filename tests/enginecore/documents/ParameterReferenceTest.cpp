@@ -3,6 +3,8 @@
 #include "io/OutputSet.h"
 #include "project/NodeKinds.h"
 
+#include <gtest/gtest.h>
+
 namespace tilth::test {
 namespace {
 
@@ -24,8 +26,8 @@ std::string parameterReference() {
                        "TILTH_UPDATE_DOCS=1 ./test.sh -R ParameterReference -->\n";
     for (const NodeKind& entry : nodeKinds()) {
         page += fmt::format(
-            "\n## {}\n\n{} It stands in `{}`{}.\n\n| Key | Default | Values | Meaning |\n|---|---|---|---|\n",
-            entry.kind->name, entry.kind->help, entry.parent->name, entry.single ? ", at most once" : "");
+            "\n## {}\n\n{} It stands in: {}{}.\n\n| Key | Default | Values | Meaning |\n|---|---|---|---|\n",
+            entry.kind->name, entry.kind->help, entry.parentNames(), entry.single ? ", at most once" : "");
         for (const Parameter& parameter : entry.kind->parameters)
             page +=
                 fmt::format("| `{}` | {} | {} | {} |\n", parameter.key, parameter.format(parameter.initial),

@@ -1,10 +1,11 @@
 #include "documents/SceneXml.h"
-
 #include "documents/Presets.h"
 #include "documents/SceneFile.h"
 #include "enginecore/Fixtures.h"
 #include "project/Names.h"
 #include "project/SavedCamera.h"
+
+#include <gtest/gtest.h>
 
 namespace tilth::test {
 namespace {
@@ -48,7 +49,8 @@ TEST(SceneXml, KeepsWhatItDoesNotKnow) {
   <weather kind="fog"><note>thick &lt;10 m</note></weather>
 </scene>)",
                                             "scene.xml", warnings));
-    EXPECT_EQ(must(findByName(project, "overview"))->as<SavedCamera>()->position, glm::dvec3(0, 40, 90));
+    EXPECT_EQ(must(findByName(project, "overview"))->as<SavedCamera>()->place.position,
+              glm::dvec3(0, 40, 90));
     EXPECT_THAT(warnings, testing::Contains(HasSubstr("line 5: <weather>")));
 
     const std::string saved = formatScene(project);

@@ -5,6 +5,7 @@
 #include "terrain/PerlinLayer.h"
 
 #include <glm/gtc/matrix_transform.hpp>
+#include <gtest/gtest.h>
 
 namespace tilth::test {
 namespace {
@@ -54,7 +55,7 @@ TEST(Culling, ChangesNoPixelAndSparesMostObjects) {
             ballAt(ball, toWorld(place, list.ground->heightNear(place) + 1), float(random.between(0.5, 4))));
         objects.back().leastPixelsPerMetre = index % 9 == 0 ? 1 : 0;
     }
-    list.objects = std::make_shared<const Objects>(std::move(objects));
+    list.objects = {std::make_shared<const Objects>(std::move(objects))};
 
     const auto renderer = must(HeadlessRenderer::create());
     int inFrustum = 0;
@@ -75,8 +76,8 @@ TEST(Culling, ChangesNoPixelAndSparesMostObjects) {
         EXPECT_EQ(whole.statistics.objectsDrawn, 1200);
         EXPECT_LT(culled.statistics.trianglesDrawn, whole.statistics.trianglesDrawn);
         drawn += culled.statistics.objectsDrawn;
-        inFrustum +=
-            int(list.objects->world().within(Frustum(camera.viewProjection(view.aspect(), 0.1, 1e4))).size());
+        inFrustum += int(
+            list.objects[0]->world().within(Frustum(camera.viewProjection(view.aspect(), 0.1, 1e4))).size());
     }
     EXPECT_LT(drawn, inFrustum / 2); // The rest were behind hills.
 }
@@ -87,7 +88,7 @@ TEST(Culling, AnObjectOutOfSightStillCastsItsShadow) {
     const View view{{{0, 30, 0}, rotationFromDegrees({-89.9, 0, 0})}, {100, 100}};
     const auto renderer = must(HeadlessRenderer::create());
     const Colour sunny = must(renderer->draw(list, view)).image(50, 50);
-    list.objects = std::make_shared<const Objects>(std::vector{ballAt(ballModel(), {-40, 40, 0}, 3)});
+    list.objects = {std::make_shared<const Objects>(std::vector{ballAt(ballModel(), {-40, 40, 0}, 3)})};
     const Picture shaded = must(renderer->draw(list, view));
     EXPECT_EQ(shaded.statistics.objectsDrawn, 0);
     EXPECT_LT(shaded.image(50, 50).red, sunny.red - 40);
@@ -101,7 +102,7 @@ TEST(Objects, FarOnesAreSimplerAndWhatIsDrawnIsWhatIsPicked) {
     std::vector objects{ballAt(ball, {0, 0, -10}, 1), ballAt(ball, {0.9f, 0, -14}, 1),
                         ballAt(ball, {-90, 20, -400}, 1)};
     objects.back().leastPixelsPerMetre = 9;
-    list.objects = std::make_shared<const Objects>(objects);
+    list.objects = {std::make_shared<const Objects>(objects)};
     const auto renderer = must(HeadlessRenderer::create());
     const View view{{}, {160, 100}, 1, {.cellPixels = 0.1, .samples = 1}};
     const Picture picture = must(renderer->draw(list, view));
@@ -109,7 +110,7 @@ TEST(Objects, FarOnesAreSimplerAndWhatIsDrawnIsWhatIsPicked) {
     std::map<std::uint32_t, int> picked;
     for (int y = 0; y < 100; ++y)
         for (int x = 0; x < 160; ++x) {
-            const auto hit = list.objects->pick(
+            const auto hit = list.objects[0]->pick(
                 view, view.camera.rayThrough({(x + 0.5) / 80 - 1, 1 - (y + 0.5) / 50}, view.aspect()));
             differing += hit.has_value() != (picture.image(x, y).red > picture.image(x, y).green + 10);
             picked[hit ? hit->object : 9] += 1;

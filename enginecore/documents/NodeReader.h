@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/Settings.h"
+#include "documents/SceneSources.h"
+#include "project/Project.h"
+
+#include <array>
+#include <set>
+
+namespace tilth {
+
+/// Reads the parameters and foreign content of single nodes, without the nodes in them.
+class NodeReader {
+public:
+    using Piece = SceneSources::Piece;
+    NodeReader(const SceneSources& sources, Warnings& warnings) : sources_(sources), warnings_(warnings) {}
+
+    /// The includes in the node's foreign XML have no digests yet.
+    Result<Node> read(const Piece& piece, const Kind& kind);
+    /// Null unless the piece is a node that may stand in one of this kind. An included scene is a group.
+    static const Kind* kindOf(const Piece& piece, const Kind& parent);
+
+private:
+    Result<> readElement(const Piece& piece, const std::string& path);
+    Result<> readAttributes(const Piece& piece, const std::string& path);
+    Result<> readValue(const Piece& piece, const Parameter& parameter, std::string_view text);
+    /// The numbers of the three named attributes; any other is kept.
+    Result<glm::dvec3> readThree(const Piece& piece, const std::string& path,
+                                 const std::array<std::string_view, 3>& names, glm::dvec3 numbers);
+    Result<> readClip(const Piece& piece, const std::string& path);
+    /// Empty if no parameter stands in such an element.
+    std::string pathOfChild(const Piece& child, const std::string& parent) const;
+    void keepAttribute(const Piece& piece, const std::string& path, pugi::xml_attribute attribute);
+    void keepChild(const std::string& path, pugi::xml_node child);
+    void warnOfUnknown(const Piece& piece, const std::string& what);
+
+    const SceneSources& sources_;
+    Warnings& warnings_;
+    std::set<std::string> warnedOf_;
+
+    // Of the node that is being read.
+    const Kind* kind_ = nullptr;
+    std::vector<Assignment> values_;
+    std::vector<std::string> clips_;
+    std::set<std::string> seen_;
+    ForeignXml foreign_;
+};
+
+} // namespace tilth

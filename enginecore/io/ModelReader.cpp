@@ -1,0 +1,37 @@
+#include "io/ModelReader.h"
+
+#include "base/Installation.h"
+#include "io/Subprocess.h"
+
+#include <chrono>
+
+namespace tilth {
+
+namespace {
+
+Result<ImportedFile> askImporter(const Path& file, std::vector<std::string> arguments, const Job& job) {
+    TILTH_CHECK(readableSize(file));
+    TILTH_TRY(const std::string bytes, outputOf(programFolder() / "tilth-importer", std::move(arguments),
+                                                std::chrono::seconds(60), job)
+                                           .at(file.string()));
+    TILTH_TRY(ImportedFile imported, unpackImported(bytes).at(file.string()));
+    if (!imported.problem.empty())
+        return fail("{}: {}", file.string(), imported.problem);
+    return imported;
+}
+
+} // namespace
+
+Result<ImportedFile> readModel(const Path& file, const std::string& type, const std::vector<Path>& folders,
+                               const Job& job) {
+    std::vector<std::string> arguments{"model", file, type};
+    arguments.insert(arguments.end(), folders.begin(), folders.end());
+    return askImporter(file, std::move(arguments), job);
+}
+
+Result<SharedTexture> readTexture(const Path& file, const Job& job) {
+    TILTH_TRY(const ImportedFile imported, askImporter(file, {"image", file}, job));
+    return imported.picture;
+}
+
+} // namespace tilth

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "render/Frame.h"
+
+namespace tilth {
+
+/// Particles, farthest first.
+class SpritePass {
+public:
+    SpritePass();
+    Result<> draw(const Frame& frame);
+
+private:
+    gl::VertexArray array_;
+    gl::Buffer sprites_;
+};
+
+} // namespace tilth

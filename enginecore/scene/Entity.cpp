@@ -1,0 +1,168 @@
+#include "scene/Entity.h"
+
+#include "base/Text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tilth {
+
+const Kind& Group::kind() {
+    static const Kind table = makeKind<Group>("group", "Group", "Holds scene nodes, which move with it.",
+                                              including(&Group::place, Placement::parameters(true), {}));
+    return table;
+}
+
+const Kind& Entity::kind() {
+    using E = Entity;
+    constexpr std::string_view mesh = "model/geometry/mesh";
+    static const Kind table = makeKind<E>(
+        "entity", "Entity", "A model or a primitive.",
+        including(
+            &E::place, Placement::parameters(true),
+            {parameter(
+                 "model", &E::model,
+                 {.label = "Model",
+                  .help = "A model file, or the name of a built-in model. With none, the shape is drawn.",
+                  .file = FileUse::Model,
+                  .element = mesh,
+                  .attribute = "file"}),
+             parameter("model-type", &E::modelType,
+                       {.label = "Model type",
+                        .help = "Such as md2, for a file whose name and content do not tell.",
+                        .internal = true,
+                        .element = mesh,
+                        .attribute = "type"}),
+             parameter("model-scale", &E::modelScale,
+                       {.label = "Model scale",
+                        .help = "Turns the model's units into metres, and leaves its children alone.",
+                        .limits = {1e-9, 1e6},
+                        .slider = {0.001, 100},
+                        .logarithmic = true,
+                        .element = mesh,
+                        .attribute = "scale"}),
+             parameter("shape", &E::shape,
+                       {.label = "Shape",
+                        .help = "The primitive, and what collides. A hull wraps the model.",
+                        .choices = {"hull", "box", "sphere", "cylinder", "cone"}}),
+             parameter(
+                 "size", &E::size,
+                 {.label = "Size",
+                  .help = "The shape's full width, height and depth. At 0 it fits the model, or is 1 m.",
+                  .unit = "m",
+                  .limits = {0, 1e6},
+                  .slider = {0, 10},
+                  .uniform = true}),
+             parameter("colour", &E::colour,
+                       {.label = "Colour", .help = "Multiplies the model's own colours."}),
+             parameter("clip", &E::clip,
+                       {.label = "Clip",
+                        .help = "The clip that plays, counted from 0; -1 for none.",
+                        .limits = {-1, 9999},
+                        .slider = {-1, 24},
+                        .section = "Animation",
+                        .element = "animation",
+                        .attribute = "index"}),
+             parameter("state", &E::playing,
+                       {.label = "Play",
+                        .help = "Whether the clip repeats, or stays on its last frame.",
+                        .choices = {"once", "loop"},
+                        .element = "animation"}),
+             parameter("next-clip", &E::nextClip,
+                       {.label = "Next clip",
+                        .help = "A clip to fade into; -1 for none.",
+                        .limits = {-1, 9999},
+                        .slider = {-1, 24}}),
+             parameter("next-at", &E::nextAt,
+                       {.label = "Next at",
+                        .help = "When the fade starts.",
+                        .unit = "s",
+                        .limits = {0, 1e6},
+                        .slider = {0, 20}}),
+             parameter("fade", &E::fade,
+                       {.label = "Cross-fade",
+                        .help = "How long one clip takes to turn into another.",
+                        .unit = "s",
+                        .limits = {0, 1e3},
+                        .slider = {0, 2}}),
+             parameter("clips", &E::clips,
+                       {.label = "Key frames",
+                        .help = "Clips to use instead of the model's own, each as FIRST-LAST:MILLISECONDS, "
+                                "with spaces between.",
+                        .element = "model/geometry/mesh/animation"}),
+             parameter("spin", &E::spin,
+                       {.label = "Spin",
+                        .help = "A steady turn about its own axes.",
+                        .unit = "°/s",
+                        .limits = {-1e5, 1e5},
+                        .slider = {-180, 180}})}));
+    return table;
+}
+
+Result<> Entity::check() const {
+    TILTH_CHECK(parseClips(clips).at("clips"));
+    return {};
+}
+
+std::string Entity::modelName() const {
+    return !model.empty() || shape == Shape::Hull ? model
+                                                  : std::string(kind().find("shape")->choices[int(shape)]);
+}
+
+glm::dvec3 Entity::meshScale() const {
+    return model.empty() ? glm::mix(size, glm::dvec3(1), glm::equal(size, glm::dvec3(0)))
+                         : glm::dvec3(modelScale);
+}
+
+Result<std::vector<Asset::Clip>> parseClips(std::string_view text) {
+    std::vector<Asset::Clip> clips;
+    for (const std::string_view word : words(text)) {
+        std::vector<double> numbers;
+        for (const std::string_view piece : words(word, "-:"))
+            numbers.push_back(parseNumber(piece).value_or(NAN));
+        const auto isFrame = [](double number) { return number == std::floor(number) && number < 1e9; };
+        if (numbers.size() != 3 || std::ranges::count(word, '-') != 1 || !isFrame(numbers[0]) ||
+            !isFrame(numbers[1]) || std::isnan(numbers[2]))
+            return fail("'{:.40}' is not a first frame, a last frame and milliseconds, such as 0-39:4000",
+                        word);
+        if (numbers[1] < numbers[0] || numbers[2] <= 0)
+            return fail("clip {} must end after it starts, and last some time", clips.size());
+        clips.push_back(
+            {.seconds = numbers[2] / 1000, .firstFrame = int(numbers[0]), .lastFrame = int(numbers[1])});
+    }
+    return clips;
+}
+
+const Kind& Finish::kind() {
+    using F = Finish;
+    static const Kind table = makeKind<F>(
+        "material", "Material", "Replaces the materials of the entity that holds it.",
+        {parameter("diffuse", &F::diffuse, {.label = "Diffuse", .help = "The surface's own colour."}),
+         parameter(
+             "ambient", &F::ambient,
+             {.label = "Ambient", .help = "Filters the light of the sky, which is all that shadows get."}),
+         parameter("specular", &F::specular,
+                   {.label = "Specular", .help = "The colour of highlights; black for none."}),
+         parameter("emission", &F::emission,
+                   {.label = "Emission", .help = "Light of its own, which shows in the dark."}),
+         parameter("shininess", &F::shininess,
+                   {.label = "Shininess",
+                    .help = "Higher gives smaller highlights.",
+                    .limits = {1, 1024},
+                    .logarithmic = true}),
+         parameter(
+             "opacity", &F::opacity,
+             {.label = "Opacity", .help = "Below 1, what lies behind shows through.", .limits = {0, 1}}),
+         parameter("texture", &F::texture,
+                   {.label = "Texture",
+                    .help = "A picture that multiplies the diffuse colour.",
+                    .file = FileUse::Picture})});
+    return table;
+}
+
+Material Finish::material(SharedTexture picture) const {
+    return {toLinear(ambient), toLinear(diffuse), toLinear(specular), toLinear(emission),
+            float(shininess),  float(opacity),    std::move(picture)};
+}
+
+} // namespace tilth

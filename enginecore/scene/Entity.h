@@ -1,0 +1,60 @@
+#pragma once
+
+#include "base/Asset.h"
+#include "scene/Placement.h"
+#include "spatial/Box.h"
+#include "spatial/Volumes.h"
+
+namespace tilth {
+
+struct Group {
+    Placement place;
+
+    static const Kind& kind();
+};
+
+enum class Shape { Hull, Box, Sphere, Cylinder, Cone };
+
+/// A model or a primitive in the scene.
+struct Entity {
+    Placement place;
+    std::string model;
+    std::string modelType;
+    double modelScale = 1;
+    std::string clips;
+    Shape shape = Shape::Hull;
+    glm::dvec3 size{};
+    Colour colour{255, 255, 255};
+    int clip = -1;
+    enum class Playing { Once, Loop } playing = Playing::Once;
+    int nextClip = -1;
+    double nextAt = 2;
+    double fade = 0.3;
+    glm::dvec3 spin{};
+
+    static const Kind& kind();
+    Result<> check() const;
+    /// The name of its model: for a primitive, the built-in one. Empty if it shows nothing.
+    std::string modelName() const;
+    /// From the model's frame to its own.
+    glm::dvec3 meshScale() const;
+};
+
+/// From "FIRST-LAST:MILLISECONDS" for each clip, with spaces between.
+Result<std::vector<Asset::Clip>> parseClips(std::string_view text);
+
+/// Replaces every material of the entity that holds it.
+struct Finish {
+    Colour diffuse{204, 204, 204};
+    Colour ambient{255, 255, 255};
+    Colour specular{64, 64, 64};
+    Colour emission{0, 0, 0};
+    double shininess = 32;
+    double opacity = 1;
+    std::string texture;
+
+    static const Kind& kind();
+    Material material(SharedTexture picture) const;
+};
+
+} // namespace tilth

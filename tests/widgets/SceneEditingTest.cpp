@@ -1,0 +1,111 @@
+#include "documents/SceneXml.h"
+#include "outliner/Outliner.h"
+#include "project/Names.h"
+#include "viewport/Viewport.h"
+#include "widgets/Suites.h"
+
+#include <QAbstractItemModelTester>
+#include <QImage>
+#include <QLineEdit>
+#include <QTest>
+
+namespace tilth::test {
+
+namespace {
+
+const bool sceneEditingRuns = registered<SceneEditingTest>();
+
+Project twoBoxes() {
+    Warnings warnings;
+    return must(parseScene("<scene><entity name='left' shape='box' position='-3,0.5,0'/><entity name='right' "
+                           "shape='box' position='3,0.5,0'/></scene>",
+                           {}, warnings));
+}
+
+glm::dvec3 worldPlaceOf(const Project& project, std::string_view name) {
+    return standingOf(project, must(findByName(project, name))->id).position();
+}
+
+} // namespace
+
+void SceneEditingTest::nodesArePickedDraggedAndBoxSelected() {
+    window->session().reset(twoBoxes(), {});
+    settle();
+    Viewport& viewport = window->viewport();
+    const QPoint left = viewport.placeOf({-3, 0.5, 0}).value().toPoint();
+    const QImage plain = picture();
+    QTest::mouseClick(&viewport, Qt::LeftButton, {}, left);
+    QCOMPARE(window->session().selected()->name, "left");
+    QVERIFY(picture() != plain);
+
+    dragTo(&viewport, left - QPoint(0, 60), left - QPoint(0, 110));
+    QTest::mouseRelease(&viewport, Qt::LeftButton, {}, left - QPoint(0, 110));
+    QCOMPARE(worldPlaceOf(project(), "left").x, -3);
+    QVERIFY(worldPlaceOf(project(), "left").y > 0.7);
+    trigger("drop");
+    QCOMPARE(worldPlaceOf(project(), "left").y, 0.5);
+
+    settle();
+    dragTo(&viewport, {2, 2}, viewport.rect().bottomRight());
+    QTest::mouseRelease(&viewport, Qt::LeftButton, {}, viewport.rect().bottomRight());
+    QCOMPARE(window->session().selection().size(), 2);
+    trigger("remove");
+    QCOMPARE(project().size(), 1);
+}
+
+void SceneEditingTest::theOutlinerReparentsSearchesAndPastes() {
+    window->session().reset(twoBoxes(), {});
+    QAbstractItemModel& model = *find<Outliner>()->model();
+    const QAbstractItemModelTester checks(&model);
+    const std::unique_ptr<QMimeData> dragged(model.mimeData({model.index(1, 0)}));
+    QVERIFY(model.dropMimeData(dragged.get(), Qt::MoveAction, -1, -1, model.index(0, 0)));
+    QCOMPARE(model.index(0, 0, model.index(0, 0)).data(), "right");
+    QCOMPARE(worldPlaceOf(project(), "left/right").x, 3);
+
+    find<Outliner>()->setCurrentIndex(model.index(0, 0, model.index(0, 0)));
+    trigger("copy");
+    trigger("paste");
+    QCOMPARE(worldPlaceOf(project(), "right-2").x, 3);
+    QCOMPARE(find<Outliner>()->currentIndex().data(), "right-2");
+    find<QLineEdit>("search")->setText("RIG");
+    QCOMPARE(model.rowCount(), 2);
+    trigger("undo");
+    QCOMPARE(model.rowCount(), 1);
+}
+
+void SceneEditingTest::theConsoleCompletesRunsAndUndoes() {
+    const std::string before = sceneText();
+    window->workspaces().showConsole();
+    auto* line = find<QLineEdit>("console");
+    QTest::keyClicks(line, "add ent");
+    QTest::keyClick(line, Qt::Key_Tab);
+    QTest::keyClicks(line, "--name tree --set model=oak");
+    QTest::keyClick(line, Qt::Key_Return);
+    settle();
+    QCOMPARE(project().named("tree").size(), 1);
+    QTest::keyClicks(line, "undo");
+    QTest::keyClick(line, Qt::Key_Return);
+    QCOMPARE(sceneText(), before);
+    QTest::keyClick(line, Qt::Key_Up);
+    QTest::keyClick(line, Qt::Key_Up);
+    QCOMPARE(line->text(), "add entity --name tree --set model=oak");
+}
+
+void SceneEditingTest::aWalkMovesThePictureAndNotTheScene() {
+    QVERIFY(window->files().open(TILTH_SOURCE_DIR "/projects/walk.xml"));
+    settle();
+    const Id walker = must(findByName(project(), "farmer"))->id;
+    window->session().select(walker);
+    trigger("walk");
+    QTest::keyPress(&window->viewport(), Qt::Key_W);
+    const auto& placed = window->results().moment().placed;
+    QTRY_VERIFY_WITH_TIMEOUT(
+        placed.contains(walker) &&
+            glm::distance(toMap(placed.at(walker)[3]), toMap(worldPlaceOf(project(), "farmer"))) > 1,
+        patience);
+    QTest::keyClick(&window->viewport(), Qt::Key_Escape);
+    QVERIFY(placed.empty());
+    QVERIFY(!window->session().history().canUndo());
+}
+
+} // namespace tilth::test

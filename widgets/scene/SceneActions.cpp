@@ -1,0 +1,236 @@
+#include "scene/SceneActions.h"
+
+#include "base/Text.h"
+#include "common/Actions.h"
+#include "common/Strings.h"
+#include "common/Theme.h"
+#include "documents/SceneXml.h"
+#include "inspector/FileField.h"
+#include "project/FileReferences.h"
+#include "project/Names.h"
+#include "project/SavedCamera.h"
+#include "project/SceneQueries.h"
+#include "scene/BuiltInModels.h"
+#include "scene/Light.h"
+#include "scene/Particles.h"
+#include "viewport/Viewport.h"
+
+#include <QClipboard>
+#include <QFileDialog>
+#include <QFileInfo>
+#include <QGuiApplication>
+
+#include <ranges>
+
+namespace tilth {
+
+SceneActions::SceneActions(Session& session, LiveResults& results, Viewport& viewport)
+    : QObject(&viewport), session_(session), results_(results), viewport_(viewport) {}
+
+void SceneActions::arrange(const QString& label, const Arrange& change) {
+    std::vector<Id> chosen;
+    const bool done = session_.edit(label, [&](const Project& project) -> Result<Project> {
+        TILTH_TRY(Arranged arranged, change(project, session_.selection()));
+        chosen = std::move(arranged.nodes);
+        return arranged.project;
+    });
+    if (done)
+        session_.select(std::move(chosen));
+}
+
+void SceneActions::change(const QString& label, const Change& edit) {
+    session_.edit(label, [&](const Project& project) { return edit(project, session_.selection()); });
+}
+
+Result<Stage> SceneActions::stage() const {
+    return Stage::build(session_.project(), Id::None, results_.latest().stage.get(), {});
+}
+
+QList<QAction*> SceneActions::fillEditMenu(QMenu& menu) {
+    const auto toggle = [this](const QString& label, std::string_view key) {
+        return [this, label, key] {
+            change(label,
+                   [key](const Project& project, const auto& ids) { return toggleNodes(project, ids, key); });
+        };
+    };
+    const QList<QAction*> onSelection{
+        addNamedAction(menu, "cut", tr("Cu&t"), QKeySequence::Cut,
+                       [this] {
+                           copy();
+                           change(tr("Cut"), removeNodes);
+                       }),
+        addNamedAction(menu, "copy", tr("&Copy"), QKeySequence::Copy, [this] { copy(); }),
+        addNamedAction(menu, "paste", tr("&Paste"), QKeySequence::Paste, [this] { paste(); }),
+        addNamedAction(menu, "duplicate", tr("D&uplicate"), QKeySequence("Ctrl+D"),
+                       [this] {
+                           arrange(tr("Duplicate"), [](const Project& project, const auto& ids) {
+                               return copyNodes(project, project, ids, Id::None);
+                           });
+                       }),
+        addNamedAction(menu, "remove", tr("&Delete"), QKeySequence::Delete,
+                       [this] {
+                           change(tr("Delete %1")
+                                      .arg(session_.selection().size() == 1
+                                               ? toQString(session_.selected()->name)
+                                               : tr("the selection")),
+                                  removeNodes);
+                       }),
+        menu.addSeparator(),
+        addNamedAction(menu, "group", tr("&Group"), QKeySequence("Ctrl+G"),
+                       [this] { arrange(tr("Group"), groupNodes); }),
+        addNamedAction(menu, "hidden", tr("&Hide or show"), Qt::Key_H, toggle(tr("Hide or show"), "hidden")),
+        addNamedAction(menu, "locked", tr("&Lock or unlock"), QKeySequence("Ctrl+L"),
+                       toggle(tr("Lock or unlock"), "locked")),
+        addNamedAction(menu, "drop", tr("Drop to gr&ound"), Qt::Key_PageDown, [this] { drop(false); }),
+        addNamedAction(menu, "align", tr("&Align to slope"), QKeySequence("Shift+PgDown"),
+                       [this] { drop(true); })};
+    const auto refresh = [this, onSelection] {
+        for (QAction* action : onSelection)
+            action->setEnabled(session_.selected() || action->objectName() == "paste");
+    };
+    connect(&session_, &Session::projectChanged, this, refresh);
+    connect(&session_, &Session::selectionChanged, this, refresh);
+
+    menu.addSeparator();
+    addNamedAction(menu, "overlapping", tr("Select o&verlapping"), {}, [this] {
+        const Result<Stage> now = stage();
+        const std::vector<Id> found =
+            now ? overlappingEntities(*now, placedAmong(session_.project(), session_.selection()))
+                : std::vector<Id>{};
+        if (found.size() < 2)
+            emit session_.notice(tr("Nothing overlaps."), false);
+        else
+            session_.select(found);
+    });
+    addNamedAction(menu, "relink", tr("Relink &missing files…"), {}, [this] { relinkFiles(); });
+    return onSelection;
+}
+
+void SceneActions::copy() const {
+    if (const Result<Project> sheet = extractNodes(session_.project(), session_.selection()))
+        QGuiApplication::clipboard()->setText(toQString(formatScene(*sheet)));
+}
+
+void SceneActions::paste() {
+    arrange(tr("Paste"), [](const Project& project, const auto&) -> Result<Arranged> {
+        Warnings ignored;
+        const Result<Project> sheet =
+            parseScene(QGuiApplication::clipboard()->text().toStdString(), {}, ignored);
+        if (!sheet)
+            return fail("the clipboard holds no scene nodes that can be pasted");
+        return mergeInto(project, *sheet);
+    });
+}
+
+void SceneActions::drop(bool aligns) {
+    change(aligns ? tr("Align to slope") : tr("Drop to ground"),
+           [&](const Project&, const auto& ids) -> Result<Project> {
+               TILTH_TRY(const Stage now, stage());
+               return dropToGround(now, results_.latest().ground().get(), ids, aligns);
+           });
+}
+
+void SceneActions::relinkFiles() {
+    const QString folder = QFileDialog::getExistingDirectory(&viewport_, tr("Look for missing files in"),
+                                                             QFileInfo(session_.file()).path());
+    if (folder.isEmpty())
+        return;
+    session_.editInBackground(tr("Relink"),
+                              [where = toPath(folder)](const Project& project, const Job&,
+                                                       const Session::Show&,
+                                                       Warnings& warnings) -> Result<Project> {
+                                  TILTH_TRY(const Relinked result, relink(project, where));
+                                  for (const Path& file : result.missing)
+                                      warnings.push_back(file.string() + " is still missing");
+                                  return result.project;
+                              });
+}
+
+void SceneActions::add(std::string_view name, Settings settings, bool staysPut) {
+    const Node* selected = session_.selected();
+    const bool intoSelected = settings.as<Finish>();
+    const glm::dvec3 middle = glm::round(viewport_.placeToAdd() * 100.0) / 100.0 + 0.0;
+    const bool added =
+        session_.edit(tr("Add %1").arg(toQString(name)), [&](const Project& project) -> Result<Project> {
+            if (intoSelected && (!selected || !selected->as<Entity>()))
+                return fail("select an entity first, to give it the material");
+            if (const Parameter* position = settings.kind().find("position"); position && !staysPut) {
+                TILTH_TRY(
+                    settings,
+                    settings.with({{position, middle + std::get<glm::dvec3>(settings.get(*position))}}));
+            }
+            return addNode(project, {.name = freeName(project, name),
+                                     .settings = settings,
+                                     .parent = intoSelected ? selected->id : Id::None});
+        });
+    if (added)
+        session_.select(session_.project().newest());
+}
+
+void SceneActions::addModel(const QString& file) {
+    if (!file.isEmpty())
+        add(asPlainText(toPath(file).stem().string()), Entity{.model = toPath(file).string()});
+}
+
+void SceneActions::fillAddMenu(QMenu& menu) {
+    const auto offer = [this](QMenu& holder, std::string_view name, const Settings& settings) {
+        QAction* action =
+            addNamedAction(holder, settings.kind().name, capitalised(toQString(name).replace('-', ' ')), {},
+                           [this, name, settings] { add(name, settings); });
+        action->setObjectName("add-" + toQString(name));
+    };
+    addNamedAction(menu, "entity", tr("&Model from a file…"), {}, [this] {
+        addModel(chooseFile(&viewport_, FileUse::Model, QFileInfo(session_.file()).path()));
+    });
+    QMenu& primitives = *menu.addMenu(themedIcon("entity"), tr("Primitive"));
+    QMenu& models = *menu.addMenu(themedIcon("entity"), tr("Built-in model"));
+    const auto& shapes = Entity::kind().find("shape")->choices;
+    for (const std::string_view name : builtInModelNames())
+        if (const auto shape = std::ranges::find(shapes, name); shape != shapes.end())
+            offer(primitives, name,
+                  Entity{.place = {.position = {0, 0.5, 0}}, .shape = Shape(shape - shapes.begin())});
+        else
+            offer(models, name, Entity{.model = std::string(name)});
+    QMenu& lights = *menu.addMenu(themedIcon("light"), tr("Light"));
+    offer(lights, "point-light", Light{.place = {.position = {0, 2, 0}}});
+    offer(lights, "directional-light",
+          Light{.place = {.position = {0, 4, 0}, .rotation = {-45, 0, 0}},
+                .type = Light::Type::Directional,
+                .intensity = 0.5});
+    QMenu& particles = *menu.addMenu(themedIcon("emitter"), tr("Particles"));
+    for (int preset = 0; const std::string_view name : Emitter::kind().find("preset")->choices)
+        offer(particles, name, Emitter{.preset = Emitter::Preset(preset++)});
+    offer(menu, "group", Group{});
+    offer(menu, "material", Finish{});
+    offer(menu, "wind", Wind{});
+    offer(menu, "skybox", Sky{});
+}
+
+void SceneActions::fillViewMenu(QMenu& menu) {
+    addNamedAction(menu, "focus", tr("Focus on the &selection"), Qt::Key_F, [this] {
+        if (const Result<Stage> now = stage())
+            viewport_.focusOn(boundsOf(*now, placedAmong(session_.project(), session_.selection())));
+    });
+    QAction* flat = addNamedAction(menu, "orthographic", tr("Ortho&graphic"), Qt::Key_O, [this] {
+        viewport_.moveCamera([](OrbitCamera& orbit) { orbit.setOrthographic(!orbit.isOrthographic()); });
+    });
+    flat->setCheckable(true);
+    connect(&viewport_, &Viewport::cameraMoved, flat,
+            [this, flat] { flat->setChecked(viewport_.orbit().isOrthographic()); });
+
+    QMenu* cameras = menu.addMenu(themedIcon("camera"), tr("&Cameras"));
+    addNamedAction(*cameras, "camera", tr("&Save this view as a camera"), QKeySequence("Ctrl+Shift+C"),
+                   [this] { add("camera", SavedCamera::showing(viewport_.camera()), true); });
+    cameras->addSeparator();
+    connect(cameras, &QMenu::aboutToShow, this, [this, cameras] {
+        qDeleteAll(cameras->actions().mid(2));
+        for (const Node* node : session_.project().all(SavedCamera::kind()) | std::views::take(30))
+            cameras->addAction(plainCaption(toQString(node->name)), this,
+                               [this, view = node->as<SavedCamera>()->camera(
+                                          standingOf(session_.project(), node->id).toWorld)] {
+                                   viewport_.lookThrough(view);
+                               });
+    });
+}
+
+} // namespace tilth
