@@ -3,6 +3,7 @@
 #include "project/Names.h"
 #include "viewport/Viewport.h"
 #include "widgets/Suites.h"
+#include "window/Workspaces.h"
 
 #include <QAbstractItemModelTester>
 #include <QImage>
