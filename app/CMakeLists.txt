@@ -11,3 +11,9 @@ target_link_options(tilth-importer PRIVATE -Wl,--as-needed) # It starts once for
 target_precompile_headers(tilth-importer PRIVATE ${TILTH_COMMON_HEADERS})
 add_dependencies(tilth tilth-importer)
 add_dependencies(tilth-editor tilth-importer)
+
+add_library(tilth-physics SHARED library/PhysicsApi.cpp)
+target_link_libraries(tilth-physics PRIVATE tilth_physics)
+target_link_options(tilth-physics PRIVATE -Wl,--exclude-libs,ALL -Wl,--as-needed)
+set_target_properties(tilth-physics PROPERTIES CXX_VISIBILITY_PRESET hidden SOVERSION 1
+                                               LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

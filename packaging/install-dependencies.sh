@@ -10,9 +10,9 @@ build=(
     libnoise-dev libhwy-dev libtbb-dev libxxhash-dev libcgal-dev
     libgdal-dev libproj-dev libgeos-dev libopenexr-dev liblbfgs-dev libmeshoptimizer-dev
     libassimp-dev libstb-dev libpugixml-dev nlohmann-json3-dev libcli11-dev libglm-dev libfmt-dev
-    libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbullet-dev
+    libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbullet-dev ocl-icd-opencl-dev opencl-clhpp-headers
 )
-test=(xvfb xauth locales assimp-testmodels)
+test=(xvfb xauth locales assimp-testmodels pocl-opencl-icd python3)
 lint=(git clang-format-19 clang-tidy-19 shellcheck)
 
 wanted=()

@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+
 include(GoogleTest)
 
 add_library(tilth_test_support INTERFACE)

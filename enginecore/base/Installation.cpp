@@ -1,7 +1,10 @@
 #include "base/Installation.h"
 
+#include <dlfcn.h>
+
 #include <cstdlib>
 #include <filesystem>
+#include <string_view>
 
 namespace tilth {
 
@@ -15,6 +18,14 @@ std::filesystem::path userFolder() {
         return std::filesystem::path(data) / "tilth";
     const char* home = std::getenv("HOME");
     return std::filesystem::path(home ? home : "/nonexistent") / ".local/share/tilth";
+}
+
+std::filesystem::path libraryFolder() {
+    Dl_info self{};
+    const bool inLibrary = dladdr(reinterpret_cast<void*>(&libraryFolder), &self) != 0 &&
+                           std::string_view(self.dli_fname).find(".so") != std::string_view::npos;
+    return inLibrary ? std::filesystem::path(self.dli_fname).parent_path()
+                     : programFolder().parent_path() / "lib";
 }
 
 } // namespace tilth

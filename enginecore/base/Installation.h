@@ -4,9 +4,12 @@
 
 namespace tilth {
 
-/// The folder of the running program. tilth-importer and the built-in laws are found from there.
+/// The folder of the running program.
 std::filesystem::path programFolder();
 /// Where this user's own laws and presets lie. It need not exist.
 std::filesystem::path userFolder();
+
+/// The lib folder of the installation that this code belongs to, be it in a program or in a library.
+std::filesystem::path libraryFolder();
 
 } // namespace tilth

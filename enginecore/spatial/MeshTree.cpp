@@ -66,4 +66,19 @@ bool MeshTree::isWithin(const glm::dmat4& transform, const Frustum& frustum) con
     return found;
 }
 
+void MeshTree::forTrianglesNear(const glm::dmat4& transform, const Box& box,
+                                const std::function<void(const Triangle&)>& visit) const {
+    const double volume = glm::determinant(transform);
+    if (volume == 0)
+        return;
+    const Box local = OrientedBox(box, glm::inverse(transform)).bounds();
+    tree_.query([&](const Box& other) { return other.overlaps(local); },
+                [&](std::uint32_t index) {
+                    Triangle triangle = transformed(triangles_[index], transform);
+                    if (volume < 0)
+                        std::swap(triangle[1], triangle[2]);
+                    visit(triangle);
+                });
+}
+
 } // namespace tilth

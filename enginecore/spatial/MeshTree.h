@@ -5,6 +5,8 @@
 #include "spatial/Frustum.h"
 #include "spatial/Volumes.h"
 
+#include <functional>
+
 namespace tilth {
 
 /// A mesh's triangles in a box hierarchy. Each query takes the transform that places the mesh in the world,
@@ -22,6 +24,10 @@ public:
     /// Whether the surfaces meet; a mesh wholly inside another does not touch it.
     bool touches(const glm::dmat4& transform, const MeshTree& other, const glm::dmat4& otherTransform) const;
     bool isWithin(const glm::dmat4& transform, const Frustum& frustum) const;
+
+    /// Visits those near a box as they stand in the world, still anticlockwise from outside.
+    void forTrianglesNear(const glm::dmat4& transform, const Box& box,
+                          const std::function<void(const Triangle&)>& visit) const;
 
 private:
     std::vector<Triangle> triangles_;

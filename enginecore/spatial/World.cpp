@@ -59,4 +59,11 @@ BoxTree::Pairs World::touchingPairs() const {
     return touching;
 }
 
+void World::forTrianglesNear(const Box& box, const std::function<void(const Triangle&)>& visit) const {
+    index_.query([&](const Box& other) { return other.overlaps(box); },
+                 [&](Handle object) {
+                     objects_[object].mesh->forTrianglesNear(objects_[object].transform, box, visit);
+                 });
+}
+
 } // namespace tilth

@@ -1,0 +1,31 @@
+#include "laws/Law.h"
+
+namespace tilth {
+
+namespace {
+
+struct Magnetic {
+    enum { Charge, Position, Velocity, Force, Field };
+    static constexpr std::array needs{reads("charge", 1, TilthSparse), reads("position", 3),
+                                      reads("velocity", 3), sumsForce,
+                                      reads("magnetic-field", 4, TilthField)};
+
+    static bool step(const Step& step) {
+        for (size_t row = 0; row < step[Charge].rows(); ++row) {
+            const size_t body = step[Charge].body(row);
+            step[Force].add(body, step[Charge].at(row) *
+                                      glm::cross(step[Velocity].vector(body),
+                                                 Vector(step[Field].sample(step[Position].vector(body)))));
+        }
+        return true;
+    }
+};
+
+} // namespace
+
+} // namespace tilth
+
+const TilthLaw* tilthLaw() {
+    return tilth::describeLaw<tilth::Magnetic>("magnetic", TilthForce,
+                                               "Turns moving charges in magnetic fields.");
+}

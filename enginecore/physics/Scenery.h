@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/Region.h"
+#include "spatial/Box.h"
+#include "spatial/Volumes.h"
+#include "spatial/World.h"
+#include "terrain/Ground.h"
+
+namespace tilth {
+
+/// The fixed things that laws may ask about. It is immutable, so any thread may.
+struct Scenery {
+    SharedGround ground;
+    std::vector<std::shared_ptr<const World>> objects;
+
+    using Visit = std::function<void(const Triangle&)>;
+    /// The ground's triangle at a place; nothing over a void or beyond the edge.
+    std::optional<Triangle> groundTriangleAt(Point place) const;
+    void forGroundTriangles(const Box& box, const Visit& visit) const;
+    void forObjectTriangles(const Box& box, const Visit& visit) const;
+};
+
+} // namespace tilth
