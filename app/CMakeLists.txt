@@ -17,3 +17,6 @@ target_link_libraries(tilth-physics PRIVATE tilth_physics)
 target_link_options(tilth-physics PRIVATE -Wl,--exclude-libs,ALL -Wl,--as-needed)
 set_target_properties(tilth-physics PROPERTIES CXX_VISIBILITY_PRESET hidden SOVERSION 1
                                                LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+install(TARGETS tilth tilth-editor tilth-importer tilth-physics RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/tilth DESTINATION include)

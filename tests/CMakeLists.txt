@@ -17,3 +17,6 @@ add_test(NAME Program COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/program.sh $<TARGE
 foreach(program tilth-engine-tests tilth-editor-tests tilth-bench)
     add_dependencies(${program} tilth-importer)
 endforeach()
+
+add_test(NAME OutsideLaw COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/outside-law.sh ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
+add_test(NAME PythonApi COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/physics_api.py $<TARGET_FILE:tilth-physics>)

@@ -1,10 +1,10 @@
-// tilth/physics.h, over Engine.
-#include "physics/Engine.h"
+// tilth/physics.h, over PhysicsEngine.
+#include "physics/PhysicsEngine.h"
 
 #include <tilth/physics.h>
 
 struct TilthEngine {
-    tilth::Engine engine;
+    tilth::PhysicsEngine engine;
     tilth::LawLibrary library = tilth::LawLibrary::installed();
     std::string error;
     std::string missing;
@@ -53,7 +53,7 @@ int tilthSwitchLaw(TilthEngine* engine, const char* law, int on) {
 
 int tilthSetParameter(TilthEngine* engine, const char* law, const char* key, const char* value) {
     return engine->attempt([&]() -> Result<> {
-        for (const Engine::Running& running : engine->engine.laws())
+        for (const PhysicsEngine::Running& running : engine->engine.laws())
             if (running.law.name() == law)
                 return running.law.assign(engine->engine.use(running.law).parameters, key, value);
         return fail("switch the law {} on first", law);
@@ -62,7 +62,7 @@ int tilthSetParameter(TilthEngine* engine, const char* law, const char* key, con
 
 const char* tilthMissing(TilthEngine* engine, const char* law) {
     engine->missing.clear();
-    for (const Engine::Running& running : engine->engine.laws())
+    for (const PhysicsEngine::Running& running : engine->engine.laws())
         if (running.law.name() == law)
             engine->missing = fmt::format("{}", fmt::join(running.missing, ", "));
     return engine->missing.c_str();

@@ -8,7 +8,8 @@ const std::vector<Command>& commands() {
     static const std::vector<Command> all{
         newCommand(),      importCommand(), fieldsCommand(), setCommand(),     addCommand(),
         removeCommand(),   relinkCommand(), infoCommand(),   profileCommand(), planCommand(),
-        coverageCommand(), curveCommand(),  exportCommand(), renderCommand(),
+        coverageCommand(), curveCommand(),  exportCommand(), renderCommand(),  simulateCommand(),
+        dropCommand(),     lawsCommand(),
     };
     return all;
 }

@@ -64,5 +64,8 @@ Command curveCommand();
 Command profileCommand();
 Command exportCommand();
 Command renderCommand();
+Command simulateCommand();
+Command dropCommand();
+Command lawsCommand();
 
 } // namespace tilth

@@ -1,9 +1,12 @@
 #include "base/Text.h"
 #include "commands/Command.h"
+#include "physics/LawLibrary.h"
 #include "project/Edits.h"
 #include "project/FileReferences.h"
+#include "project/LawEdits.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
+#include "scene/Bodies.h"
 
 namespace tilth {
 namespace {
@@ -45,7 +48,26 @@ Result<Settings> settingsFromText(const std::string& kindName, const std::vector
     return Settings(*rules->kind).with(values);
 }
 
+Result<Outcome> addLaw(const Invocation& call) {
+    const auto name = call.arguments.text("--name");
+    if (!name)
+        return fail("--name: a law needs its name; tilth laws lists them");
+    if (const auto known = LawLibrary::installed().require(*name); !known)
+        call.warnings.push_back(known.error().message + ". It will act only with --laws");
+    TILTH_TRY(Project project, switchLaw(call.project, *name, true));
+    const Id id = lawNamed(project, *name)->id;
+    for (const std::string_view text : call.arguments.list("--set")) {
+        const size_t equals = text.find('=');
+        if (equals == std::string_view::npos)
+            return fail("--set: '{}' is not KEY=VALUE", text);
+        TILTH_TRY(project, setLawValue(project, id, text.substr(0, equals), text.substr(equals + 1)));
+    }
+    return Outcome{project, {{"added", *name}}, fmt::format("Added {}\n", *name)};
+}
+
 Result<Outcome> runAdd(const Invocation& call) {
+    if (call.arguments.text("KIND") == Law::kind().name)
+        return addLaw(call);
     TILTH_TRY(Settings settings,
               settingsFromText(*call.arguments.text("KIND"), call.arguments.list("--set")));
     Node node{call.arguments.text("--name").value_or(""), std::move(settings)};

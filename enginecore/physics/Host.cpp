@@ -11,7 +11,7 @@ namespace tilth {
 namespace {
 
 const Scenery& sceneryOf(void* context) {
-    return static_cast<Engine*>(context)->scenery();
+    return static_cast<PhysicsEngine*>(context)->scenery();
 }
 
 void runParallel(void*, size_t count, void (*work)(void*, size_t), void* data) {
@@ -56,7 +56,7 @@ void askOverlaps(void*, const float* boxes, size_t count, void (*visit)(void*, s
 
 } // namespace
 
-TilthHost hostFor(Engine& engine) {
+TilthHost hostFor(PhysicsEngine& engine) {
     return {&engine, nullptr, runParallel, askGround, askTriangles, askOverlaps};
 }
 

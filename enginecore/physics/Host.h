@@ -1,13 +1,13 @@
 #pragma once
 
-#include "physics/Engine.h"
+#include "physics/PhysicsEngine.h"
 
 #include <tilth/law.h>
 
 namespace tilth {
 
-/// The engine's answers to a law's questions about space and threads, where the context is an Engine. It
-/// leaves sumForces null.
-TilthHost hostFor(Engine& engine);
+/// The engine's answers to a law's questions about space and threads, where the context is an PhysicsEngine.
+/// It leaves sumForces null.
+TilthHost hostFor(PhysicsEngine& engine);
 
 } // namespace tilth

@@ -3,9 +3,12 @@
 #include "base/Limits.h"
 #include "base/Text.h"
 #include "project/FileReferences.h"
+#include "project/LawEdits.h"
+#include "project/Links.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
 #include "project/SceneGraph.h"
+#include "scene/Bodies.h"
 
 #include <map>
 
@@ -82,6 +85,13 @@ Result<Project> removeNode(Project project, Id id) {
 Result<Project> renameNode(Project project, Id id, std::string name) {
     TILTH_TRY(Node node, existingNode(project, id));
     TILTH_CHECK(checkName(name));
+    const Project before = project;
+    for (const Node* link : linkingNodes(before))
+        if (Node changed = withLinksRenamed(
+                *link, before, *link,
+                [&](Id target) { return target == id ? std::optional(name) : std::nullopt; });
+            changed.settings != link->settings)
+            project.replace(std::move(changed));
     node.name = std::move(name);
     project.replace(std::move(node));
     return project;
@@ -132,6 +142,10 @@ Result<Project> setFromText(Project project, const std::vector<std::string>& ass
         TILTH_TRY(const Node* node, findByName(project, text.substr(0, dot)));
         if (key == "name") {
             newNames[node->id] = text.substr(equals + 1);
+            continue;
+        }
+        if (const Id id = node->id; node->as<Law>()) {
+            TILTH_TRY(project, setLawValue(project, id, key, text.substr(equals + 1)));
             continue;
         }
         Result<Assignment> change = parseAssignment(node->kind(), key, text.substr(equals + 1));

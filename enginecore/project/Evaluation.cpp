@@ -3,6 +3,7 @@
 #include "project/GroundLines.h"
 #include "project/Markers.h"
 #include "project/Photo.h"
+#include "project/PhysicsDrawing.h"
 #include "project/TerrainQueries.h"
 #include "project/Tool.h"
 #include "sensors/Field.h"
@@ -91,6 +92,8 @@ Result<Evaluation> evaluate(const Project& project, const Display& display, Deta
     result.stage->addFixed(list, display.showAids);
     if (display.showAids && !list.ground)
         addFloorGrid(list);
+    if (display.showAids)
+        drawFields(project, list);
     if (display.overlays.index)
         list.drawIndex();
     TILTH_CHECK(job.proceed());

@@ -2,6 +2,7 @@
 
 #include "project/SavedCamera.h"
 #include "project/Stage.h"
+#include "scene/Bodies.h"
 #include "scene/Entity.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
@@ -47,6 +48,8 @@ std::optional<Object> markerFor(const Node& node, const glm::dmat4& toWorld) {
         return marker(camera, Colour::fromHex(0xcc79a7));
     if (const auto* light = node.as<Light>())
         return marker(light->type == Light::Type::Omni ? ball : arrow, light->colour);
+    if (node.as<Joint>())
+        return marker(spout, Colour::fromHex(0x009e73));
     if (node.as<Emitter>())
         return marker(spout, Colour::fromHex(0x56b4e9));
     if (const auto* entity = node.as<Entity>(); entity && entity->modelName().empty())

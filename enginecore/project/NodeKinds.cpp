@@ -3,6 +3,7 @@
 #include "geo/Georeference.h"
 #include "project/Photo.h"
 #include "project/SavedCamera.h"
+#include "scene/Bodies.h"
 #include "scene/Entity.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
@@ -56,6 +57,13 @@ const std::vector<NodeKind>& nodeKinds() {
             {&Emitter::kind(), graph},
             {&Wind::kind(), root, true},
             {&Sky::kind(), root, true},
+            {&PointMass::kind(), graph},
+            {&Spring::kind(), graph},
+            {&Skin::kind(), graph},
+            {&Joint::kind(), graph},
+            {&ForceField::kind(), root},
+            {&Law::kind(), root},
+            {&Stepping::kind(), root, true},
         };
         for (const LayerKind& layer : layerKinds())
             kinds.push_back({layer.kind, {&Terrain::kind()}});

@@ -1,7 +1,9 @@
 #include "project/SceneEdits.h"
 
+#include "project/Links.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
+#include "scene/Bodies.h"
 #include "scene/Entity.h"
 
 namespace tilth {
@@ -49,14 +51,15 @@ double orderBefore(Project& project, Id next) {
     return project.find(next)->order - 0.5;
 }
 
-Result<Id> copyTree(Project& project, const Project& source, const Node& original, Id parent) {
+Result<Id> copyTree(Project& project, const Project& source, const Node& original, Id parent,
+                    std::map<Id, Id>& copyOf) {
     Node copy = original;
     copy.parent = parent;
-    copy.name = freeName(project, original.name);
+    copy.name = original.as<Law>() ? original.name : freeName(project, original.name);
     TILTH_TRY(project, addNode(std::move(project), std::move(copy)));
-    const Id id = project.newest();
+    const Id id = copyOf[original.id] = project.newest();
     for (const Node* child : source.children(original.id))
-        TILTH_CHECK(copyTree(project, source, *child, id));
+        TILTH_CHECK(copyTree(project, source, *child, id, copyOf));
     return id;
 }
 
@@ -131,15 +134,21 @@ Result<Project> toggleNodes(Project project, const std::vector<Id>& ids, std::st
 
 Result<Arranged> copyNodes(Project project, const Project& source, const std::vector<Id>& ids, Id parent) {
     std::vector<Id> copies;
+    std::map<Id, Id> copyOf;
     for (const Id id : topmostOf(source, ids)) {
         const Node& original = *source.find(id);
         TILTH_TRY(const Id copy,
-                  copyTree(project, source, original, parent == Id::None ? original.parent : parent));
+                  copyTree(project, source, original, parent == Id::None ? original.parent : parent, copyOf));
         if (parent != Id::None && placementOf(original)) {
             TILTH_TRY(project, placeInWorld(std::move(project), copy, standingOf(source, id).toWorld));
         }
         copies.push_back(copy);
     }
+    for (const auto& [original, copy] : copyOf)
+        project.replace(withLinksRenamed(*project.find(copy), source, *source.find(original), [&](Id target) {
+            return copyOf.contains(target) ? std::optional(project.find(copyOf.at(target))->name)
+                                           : std::nullopt;
+        }));
     return Arranged{std::move(project), std::move(copies)};
 }
 

@@ -1,6 +1,7 @@
 #include "project/SceneGraph.h"
 
 #include "project/SavedCamera.h"
+#include "scene/Bodies.h"
 #include "scene/Entity.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
@@ -21,7 +22,7 @@ const Placement* placeAmong(const Node& node) {
 } // namespace
 
 const Placement* placementOf(const Node& node) {
-    return placeAmong<Entity, Group, SavedCamera, Light, Emitter>(node);
+    return placeAmong<Entity, Group, SavedCamera, Light, Emitter, PointMass, Joint>(node);
 }
 
 Standing standingOf(const Project& project, Id id, double seconds, const std::map<Id, glm::dmat4>& placed) {

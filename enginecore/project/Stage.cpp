@@ -1,6 +1,8 @@
 #include "project/Stage.h"
 
 #include "project/Markers.h"
+#include "project/PhysicsDrawing.h"
+#include "scene/Bodies.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
 
@@ -52,7 +54,9 @@ std::set<std::uint64_t> Stage::chunksChangedSince(const Stage& previous) const {
 }
 
 bool Stage::isDriven(const Node& node) const {
-    return node.id == steered_ || (node.parent != Id::Root && isDriven(*project_.find(node.parent)));
+    return node.id == steered_ || node.as<PointMass>() ||
+           (node.as<Entity>() && node.as<Entity>()->mass > 0) ||
+           (node.parent != Id::Root && isDriven(*project_.find(node.parent)));
 }
 
 Result<Stage::Chunk> Stage::buildChunk(std::uint64_t number, const Job& job) {
@@ -76,7 +80,7 @@ Result<Stage::Chunk> Stage::buildChunk(std::uint64_t number, const Job& job) {
                 chunk.actors.push_back(node->id);
             else
                 fixed.push_back(chunk.cast.back().object(*entity, standing.toWorld));
-        } else if (node->as<Light>() || node->as<Emitter>()) {
+        } else if (node->as<Light>() || node->as<Emitter>() || node->as<PointMass>()) {
             chunk.actors.push_back(node->id);
         }
     }
@@ -105,6 +109,8 @@ void Stage::perform(const Moment& moment, DrawList& list) const {
             const glm::dmat4 toWorld = standingOf(project_, id, moment.seconds, moment.placed).toWorld;
             if (const auto* emitter = node.as<Emitter>()) {
                 emitter->addSprites(toWorld, moment.seconds, wind, list.ground.get(), list.sprites);
+            } else if (node.as<PointMass>()) {
+                objects.push_back(ballFor(node, toWorld));
             } else if (const auto* light = node.as<Light>()) {
                 const bool isPoint = light->type == Light::Type::Omni;
                 list.lamps.push_back({isPoint ? toWorld[3] : glm::normalize(toWorld[2]),
@@ -123,6 +129,7 @@ void Stage::perform(const Moment& moment, DrawList& list) const {
             }
         }
     list.add(std::make_shared<const Objects>(std::move(objects)));
+    drawLinks(project_, moment, list);
 }
 
 const Cast* Stage::castOf(Id id) const {

@@ -14,6 +14,7 @@ struct Moment {
     std::map<Id, glm::dmat4> placed; ///< World transforms for driven nodes.
     std::map<Id, ClipMix> clips;     ///< In place of what these entities would play.
     Id unseen = Id::None;            ///< The entity whose eyes the camera is in.
+    std::map<Id, std::vector<glm::vec3>> trails;
 };
 
 /// The scene's entities, lights, particles and sky, ready to be drawn at any moment. Immutable.

@@ -31,6 +31,10 @@ struct Entity {
     double nextAt = 2;
     double fade = 0.3;
     glm::dvec3 spin{};
+    double mass = 0;
+    glm::dvec3 velocity{};
+    double friction = 0.6;
+    double bounce = 0.1;
 
     static const Kind& kind();
     Result<> check() const;

@@ -1,5 +1,6 @@
 #include "documents/SceneXml.h"
 #include "outliner/Outliner.h"
+#include "project/Gizmo.h"
 #include "project/Names.h"
 #include "viewport/Viewport.h"
 #include "widgets/Suites.h"
@@ -39,8 +40,14 @@ void SceneEditingTest::nodesArePickedDraggedAndBoxSelected() {
     QCOMPARE(window->session().selected()->name, "left");
     QVERIFY(picture() != plain);
 
-    dragTo(&viewport, left - QPoint(0, 60), left - QPoint(0, 110));
-    QTest::mouseRelease(&viewport, Qt::LeftButton, {}, left - QPoint(0, 110));
+    const auto upTheAxis = [&](double share) {
+        return viewport
+            .placeOf({-3, 0.5 + share * Gizmo{.pivot = {-3, 0.5, 0}, .view = viewport.view()}.length(), 0})
+            .value()
+            .toPoint();
+    };
+    dragTo(&viewport, upTheAxis(0.8), upTheAxis(1.8));
+    QTest::mouseRelease(&viewport, Qt::LeftButton, {}, upTheAxis(1.8));
     QCOMPARE(worldPlaceOf(project(), "left").x, -3);
     QVERIFY(worldPlaceOf(project(), "left").y > 0.7);
     trigger("drop");

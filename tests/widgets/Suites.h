@@ -23,6 +23,13 @@ private slots:
     void aWalkMovesThePictureAndNotTheScene();
 };
 
+class PhysicsTest : public EditorTest {
+    Q_OBJECT
+private slots:
+    void resetRestoresAndKeepingIsOneEdit();
+    void aLawIsSwitchedAndABodyThrownWhileItRuns();
+};
+
 class ViewportTest : public EditorTest {
     Q_OBJECT
 private slots:

@@ -3,6 +3,8 @@
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "inspector/ParameterForm.h"
+#include "physics/LawForm.h"
+#include "scene/Bodies.h"
 #include "scene/Entity.h"
 #include "terrain/Terrain.h"
 
@@ -45,9 +47,13 @@ void Inspector::showPanel(const Kind* kind) {
 void Inspector::addSection(QVBoxLayout& column, const Node& node) {
     auto* form = new ParameterForm(session_, node.kind());
     form->setNode(node.id);
-    column.addWidget(makeHeading(toQString(node.kind().label)));
-    column.addWidget(makeHintLabel(toQString(node.kind().help)));
+    column.addWidget(
+        makeHeading(node.as<Law>() ? tr("Law: %1").arg(toQString(node.name)) : toQString(node.kind().label)));
+    if (!node.as<Law>())
+        column.addWidget(makeHintLabel(toQString(node.kind().help)));
     column.addWidget(form);
+    if (node.as<Law>())
+        column.addWidget(new LawForm(session_, node.id));
     column.addSpacing(12);
 }
 

@@ -5,7 +5,12 @@
 #include <QKeyEvent>
 #include <QLayout>
 #include <QLineEdit>
+#include <QLocale>
+#include <QSignalBlocker>
 #include <QSlider>
+
+#include <algorithm>
+#include <cmath>
 
 namespace tilth {
 
@@ -41,8 +46,15 @@ NumberField::NumberField(const Parameter& parameter)
 void NumberField::setValue(const Value& value) {
     const double number = parameter().holds<int>() ? std::get<int>(value) : std::get<double>(value);
     const QString unit = toQString(parameter().unit);
-    const QString text =
-        QString::number(number, 'g', parameter().holds<int>() ? 10 : 7) + (unit.isEmpty() ? "" : " " + unit);
+    const auto spelt = [&](char style, int digits) {
+        return QString::number(number, style, digits).replace("e+0", "e") +
+               (unit.isEmpty() ? "" : " " + unit);
+    };
+    QString text = spelt('g', parameter().holds<int>() ? 10 : 7);
+    for (int digits = 6; digits > 2 && !parameter().holds<int>() &&
+                         fontMetrics().horizontalAdvance(text) > line_->width() - 8;
+         --digits)
+        text = spelt('g', digits);
     // Text that is being typed stays, unless the value changed under it.
     if (std::exchange(shown_, text) != text || !line_->isModified())
         line_->setText(text);

@@ -128,6 +128,8 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
 }
 
 Qt::ItemFlags OutlinerModel::flags(const QModelIndex& index) const {
+    if (!index.isValid())
+        return Qt::ItemIsDropEnabled;
     return QAbstractItemModel::flags(index) | Qt::ItemIsDropEnabled | Qt::ItemIsDragEnabled |
            (index.column() == Name ? Qt::ItemIsEditable : Qt::NoItemFlags);
 }

@@ -7,9 +7,11 @@
 #include "documents/SceneXml.h"
 #include "inspector/FileField.h"
 #include "project/FileReferences.h"
+#include "project/Links.h"
 #include "project/Names.h"
 #include "project/SavedCamera.h"
 #include "project/SceneQueries.h"
+#include "scene/Bodies.h"
 #include "scene/BuiltInModels.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
@@ -200,6 +202,30 @@ void SceneActions::fillAddMenu(QMenu& menu) {
     QMenu& particles = *menu.addMenu(themedIcon("emitter"), tr("Particles"));
     for (int preset = 0; const std::string_view name : Emitter::kind().find("preset")->choices)
         offer(particles, name, Emitter{.preset = Emitter::Preset(preset++)});
+    QMenu& physics = *menu.addMenu(themedIcon("physics"), tr("Physics"));
+    offer(physics, "falling-box",
+          Entity{.place = {{0, 5, 0}, {20, 0, 10}},
+                 .shape = Shape::Box,
+                 .colour = Colour::fromHex(0xc98f4e),
+                 .mass = 20});
+    offer(physics, "falling-ball",
+          Entity{.place = {{0, 5, 0}},
+                 .shape = Shape::Sphere,
+                 .colour = Colour::fromHex(0xd55e00),
+                 .mass = 5,
+                 .bounce = 0.6});
+    offer(physics, "point-mass", PointMass{.place = {{0, 3, 0}}});
+    offer(physics, "force-field", ForceField{});
+    offer(physics, "time-step", Stepping{});
+    for (const Kind* kind : {&Spring::kind(), &Skin::kind(), &Joint::kind()})
+        addNamedAction(physics, kind->name, tr("%1 between the selected").arg(toQString(kind->label)), {},
+                       [this, kind] {
+                           arrange(tr("Add %1").arg(toQString(kind->name)),
+                                   [kind](const Project& project, const auto& ids) -> Result<Arranged> {
+                                       TILTH_TRY(const Project changed, addLink(project, *kind, ids));
+                                       return Arranged{changed, {changed.newest()}};
+                                   });
+                       });
     offer(menu, "group", Group{});
     offer(menu, "material", Finish{});
     offer(menu, "wind", Wind{});

@@ -2,6 +2,7 @@
 
 #include "common/Strings.h"
 #include "common/Theme.h"
+#include "project/SavedCamera.h"
 #include "project/TerrainQueries.h"
 
 #include <QElapsedTimer>
@@ -166,6 +167,11 @@ void Viewport::showResult(bool isFirst) {
         orbit_.lookAfresh(results_.latest().drawList.water.has_value());
     if (isFirst || elsewhere || (resized && keepFramed_))
         frameAll();
+    if (const auto cameras =
+            isFirst ? results_.latest().project.all(SavedCamera::kind()) : std::vector<const Node*>{};
+        !cameras.empty())
+        lookThrough(cameras.front()->as<SavedCamera>()->camera(
+            standingOf(results_.latest().project, cameras.front()->id).toWorld));
     redraw();
 }
 

@@ -110,6 +110,7 @@ MainWindow::MainWindow()
         resize(QSize(1500, 920).boundedTo(screen()->availableSize() - QSize(0, 30)));
     resizeDocks({left, right}, {210, 340}, Qt::Horizontal);
     files_.startFrom("island");
+    viewport_->setFocus();
 }
 
 MainWindow::~MainWindow() {

@@ -1,6 +1,10 @@
 #include "window/Workspaces.h"
 
+#include "common/LineChart.h"
 #include "common/Theme.h"
+#include "physics/LawList.h"
+#include "physics/PhysicsBar.h"
+#include "physics/PhysicsRun.h"
 #include "project/OutlineTools.h"
 #include "project/SensorEdits.h"
 #include "project/SensorTool.h"
@@ -21,6 +25,7 @@
 
 #include <QMainWindow>
 #include <QSizePolicy>
+#include <QSplitter>
 #include <QTabWidget>
 #include <QVBoxLayout>
 
@@ -29,7 +34,8 @@ namespace tilth {
 Workspaces::Workspaces(const Parts& parts)
     : parts_(parts),
       bottoms_(new QStackedWidget),
-      sceneBar_(new SceneBar(parts.session, parts.results, parts.viewport, parts.pilot)) {
+      sceneBar_(new SceneBar(parts.session, parts.results, parts.viewport, parts.pilot)),
+      run_(new PhysicsRun(parts.session, parts.results, this)) {
     setDrawBase(false);
     setExpanding(false);
     setAccessibleName(tr("Workspaces"));
@@ -37,13 +43,18 @@ Workspaces::Workspaces(const Parts& parts)
             {tr("Colour bands"), 120, new BandEditor(parts.session, parts.results)});
     addPage("entity", tr("Scene"), {tr("Timeline and console"), 150, makeScenePage(), sceneBar_});
     addPage("sensors", tr("Sensors"), {tr("Sensors"), 200, makeSensorPage()});
+    addPage("physics", tr("Physics"),
+            {tr("Laws and energy"), 170, makePhysicsPage(), new PhysicsBar(parts.session, *run_)});
+    connect(run_, &PhysicsRun::stateChanged, this, &Workspaces::chooseTool);
     parts.bottom.setWidget(bottoms_);
     parts.inspector.setPanel(SensorPlan::kind(), new PlannerPanel(parts.session, parts.results));
 
     connect(this, &QTabBar::currentChanged, this, &Workspaces::enter);
     connect(&parts.session, &Session::replaced, this, [this] {
         const Project& project = parts_.session.project();
-        if (!project.all(Entity::kind()).empty() && current() == Workspace::Terrain)
+        if (project.only(Law::kind()))
+            setCurrent(Workspace::Physics);
+        else if (project.only(Entity::kind()) && current() == Workspace::Terrain)
             setCurrent(Workspace::Scene);
         enter();
     });
@@ -87,6 +98,21 @@ QWidget* Workspaces::makeSensorPage() {
     return pages;
 }
 
+QWidget* Workspaces::makePhysicsPage() {
+    auto* chart = new LineChart(tr("Press Play to see the energy."));
+    connect(run_, &PhysicsRun::advanced, chart, [this, chart] {
+        QPolygonF points;
+        for (const glm::dvec2& point : run_->snapshot().energy)
+            points << QPointF(point.x, point.y);
+        chart->setLines({{tr("Total energy (J)"), palette().link().color(), points}}, "s");
+    });
+    auto* page = new QSplitter;
+    page->addWidget(new LawList(parts_.session, *run_));
+    page->addWidget(chart);
+    page->setSizes({400, 400});
+    return page;
+}
+
 void Workspaces::showConsole() {
     setCurrent(Workspace::Scene);
     console_->setFocus();
@@ -97,6 +123,11 @@ std::optional<Workspace> Workspaces::workspaceOfSelection() const {
     if (!node)
         return std::nullopt;
     if (outlineOf(node) || node->as<WeightMap>() || node->as<Sun>() || node->as<Water>())
+        return current();
+    if (node->as<Law>() || node->as<Stepping>() || node->as<ForceField>() || node->as<PointMass>() ||
+        node->as<Spring>() || node->as<Skin>() || node->as<Joint>())
+        return Workspace::Physics;
+    if (current() == Workspace::Physics && (placementOf(*node) || node->as<Wind>() || node->as<Sensor>()))
         return current();
     if (placementOf(*node) || node->as<Finish>() || node->as<Wind>() || node->as<Sky>())
         return Workspace::Scene;
@@ -116,6 +147,7 @@ Id Workspaces::subject() const {
 void Workspaces::enter() {
     const bool sensors = current() == Workspace::Sensors;
     parts_.pilot.stop();
+    run_->reset();
     if (workspaceOfSelection() != current())
         parts_.session.select(subject());
     parts_.inspector.showPanel(sensors ? &SensorPlan::kind() : nullptr);
@@ -135,7 +167,7 @@ void Workspaces::enter() {
 
     Display display = parts_.results.display();
     display.showSensors = sensors;
-    display.showAids = current() == Workspace::Scene;
+    display.showAids = current() == Workspace::Scene || current() == Workspace::Physics;
     parts_.results.setDisplay(display);
     chooseTool();
 }
@@ -145,7 +177,9 @@ void Workspaces::chooseTool() {
     // A box selection changes the selection while its tool is at work, so that tool must stay.
     if (outlineOf(node))
         parts_.tools.setUsualTool(std::make_shared<OutlineEditTool>(node->id));
-    else if (current() == Workspace::Scene)
+    else if (run_->hasStarted())
+        parts_.tools.setUsualTool(run_->tool());
+    else if (current() == Workspace::Scene || current() == Workspace::Physics)
         parts_.tools.setUsualTool(sceneBar_->tool());
     else
         parts_.tools.setUsualTool(current() == Workspace::Sensors ? std::make_shared<SensorTool>() : nullptr);

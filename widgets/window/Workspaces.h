@@ -11,12 +11,13 @@
 
 namespace tilth {
 
+class PhysicsRun;
 class Pilot;
 class SceneBar;
 class ToolHost;
 class Viewport;
 
-enum class Workspace { Terrain, Scene, Sensors };
+enum class Workspace { Terrain, Scene, Sensors, Physics };
 
 /// The tabs that choose what is being worked on: the inspector's subject, the bar over the viewport, the
 /// bottom dock and what is drawn. Selecting a node goes to its workspace.
@@ -52,6 +53,7 @@ private:
     void addPage(std::string_view icon, const QString& name, const Page& page);
     QWidget* makeScenePage();
     QWidget* makeSensorPage();
+    QWidget* makePhysicsPage();
     std::optional<Workspace> workspaceOfSelection() const;
     Id subject() const;
     void chooseTool();
@@ -60,6 +62,7 @@ private:
     std::vector<Page> pages_;
     QStackedWidget* bottoms_;
     SceneBar* sceneBar_;
+    PhysicsRun* run_;
     QWidget* console_ = nullptr;
 };
 

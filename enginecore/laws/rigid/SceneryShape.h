@@ -21,7 +21,8 @@ public:
     static constexpr int groundPart = 1;
     const Step* step = nullptr; ///< Set for the length of each step.
 
-    SceneryShape() { m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE; }
+    /// Bullet takes CUSTOM_CONCAVE_SHAPE_TYPE for a distance field; to this type it gives no meaning.
+    SceneryShape() { m_shapeType = FAST_CONCAVE_MESH_PROXYTYPE; }
 
     void processAllTriangles(btTriangleCallback* callback, const btVector3& min,
                              const btVector3& max) const override {

@@ -1,4 +1,4 @@
-#include "physics/Engine.h"
+#include "physics/PhysicsEngine.h"
 
 #include "base/Text.h"
 #include "physics/Host.h"
@@ -13,11 +13,11 @@ constexpr std::uint64_t stepsPerTiming = 32; // Reading the clock costs more tha
 
 } // namespace
 
-Engine::Engine() : host_(hostFor(*this)) {
-    host_.sumForces = [](void* context) { return int(!static_cast<Engine*>(context)->sumForces()); };
+PhysicsEngine::PhysicsEngine() : host_(hostFor(*this)) {
+    host_.sumForces = [](void* context) { return int(!static_cast<PhysicsEngine*>(context)->sumForces()); };
 }
 
-Engine::Running& Engine::use(const LoadedLaw& law) {
+PhysicsEngine::Running& PhysicsEngine::use(const LoadedLaw& law) {
     const auto known =
         std::ranges::find(laws_, law.name(), [](const Running& running) { return running.law.name(); });
     if (known != laws_.end())
@@ -33,17 +33,17 @@ Engine::Running& Engine::use(const LoadedLaw& law) {
                           }}});
 }
 
-void Engine::orderLaws(const std::vector<std::string>& names) {
+void PhysicsEngine::orderLaws(const std::vector<std::string>& names) {
     std::ranges::stable_sort(
         laws_, {}, [&](const Running& running) { return std::ranges::find(names, running.law.name()); });
 }
 
-const std::vector<Engine::Running>& Engine::laws() {
+const std::vector<PhysicsEngine::Running>& PhysicsEngine::laws() {
     bind();
     return laws_;
 }
 
-void Engine::bind() {
+void PhysicsEngine::bind() {
     if (std::exchange(boundTo_, store_.revision()) == store_.revision())
         return;
     sums_.clear();
@@ -69,12 +69,12 @@ void Engine::bind() {
     }
 }
 
-TilthStep Engine::stepFor(const Running& running) {
+TilthStep PhysicsEngine::stepFor(const Running& running) {
     return {store_.bodies(),           time_,  seconds_, boundTo_, running.views.data(),
             running.parameters.data(), &host_, &fault_};
 }
 
-bool Engine::runStage(TilthStage stage) {
+bool PhysicsEngine::runStage(TilthStage stage) {
     using Clock = std::chrono::steady_clock;
     const bool isTimed = steps_ % stepsPerTiming == 0;
     for (Running& running : laws_) {
@@ -98,13 +98,13 @@ bool Engine::runStage(TilthStage stage) {
     return true;
 }
 
-bool Engine::sumForces() {
+bool PhysicsEngine::sumForces() {
     for (const std::span<std::byte> sum : sums_)
         std::ranges::fill(sum, std::byte{});
     return runStage(TilthForce) && runStage(TilthReaction);
 }
 
-Result<> Engine::step(double seconds) {
+Result<> PhysicsEngine::step(double seconds) {
     bind();
     seconds_ = seconds;
     fault_.body = -1;
@@ -120,7 +120,7 @@ Result<> Engine::step(double seconds) {
     return {};
 }
 
-Error Engine::explainFault() {
+Error PhysicsEngine::explainFault() {
     fault_.message[sizeof fault_.message - 1] = 0;
     const std::string cause = asPlainText(fault_.message);
     if (fault_.body < 0 || size_t(fault_.body) >= store_.bodies())
@@ -132,7 +132,7 @@ Error Engine::explainFault() {
     return fail("the run blew up at {:.4g} s: {} {}; {}", time_, nameOfBody(fault_.body), cause, advice);
 }
 
-Result<> Engine::advance(double seconds, const Job& job) {
+Result<> PhysicsEngine::advance(double seconds, const Job& job) {
     if (!std::isfinite(seconds) || seconds < 0)
         return fail("time runs forwards, by a finite number of seconds");
     if (fixedStep_ == 0)
@@ -146,7 +146,7 @@ Result<> Engine::advance(double seconds, const Job& job) {
     return {};
 }
 
-double Engine::energy() {
+double PhysicsEngine::energy() {
     double total = 0;
     for (const Running& running : laws())
         if (const TilthStep step = stepFor(running); running.runs() && running.law.calls->energy)
@@ -154,7 +154,7 @@ double Engine::energy() {
     return total;
 }
 
-double Engine::longestStep() {
+double PhysicsEngine::longestStep() {
     double longest = INFINITY;
     for (const Running& running : laws())
         if (const TilthStep step = stepFor(running); running.runs() && running.law.calls->longestStep)

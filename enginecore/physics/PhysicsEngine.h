@@ -15,7 +15,7 @@ namespace tilth {
 
 /// Runs laws over a store of properties, and knows what neither means. One thread at a time may use it. A run
 /// gives the same bits at any thread count.
-class Engine {
+class PhysicsEngine {
 public:
     /// A law as it runs here.
     struct Running {
@@ -30,9 +30,9 @@ public:
         bool runs() const { return enabled && missing.empty(); }
     };
 
-    Engine();
-    Engine(const Engine&) = delete;
-    Engine& operator=(const Engine&) = delete;
+    PhysicsEngine();
+    PhysicsEngine(const PhysicsEngine&) = delete;
+    PhysicsEngine& operator=(const PhysicsEngine&) = delete;
 
     PropertyStore& store() { return store_; }
     const PropertyStore& store() const { return store_; }

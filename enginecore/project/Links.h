@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/Id.h"
+#include "base/Settings.h"
+#include "project/Project.h"
+
+namespace tilth {
+
+// Springs, surfaces and joints refer to bodies by name. Every text parameter of theirs is such a link.
+
+std::vector<const Node*> linkingNodes(const Project& project);
+/// Of several with that name, one beside the linking node counts. Null if there is none, or no telling which.
+const Node* linked(const Project& project, const Node& from, std::string_view name);
+/// Rewrites the links of `node` that led, from `original` in `before`, to a node for which `renamed` gives a
+/// name.
+Node withLinksRenamed(Node node, const Project& before, const Node& original,
+                      const std::function<std::optional<std::string>(Id)>& renamed);
+/// Links the nodes by springs at rest in a chain, by a surface, or by a joint between them.
+Result<Project> addLink(Project project, const Kind& kind, const std::vector<Id>& ids);
+
+} // namespace tilth

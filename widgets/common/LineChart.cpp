@@ -1,0 +1,76 @@
+#include "common/LineChart.h"
+
+#include "base/Region.h"
+
+#include <QPainter>
+#include <QTransform>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tilth {
+
+LineChart::LineChart(QString empty) : empty_(std::move(empty)) {
+    setMinimumSize(160, 80);
+}
+
+void LineChart::setLines(std::vector<Line> lines, const QString& xUnit) {
+    std::erase_if(lines, [](const Line& line) { return line.points.isEmpty(); });
+    lines_ = std::move(lines);
+    xUnit_ = xUnit;
+    update();
+}
+
+void LineChart::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().base());
+    painter.setPen(palette().placeholderText().color());
+    if (lines_.empty()) {
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, empty_);
+        return;
+    }
+    Extent shown;
+    for (const Line& line : lines_)
+        for (const QPointF& point : line.points)
+            shown.add({point.x(), point.y()});
+    // A steady value should look steady, and not have its last digits blown up.
+    const double margin = std::max({shown.size().y * 0.05, std::abs(shown.centre().y) * 0.002, 1e-12});
+    shown = {shown.min - Point(0, margin), shown.max + Point(1e-9, margin)};
+
+    const int line = fontMetrics().height();
+    const QRectF plot =
+        QRectF(rect()).adjusted(fontMetrics().horizontalAdvance("-0.000e+000"), line + 6, -10, -line - 4);
+    const QTransform toPlot = QTransform()
+                                  .translate(plot.left(), plot.bottom())
+                                  .scale(plot.width() / shown.size().x, -plot.height() / shown.size().y)
+                                  .translate(-shown.min.x, -shown.min.y);
+    for (const double share : {0.0, 0.5, 1.0}) {
+        const Point value = shown.min + shown.size() * share;
+        const double y = plot.bottom() - share * plot.height();
+        painter.drawText(QRectF(0, y - line, plot.left() - 5, 2 * line), Qt::AlignRight | Qt::AlignVCenter,
+                         QString::number(value.y, 'g', 4));
+        painter.drawText(QRectF(plot.left(), plot.bottom() + 2, plot.width(), line),
+                         share == 0   ? Qt::AlignLeft
+                         : share == 1 ? Qt::AlignRight
+                                      : Qt::AlignHCenter,
+                         QString::number(std::round(value.x * 100) / 100) + ' ' + xUnit_);
+        painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), palette().button());
+    }
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    QPointF key(plot.left(), line);
+    for (const Line& each : lines_) {
+        QPolygonF points = toPlot.map(each.points);
+        painter.setPen(QPen(each.colour, 1.8));
+        painter.setBrush(each.colour);
+        if (each.filled)
+            painter.drawPolygon(points << QPointF(points.last().x(), plot.bottom())
+                                       << QPointF(points.first().x(), plot.bottom()));
+        else
+            painter.drawPolyline(points);
+        painter.drawText(key, each.name);
+        key.rx() += fontMetrics().horizontalAdvance(each.name) + 16;
+    }
+}
+
+} // namespace tilth
