@@ -42,5 +42,5 @@ target_compile_options(tilth_terrain PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapp
 target_compile_options(tilth_spatial PRIVATE $<$<CONFIG:Release>:-O3>)
 target_compile_options(tilth_render PRIVATE $<$<CONFIG:Release>:-O3>)
 # Highway includes a kernel's source once per instruction set, so it cannot be merged with others.
-set_source_files_properties(terrain/PerlinKernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                                                                SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(terrain/ErosionKernel.cpp terrain/PerlinKernel.cpp terrain/PointKernel.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

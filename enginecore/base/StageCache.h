@@ -12,6 +12,9 @@ namespace tilth {
 /// never the newest. One thread at a time may use it.
 class StageCache {
 public:
+    /// Enough for one command not to work anything out twice.
+    static constexpr size_t usualBudget = size_t(256) << 20;
+
     explicit StageCache(size_t budgetBytes = 0) : budget_(budgetBytes) {}
 
     /// A key must always be used with the same T.

@@ -42,6 +42,8 @@ public:
     void setTile(int index, Grid<T> values) {
         tiles_.values()[index] = std::make_shared<const Grid<T>>(std::move(values));
     }
+    void shareTile(int index, const TiledGrid& other) { tiles_.values()[index] = other.tile(index); }
+
     Window tileWindow(int index) const {
         return Window{index % tiles_.columns() * tileSide, index / tiles_.columns() * tileSide, tileSide,
                       tileSide}

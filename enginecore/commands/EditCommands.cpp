@@ -1,5 +1,6 @@
 #include "base/Text.h"
 #include "commands/Command.h"
+#include "documents/StampImport.h"
 #include "physics/LawLibrary.h"
 #include "project/Edits.h"
 #include "project/FileReferences.h"
@@ -7,6 +8,7 @@
 #include "project/Names.h"
 #include "project/NodeKinds.h"
 #include "scene/Bodies.h"
+#include "terrain/Stamp.h"
 
 namespace tilth {
 namespace {
@@ -70,6 +72,13 @@ Result<Outcome> runAdd(const Invocation& call) {
         return addLaw(call);
     TILTH_TRY(Settings settings,
               settingsFromText(*call.arguments.text("KIND"), call.arguments.list("--set")));
+    if (const auto image = call.arguments.text("--image")) {
+        if (!settings.as<StampLayer>())
+            return fail("--image is for a stamp");
+        TILTH_TRY(const StampLayer stamp,
+                  withImage(*settings.as<StampLayer>(), *image, call.job, call.warnings));
+        settings = stamp;
+    }
     Node node{call.arguments.text("--name").value_or(""), std::move(settings)};
     if (const auto name = call.arguments.text("--parent")) {
         TILTH_TRY(const Node* parent, findByName(call.project, *name));
@@ -116,6 +125,7 @@ Command addCommand() {
             {{"KIND", "", "Such as entity, light, perlin, band or sensor; docs/parameters.md lists them"},
              {"--name", "NAME", "What to call it"},
              {"--parent", "NAME", "The node that holds it"},
+             {"--image", "FILE", "For a stamp, a picture or elevation model to take its shape from"},
              {"--set", "KEY=VALUE", "Give a parameter; may be repeated", true}},
             runAdd};
 }

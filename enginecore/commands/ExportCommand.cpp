@@ -24,7 +24,7 @@ Result<Outcome> runExport(const Invocation& call) {
                              {"rows", raster->shape.rows},
                              {"min_m", raster->range.min},
                              {"max_m", raster->range.max}});
-        outcome.summary += fmt::format("{} x {} samples, heights {:.2f} to {:.2f} m\n", raster->shape.columns,
+        outcome.summary += fmt::format("{} x {} samples, from {:.2f} to {:.2f}\n", raster->shape.columns,
                                        raster->shape.rows, raster->range.min, raster->range.max);
         for (const EngineNumber& number : raster->numbers) {
             outcome.json["numbers"][number.key] = number.value;
@@ -49,7 +49,9 @@ Command exportCommand() {
             "tilth export island.xml island.png --for unreal",
             SceneUse::Reads,
             {{"FILE", "", "Its extension picks the format"},
-             {"--map", "NAME", "height (the default), colour, normal, slope or splat"},
+             {"--map", "NAME",
+              "height (the default), colour, normal, slope, splat, flow, wetness, streams, lakes, filled, "
+              "wear or deposit"},
              {"--for", "ENGINE", "unity, unreal, godot or gazebo"},
              {"--size", "WxH", "Samples over the whole terrain; its own by default"},
              {"--range", "MIN:MAX", "The heights that 0 and 65535 stand for; the terrain's own by default"},

@@ -108,7 +108,9 @@ Command newCommand() {
             "Make a scene, from a preset or from real ground",
             "tilth new farm.xml --dem dem.tif --field boundary.geojson",
             SceneUse::Creates,
-            withImportOptions({{"--preset", "NAME", "Start from hills (the default), island or empty"},
+            withImportOptions({{"--preset", "NAME",
+                                "hills (the default), island, mountains, glacier, desert, canyon, farmland, "
+                                "empty, or your own"},
                                {"--set", "NAME.KEY=VALUE", "Change a parameter; may be repeated", true},
                                {"--force", "", "Replace the file if it exists"}}),
             runNew,

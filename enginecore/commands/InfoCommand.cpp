@@ -2,9 +2,11 @@
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "project/Cast.h"
+#include "project/Dressing.h"
 #include "project/SensorEdits.h"
 #include "project/Stage.h"
 #include "project/TerrainQueries.h"
+#include "terrain/Spline.h"
 
 namespace tilth {
 namespace {
@@ -16,7 +18,8 @@ Result<> describeTerrain(const Invocation& call, Outcome& outcome) {
         return {};
     }
     const GridShape shape = recipe->terrain.shape();
-    TILTH_TRY(const HeightStatistics heights, measureHeights(recipe->painter(shape), shape, call.job));
+    StageCache cache(StageCache::usualBudget);
+    TILTH_TRY(const HeightStatistics heights, measureHeights(*recipe, shape, cache, call.job));
     const Range range = heights.range();
     outcome.json["terrain"] = {
         {"columns", shape.columns}, {"rows", shape.rows},     {"cell_m", recipe->terrain.cell},
@@ -25,6 +28,16 @@ Result<> describeTerrain(const Invocation& call, Outcome& outcome) {
     outcome.summary += fmt::format(
         "Terrain  {} x {} samples, {:.7g} x {:.7g} m, heights {:.2f} to {:.2f} m, {}\n", shape.columns,
         shape.rows, shape.width, shape.depth, range.min, range.max, counted(heights.voids, "void"));
+    for (const Node* spline : call.project.all(SplineLayer::kind())) {
+        TILTH_TRY(const Earthworks works,
+                  Dressing(call.project, shape, cache, call.job.silent()).earthworks(*spline));
+        outcome.json["splines"].push_back({{"name", spline->name},
+                                           {"length_m", works.length},
+                                           {"cut_m3", works.cut},
+                                           {"fill_m3", works.fill}});
+        outcome.summary += fmt::format("Spline   {}, {:.0f} m long, cuts {:.0f} m³ and fills {:.0f} m³\n",
+                                       spline->name, works.length, works.cut, works.fill);
+    }
     return {};
 }
 

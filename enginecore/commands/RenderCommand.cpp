@@ -48,10 +48,10 @@ Result<Outcome> runRender(const Invocation& call) {
         for (const std::string_view name : split(names, ','))
             TILTH_CHECK(display.overlays.enable(name).at("--overlay"));
     view.culls = !call.arguments.has("--no-culling");
-    StageCache newestOnly;
+    StageCache cache(StageCache::usualBudget);
     TILTH_TRY(const Evaluation scene,
-              evaluate(call.project, display, Detail::Full, newestOnly, call.job.part(0, 0.6)));
-    std::ranges::copy(scene.stage->warnings(), std::back_inserter(call.warnings));
+              evaluate(call.project, display, Detail::Full, cache, call.job.part(0, 0.6)));
+    std::ranges::copy(scene.warnings, std::back_inserter(call.warnings));
     // Framed at time 0, so that the pictures of an animation share one view.
     TILTH_TRY(view.camera,
               chooseCamera(call.project, scene.at({}), call.arguments.text("--view"), view.aspect(), seconds)
@@ -65,7 +65,7 @@ Result<Outcome> runRender(const Invocation& call) {
     }));
     TILTH_CHECK(output.commit());
     std::vector<std::string> notes = scene.drawList.overlayNotes();
-    if (const Legend legend = Legend::of(display.overlays.shading); !legend.colours.empty()) {
+    if (const Legend legend = Legend::of(display.overlays); !legend.colours.empty()) {
         std::vector<std::string> keys;
         keys.reserve(legend.labels.size());
         for (const std::string_view label : legend.labels)
@@ -96,7 +96,8 @@ Command renderCommand() {
              {"--size", "WxH", "Pixels; those of engine.xml, or 1280x720, by default"},
              {"--view", "top|CAMERA", "A map, or the view of a camera in the scene"},
              {"--time", "SECONDS", "The moment of animations and particles; 0 by default"},
-             {"--overlay", "NAMES", "slope, aspect or hillshade; contours, grid, wireframe, index", true},
+             {"--overlay", "NAMES",
+              "slope, aspect, hillshade, flow, wetness or streams; contours, grid, wireframe, index", true},
              {"--no-culling", "", "Draw what cannot be seen too, to check that it makes no difference"}},
             runRender};
 }

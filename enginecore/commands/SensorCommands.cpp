@@ -1,3 +1,4 @@
+#include "base/Limits.h"
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "documents/PlanImport.h"
@@ -26,7 +27,10 @@ Result<SensorPlan> planFrom(const Arguments& arguments) {
         return fail("--radius: it must be above 0");
     plan.goal = arguments.has("--count") ? Goal::Count : Goal::Coverage;
     if (const auto weight = arguments.text("--weight"))
-        plan.weighting = weight == "slope" ? Weighting::Slope : Weighting::Map;
+        plan.weighting = weight == "slope"     ? Weighting::Slope
+                         : weight == "wetness" ? Weighting::Wetness
+                         : weight == "flow"    ? Weighting::Flow
+                                               : Weighting::Map;
     return plan;
 }
 
@@ -148,7 +152,7 @@ Command planCommand() {
                  {"--count", "N", "Place this many, the kept ones included"},
                  {"--coverage", "PERCENT", "Place the fewest that cover this much; 100 by default"},
                  {"--layout", "NAME", "cover (the default), lloyd, hex or grid"},
-                 {"--weight", "slope|FILE", "With lloyd, gather sensors where this is high"}}),
+                 {"--weight", "slope|wetness|flow|FILE", "With lloyd, gather sensors where this is high"}}),
             runPlan,
             checkPlanUsage};
 }

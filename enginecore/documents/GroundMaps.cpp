@@ -2,6 +2,7 @@
 
 #include "base/Parallel.h"
 #include "project/Photo.h"
+#include "terrain/LayerStack.h"
 #include "terrain/Sampling.h"
 #include "terrain/Slope.h"
 
@@ -78,15 +79,27 @@ Grid<std::uint8_t> HeightPatch::splat(const ColourRamp& ramp, Range range, int b
 }
 
 TerrainRecipe withVoidsFilled(TerrainRecipe recipe) {
-    for (Settings& layer : recipe.layers)
-        if (const Parameter* fills = layer.kind().find("fill-voids"))
-            layer = *layer.with({{fills, true}});
+    for (LayerRecipe& layer : recipe.layers)
+        if (const Parameter* fills = layer.settings.kind().find("fill-voids"))
+            layer.settings = *layer.settings.with({{fills, true}});
     return recipe;
 }
 
-Result<std::shared_ptr<const DrapedImage>> photoOf(const Project& project, const Job& job) {
-    StageCache newestOnly;
-    return (project.only<Photo>() ? *project.only<Photo>() : Photo{}).draped(newestOnly, job);
+Result<Painter> derivedPainter(const TerrainRecipe& recipe, MapKind map, const GridShape& shape,
+                               StageCache& cache, const Job& job) {
+    LayerStack stack(recipe, cache);
+    if (map >= MapKind::Wear) {
+        TILTH_TRY(const auto maps, stack.erosion(stack.top(), recipe.terrain.shape(), job));
+        if (!maps)
+            return fail("--map: wear and deposit come from an erosion layer, and the scene has none");
+        return resamplingPainter({maps, map == MapKind::Wear ? &maps->wear : &maps->deposit}, maps->shape,
+                                 shape);
+    }
+    const GridShape grid = recipe.terrain.shape().thinnedTo(4096);
+    TILTH_TRY(const auto water, stack.drainage(stack.top(), grid, job));
+    return resamplingPainter({water, std::array{&water->area, &water->wetness, &water->streams, &water->lakes,
+                                                &water->filled}[int(map) - int(MapKind::Flow)]},
+                             grid, shape);
 }
 
 } // namespace tilth

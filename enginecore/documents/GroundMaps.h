@@ -1,5 +1,6 @@
 #pragma once
 
+#include "documents/RasterLayout.h"
 #include "project/Project.h"
 #include "render/DrawList.h"
 
@@ -31,7 +32,8 @@ struct HeightPatch {
 /// The same recipe with no voids.
 TerrainRecipe withVoidsFilled(TerrainRecipe recipe);
 
-/// Null if the project has no photo.
-Result<std::shared_ptr<const DrapedImage>> photoOf(const Project& project, const Job& job);
+/// One of the maps from Flow on, on any grid.
+Result<Painter> derivedPainter(const TerrainRecipe& recipe, MapKind map, const GridShape& shape,
+                               StageCache& cache, const Job& job);
 
 } // namespace tilth

@@ -8,6 +8,7 @@
 #include "io/ImageReader.h"
 #include "io/MeshWriter.h"
 #include "io/RasterWriter.h"
+#include "project/Dressing.h"
 #include "project/TerrainQueries.h"
 
 namespace tilth {
@@ -44,8 +45,8 @@ Result<> writeClosedMesh(const Ground& ground, const Path& file, MeshSummary& su
 
 /// Adds the scene's nodes to what it holds.
 Result<> writeGlb(GltfScene scene, const Project& project, const Path& file, MeshSummary& summary,
-                  OutputSet& output, const Job& job, Warnings& warnings) {
-    TILTH_TRY(const size_t triangles, addSceneNodes(scene, project, job.silent(), warnings));
+                  OutputSet& output, StageCache& cache, const Job& job, Warnings& warnings) {
+    TILTH_TRY(const size_t triangles, addSceneNodes(scene, project, cache, job.silent(), warnings));
     summary.triangles += triangles;
     if (scene.items.empty())
         return fail("the scene has no terrain and no visible nodes, so there is nothing to export");
@@ -54,12 +55,14 @@ Result<> writeGlb(GltfScene scene, const Project& project, const Path& file, Mes
 }
 
 Result<> writeTexturedMesh(const Project& project, const Ground& ground, const Path& file,
-                           MeshSummary& summary, OutputSet& output, const Job& job, Warnings& warnings) {
-    TILTH_TRY(const auto photo, photoOf(project, job.part(0, 0.05)));
+                           MeshSummary& summary, OutputSet& output, StageCache& cache, const Job& job,
+                           Warnings& warnings) {
+    TILTH_TRY(const auto photo, coverOf(project, cache, job.part(0, 0.05)));
     const GridShape texture = textureShape(ground.shape(), photo.get());
+    TILTH_TRY(const Painter painter,
+              withVoidsFilled(*recipeOf(project)).painter(texture, cache, job.silent()));
     TILTH_TRY(const HeightPatch patch,
-              HeightPatch::paint(withVoidsFilled(*recipeOf(project)).painter(texture), texture,
-                                 texture.whole(), job.part(0.05, 0.1)));
+              HeightPatch::paint(painter, texture, texture.whole(), job.part(0.05, 0.1)));
     TILTH_TRY(const std::string png,
               encodePng(patch.colours(rampOf(project), ground.range(), photo.get()), job.part(0.1, 0.3)));
     TILTH_TRY(Mesh mesh,
@@ -70,7 +73,7 @@ Result<> writeTexturedMesh(const Project& project, const Ground& ground, const P
                               {.texture = std::make_shared<const Texture>(Texture{.encoded = png})}};
         GltfScene scene{{{"terrain", std::make_shared<const Mesh>(std::move(mesh)), {surface}, true}},
                         {{.name = "terrain", .shape = 0}}};
-        return writeGlb(std::move(scene), project, file, summary, output, job, warnings);
+        return writeGlb(std::move(scene), project, file, summary, output, cache, job, warnings);
     }
     // OBJ has no way to quote a name with a space in it.
     const std::string stem = asFileName(file.stem().string());
@@ -88,9 +91,10 @@ double defaultMeshError(const GridShape& shape, Range range) {
 
 Result<MeshSummary> exportMesh(const Project& project, const ExportRequest& request, OutputSet& output,
                                const Job& job, Warnings& warnings) {
+    StageCache cache(StageCache::usualBudget);
     if (extensionOf(request.file) == ".glb" && !project.only<Terrain>()) {
         MeshSummary summary;
-        TILTH_CHECK(writeGlb({}, project, request.file, summary, output, job, warnings));
+        TILTH_CHECK(writeGlb({}, project, request.file, summary, output, cache, job, warnings));
         return summary;
     }
     TILTH_TRY(const TerrainRecipe recipe, recipeOf(project));
@@ -98,14 +102,14 @@ Result<MeshSummary> exportMesh(const Project& project, const ExportRequest& requ
     TILTH_CHECK(checkRasterSize(size.x, size.y).at("--size"));
     if (request.error && *request.error < 0)
         return fail("--error: it cannot be below 0");
-    StageCache newestOnly;
-    TILTH_TRY(const SharedGround ground, buildGround(recipe, recipe.terrain.shape().resampled(size.x, size.y),
-                                                     newestOnly, job.part(0, 0.1)));
+
+    TILTH_TRY(const SharedGround ground,
+              buildGround(recipe, recipe.terrain.shape().resampled(size.x, size.y), cache, job.part(0, 0.1)));
     MeshSummary summary{0, request.error.value_or(defaultMeshError(ground->shape(), ground->range()))};
-    TILTH_CHECK(
-        extensionOf(request.file) == ".stl"
-            ? writeClosedMesh(*ground, request.file, summary, output, job.part(0.1, 1), warnings)
-            : writeTexturedMesh(project, *ground, request.file, summary, output, job.part(0.1, 1), warnings));
+    TILTH_CHECK(extensionOf(request.file) == ".stl"
+                    ? writeClosedMesh(*ground, request.file, summary, output, job.part(0.1, 1), warnings)
+                    : writeTexturedMesh(project, *ground, request.file, summary, output, cache,
+                                        job.part(0.1, 1), warnings));
     return summary;
 }
 

@@ -1,24 +1,55 @@
 #include "documents/Presets.h"
 
+#include "base/Installation.h"
 #include "base/Resources.h"
+#include "base/Text.h"
+#include "documents/SceneExport.h"
+#include "documents/SceneFile.h"
 #include "documents/SceneXml.h"
 
+#include <set>
+
 namespace tilth {
+
+namespace {
+
+Path ownPreset(std::string_view name) {
+    return userFolder() / "presets" / (asFileName(name) + ".xml");
+}
+
+} // namespace
 
 std::vector<std::string> presetNames() {
     std::vector<std::string> names;
     for (const auto& [file, text] : resources())
         if (file.starts_with("presets/"))
             names.push_back(Path(file).stem().string());
+    std::set<std::string> own;
+    std::error_code none;
+    for (const auto& entry : std::filesystem::directory_iterator(userFolder() / "presets", none))
+        if (entry.path().extension() == ".xml" &&
+            std::ranges::count(names, entry.path().stem().string()) == 0)
+            own.insert(entry.path().stem().string());
+    names.insert(names.end(), own.begin(), own.end());
     return names;
 }
 
 Result<Project> loadPreset(std::string_view name) {
-    const auto found = resources().find(fmt::format("presets/{}.xml", name));
-    if (found == resources().end())
-        return fail("there is no preset '{}'; choose from {}", name, fmt::join(presetNames(), ", "));
     Warnings none;
-    return parseScene(found->second, {}, none);
+    if (const auto found = resources().find(fmt::format("presets/{}.xml", name)); found != resources().end())
+        return parseScene(found->second, {}, none);
+    if (readableSize(ownPreset(name)))
+        return loadScene(ownPreset(name), none);
+    return fail("there is no preset '{}'; choose from {}", name, fmt::join(presetNames(), ", "));
+}
+
+Result<Path> savePreset(const Project& project, std::string_view name, const Job& job, Warnings& warnings) {
+    if (trim(name).empty() || resources().contains(fmt::format("presets/{}.xml", name)))
+        return fail("a preset needs a name that is not a built-in one's");
+    std::error_code reportedBySaving;
+    std::filesystem::create_directories(userFolder() / "presets", reportedBySaving);
+    TILTH_CHECK(exportGathered(project, ownPreset(name), job, warnings));
+    return ownPreset(name);
 }
 
 } // namespace tilth

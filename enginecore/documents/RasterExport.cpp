@@ -5,6 +5,7 @@
 #include "documents/NumbersFile.h"
 #include "documents/RasterLayout.h"
 #include "io/RasterWriter.h"
+#include "project/Dressing.h"
 #include "project/TerrainQueries.h"
 #include "terrain/ElevationLayer.h"
 
@@ -27,20 +28,21 @@ public:
           recipe_(std::move(recipe)),
           layout_(layout),
           output_(output),
-          extension_(extensionOf(request.file)),
-          painter_(recipe_.painter(layout.shape)) {}
+          extension_(extensionOf(request.file)) {}
 
     Result<RasterSummary> run(const Job& job, Warnings& warnings) {
+        TILTH_TRY(painter_, painterOf(recipe_, job.part(0, 0.2)));
         range_ = request_.range;
         const bool measureFirst = !range_ && request_.tiles;
         if (measureFirst) {
-            TILTH_TRY(const HeightStatistics all, measureHeights(painter_, layout_.shape, job.part(0, 0.2)));
+            TILTH_TRY(const HeightStatistics all,
+                      measureHeights(painter_, layout_.shape, job.part(0.2, 0.3)));
             range_ = all.range();
         }
         if (layout_.map == MapKind::Colour) {
-            TILTH_TRY(photo_, photoOf(project_, job.silent()));
+            TILTH_TRY(photo_, coverOf(project_, cache_, job.silent()));
         }
-        const Job writing = job.part(measureFirst ? 0.2 : 0, 1);
+        const Job writing = job.part(0.3, 1);
         const double count = request_.onlyTile ? 1 : layout_.tiles.x * layout_.tiles.y;
         for (int index = 0; index < count; ++index)
             TILTH_CHECK(exportTile(
@@ -63,6 +65,10 @@ public:
     }
 
 private:
+    Result<Painter> painterOf(const TerrainRecipe& recipe, const Job& job) {
+        return layout_.map >= MapKind::Flow ? derivedPainter(recipe, layout_.map, layout_.shape, cache_, job)
+                                            : recipe.painter(layout_.shape, cache_, job);
+    }
     bool isGisFormat() const { return extension_.starts_with(".tif") || extension_ == ".asc"; }
     bool isSixteenBit() const { return extension_ == ".png" || extension_ == ".r16" || extension_ == ".raw"; }
 
@@ -78,12 +84,14 @@ private:
         clipped_ = clipped_ || (outside && layout_.map == MapKind::Height && isSixteenBit());
 
         const bool marksVoids =
-            isGisFormat() && (layout_.map == MapKind::Height || layout_.map == MapKind::Slope);
+            isGisFormat() &&
+            (layout_.map == MapKind::Height || layout_.map == MapKind::Slope || layout_.map >= MapKind::Flow);
         if (heights.voids == 0 || marksVoids)
             return writeMap(file, std::move(patch), job.part(0.2, 1));
         const Grid<std::uint8_t> mask = oriented(patch.mask());
-        if (!filledPainter_)
-            filledPainter_ = withVoidsFilled(recipe_).painter(layout_.shape);
+        if (!filledPainter_) {
+            TILTH_TRY(filledPainter_, painterOf(withVoidsFilled(recipe_), job.silent()));
+        }
         TILTH_TRY(patch, HeightPatch::paint(filledPainter_, layout_.shape, window, job.part(0.2, 0.4)));
         TILTH_CHECK(writeMap(file, std::move(patch), job.part(0.4, 0.9)));
         return output_.addWith(withSuffix(file, "mask", ".png"),
@@ -100,7 +108,7 @@ private:
     Result<> writeMap(const Path& file, HeightPatch patch, const Job& job) {
         const RasterPlace place = placeOf(patch.window);
         switch (layout_.map) {
-        case MapKind::Height:
+        default:
             return writeValues(file, oriented(std::move(patch).takeHeights()), *range_, place, job);
         case MapKind::Slope:
             return writeValues(file, patch.slopes(), {0, 90}, place, job);
@@ -124,7 +132,10 @@ private:
         return {{scene.toCrs({}) + fromCentre * cell, {cell.x, 0}, {0, -cell.y}},
                 scene.crs.empty() || !isGisFormat() ? "" : Crs::parse(scene.crs)->wkt(),
                 std::nullopt,
-                layout_.map == MapKind::Slope ? "degree" : "metre"};
+                layout_.map == MapKind::Slope                                     ? "degree"
+                : layout_.map == MapKind::Wetness                                 ? ""
+                : layout_.map == MapKind::Flow || layout_.map == MapKind::Streams ? "square metre"
+                                                                                  : "metre"};
     }
 
     /// Dividing the width again could change the cell size's last digit.
@@ -137,8 +148,9 @@ private:
     /// The source's own value, unless a height could be mistaken for it.
     std::optional<double> nodataFor(const Grid<float>& values) const {
         std::optional<double> nodata;
-        for (const Settings& layer : recipe_.layers)
-            if (const auto* imported = layer.as<ElevationLayer>(); imported && !imported->nodata.empty())
+        for (const LayerRecipe& layer : recipe_.layers)
+            if (const auto* imported = layer.settings.as<ElevationLayer>();
+                imported && !imported->nodata.empty())
                 nodata = parseNumber(imported->nodata).value_or(NAN);
         const bool mustBeNumber = extension_ == ".asc";
         if (!nodata && !mustBeNumber && HeightStatistics::of(values.values()).voids == 0)
@@ -196,6 +208,7 @@ private:
     RasterLayout layout_;
     OutputSet& output_;
     std::string extension_;
+    StageCache cache_{StageCache::usualBudget};
     Painter painter_;
     Painter filledPainter_; // Made at the first void that needs it.
     std::shared_ptr<const DrapedImage> photo_;

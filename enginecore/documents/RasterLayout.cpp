@@ -48,13 +48,16 @@ Result<> checkTiling(glm::ivec2 size, const ExportRequest& request) {
 } // namespace
 
 const std::vector<MapInfo>& mapKinds() {
+    static const std::vector<std::string_view> numbers{".png", ".r16", ".raw",  ".r32",
+                                                       ".exr", ".tif", ".tiff", ".asc"};
+    static const std::vector<std::string_view> pictures{".png", ".tif", ".tiff"};
     static const std::vector<MapInfo> all{
-        {MapKind::Height, "height", {".png", ".r16", ".raw", ".r32", ".exr", ".tif", ".tiff", ".asc"}},
-        {MapKind::Colour, "colour", {".png", ".tif", ".tiff"}},
-        {MapKind::Normal, "normal", {".png", ".tif", ".tiff"}},
-        {MapKind::Slope, "slope", {".png", ".r16", ".raw", ".r32", ".exr", ".tif", ".tiff", ".asc"}},
-        {MapKind::Splat, "splat", {".png"}},
-    };
+        {MapKind::Height, "height", numbers},   {MapKind::Colour, "colour", pictures},
+        {MapKind::Normal, "normal", pictures},  {MapKind::Slope, "slope", numbers},
+        {MapKind::Splat, "splat", {".png"}},    {MapKind::Flow, "flow", numbers},
+        {MapKind::Wetness, "wetness", numbers}, {MapKind::Streams, "streams", numbers},
+        {MapKind::Lakes, "lakes", numbers},     {MapKind::Filled, "filled", numbers},
+        {MapKind::Wear, "wear", numbers},       {MapKind::Deposit, "deposit", numbers}};
     return all;
 }
 

@@ -4,7 +4,20 @@
 
 namespace tilth {
 
-enum class MapKind { Height, Colour, Normal, Slope, Splat };
+enum class MapKind {
+    Height,
+    Colour,
+    Normal,
+    Slope,
+    Splat,
+    Flow,
+    Wetness,
+    Streams,
+    Lakes,
+    Filled,
+    Wear,
+    Deposit
+};
 
 struct MapInfo {
     MapKind kind;

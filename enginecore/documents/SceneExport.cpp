@@ -4,10 +4,13 @@
 #include "documents/SceneFile.h"
 #include "io/OutputSet.h"
 #include "project/Cast.h"
+#include "project/Dressing.h"
 #include "project/FileReferences.h"
 #include "project/SavedCamera.h"
 #include "project/Stage.h"
+#include "project/TerrainQueries.h"
 #include "scene/Light.h"
+#include "scene/Scatter.h"
 
 #include <tuple>
 
@@ -28,6 +31,18 @@ public:
                 describe(*node, item);
                 addChildren(node->id, item);
             }
+    }
+
+    void addScatter(const Node& node, const Objects& objects) {
+        const int holder = int(scene_.items.size());
+        scene_.items.push_back({node.name});
+        for (size_t number = 0; const Object& object : objects.all())
+            scene_.items.push_back({fmt::format("{}-{}", node.name, ++number), holder, object.transform[3],
+                                    rotationOf(object.transform),
+                                    glm::dvec3(glm::length(object.transform[0])),
+                                    shapeOf(*stage_.castOf(node.id),
+                                            {.model = node.as<Scatter>()->model, .colour = object.tint})});
+        triangles_ += objects.triangles();
     }
 
     size_t triangles() const { return triangles_; }
@@ -100,11 +115,21 @@ Project withoutIncludes(Project project) {
 
 } // namespace
 
-Result<size_t> addSceneNodes(GltfScene& scene, const Project& project, const Job& job, Warnings& warnings) {
+Result<size_t> addSceneNodes(GltfScene& scene, const Project& project, StageCache& cache, const Job& job,
+                             Warnings& warnings) {
     TILTH_TRY(const Stage stage, Stage::build(project, Id::None, nullptr, job));
     std::ranges::copy(stage.warnings(), std::back_inserter(warnings));
     NodeExporter exporter(scene, stage);
     exporter.addChildren(Id::Root, -1);
+    for (const Node* node : project.all(Scatter::kind()))
+        if (const Cast& cast = *stage.castOf(node->id);
+            project.only<Terrain>() && cast.model && !cast.model->isPlaceholder && !isHidden(*node)) {
+            const GridShape shape = project.only<Terrain>()->shape();
+            TILTH_TRY(const SharedGround ground, buildGround(*recipeOf(project), shape, cache, job));
+            TILTH_TRY(const auto objects,
+                      Dressing(project, shape, cache, job).scatter(*node, *ground, cast.model->atRest));
+            exporter.addScatter(*node, *objects);
+        }
     return exporter.triangles();
 }
 
@@ -113,9 +138,9 @@ Result<std::vector<Path>> exportGathered(const Project& project, const Path& fil
     TILTH_TRY(const Stage stage, Stage::build(project, Id::None, nullptr, job));
     std::ranges::copy(stage.warnings(), std::back_inserter(warnings));
     std::map<Path, std::vector<std::string>> companions;
-    for (const Node* node : project.all(Entity::kind()))
-        if (const Cast* cast = stage.castOf(node->id); cast->model)
-            companions.try_emplace(node->as<Entity>()->model, cast->model->files);
+    for (const Node* node : project.all())
+        if (const Cast* cast = stage.castOf(node->id); cast && cast->model)
+            companions.try_emplace(node->settings.text(*node->kind().find("model")), cast->model->files);
 
     // Each gets a folder of its own, since a model finds its textures by names that others may share.
     const Path data = findFile(file.stem().string() + ".data", {file.parent_path()});

@@ -1,12 +1,16 @@
 #include "project/Evaluation.h"
 
+#include "base/Text.h"
 #include "project/GroundLines.h"
 #include "project/Markers.h"
 #include "project/Photo.h"
 #include "project/PhysicsDrawing.h"
 #include "project/TerrainQueries.h"
 #include "project/Tool.h"
+#include "scene/Scatter.h"
 #include "sensors/Field.h"
+#include "terrain/Mask.h"
+#include "terrain/Spline.h"
 #include "terrain/Sun.h"
 
 namespace tilth {
@@ -14,7 +18,8 @@ namespace {
 
 constexpr Pen fieldPen{markColour, 2.4f};
 constexpr Pen exclusionPen{Colour::fromHex(0xff5a5a), 2.2f};
-constexpr int coarseCells = 512;
+constexpr double quickWork = 2.5e6; // Samples of plain noise.
+constexpr double dabWork = 6e5;
 
 /// A scene that lies on the earth has the sun of its own latitude.
 Result<Sun> sunOf(const Project& project, StageCache& cache) {
@@ -46,16 +51,97 @@ Result<> lightGround(DrawList& list, std::uint64_t groundDigest, StageCache& cac
     return {};
 }
 
+/// The light, colours and scatter of the last full result. A brush's quick pass borrows them.
+struct Dress {
+    GridShape shape;
+    std::uint64_t ground;
+    std::shared_ptr<const GroundLight> light;
+    Dressing::Picture cover;
+    std::vector<std::shared_ptr<const Objects>> scatter;
+    size_t bytes() const { return sizeof(Dress); }
+};
+const std::uint64_t dressKey = Hash().add("dress").value();
+
+GridShape previewShape(const TerrainRecipe& recipe) {
+    double cost = 0;
+    for (const LayerRecipe& layer : recipe.layers)
+        cost += findLayerKind(layer.settings.kind())->traits.cost;
+    // Just under 256 cells, erosion stops after its coarsest grid.
+    return recipe.terrain.shape().thinnedTo(cost * 512 * 512 > 2 * quickWork ? 255 : 512);
+}
+
+Result<Dress> dressGround(Evaluation& result, Dressing& dressing, std::uint64_t groundDigest,
+                          StageCache& cache) {
+    DrawList& list = result.drawList;
+    TILTH_CHECK(lightGround(list, groundDigest, cache));
+    Dress dress{list.ground->shape(), groundDigest, list.daylight.onGround};
+    TILTH_TRY(dress.cover, dressing.cover());
+    for (const Node* node : result.project.all(Scatter::kind()))
+        if (const Cast& cast = *result.stage->castOf(node->id); cast.model && !isHidden(*node)) {
+            TILTH_TRY(dress.scatter.emplace_back(),
+                      dressing.scatter(*node, *list.ground, cast.model->atRest));
+            if (node->as<Scatter>()->thinning(dress.shape) > 1)
+                result.warnings.push_back(fmt::format("{} is spread out, to stay within {} places",
+                                                      node->name, withThousands(Scatter::mostPlaces)));
+        }
+    return dress;
+}
+
+Result<> evaluateGround(Evaluation& result, const TerrainRecipe& recipe, StageCache& cache, const Job& job) {
+    DrawList& list = result.drawList;
+    const Project& project = result.project;
+    GridShape shape = recipe.terrain.shape();
+    auto dress = cache.find<Dress>(dressKey);
+    const bool borrows = result.detail == Detail::Coarse && dress && dress->shape == shape &&
+                         LayerStack(recipe, cache).work(shape) < dabWork;
+    if (result.detail == Detail::Coarse && !borrows)
+        shape = previewShape(recipe);
+    TILTH_TRY(list.ground, buildGround(recipe, shape, cache, job.part(0, 0.85)));
+    list.ramp = rampOf(project);
+
+    Dressing dressing(project, shape, cache, job.silent());
+    if (!borrows) {
+        TILTH_TRY(Dress fresh, dressGround(result, dressing, recipe.digest(shape), cache));
+        dress = std::make_shared<const Dress>(std::move(fresh));
+        if (result.detail == Detail::Full)
+            cache.replace(dressKey, dress);
+    }
+    list.daylight.onGround = dress->light;
+    list.photo = dress->cover;
+    for (const auto& objects : dress->scatter)
+        list.add(objects);
+
+    if (const auto* field = project.only<Field>())
+        GroundLines(list).add(*field->outline, fieldPen);
+    for (const Node* zone : project.all(Exclusion::kind()))
+        GroundLines(list).add(*zone->as<Exclusion>()->outline, exclusionPen);
+    TILTH_TRY(result.survey, surveyOf(project, cache));
+    if (result.display.showSensors)
+        TILTH_CHECK(drawSurvey(list, project, *result.survey, result.display.sensors, cache));
+
+    if (const Node* focus = project.find(result.display.focus); focus && focus->as<Mask>()) {
+        TILTH_TRY(list.paint, dressing.preview(*focus));
+    } else if (focus && focus->as<SplineLayer>()) {
+        TILTH_TRY(result.earthworks, dressing.earthworks(*focus));
+    }
+    if (list.overlays.water != Overlays::Water::None) {
+        TILTH_TRY(list.paint, dressing.drainageMap(list.overlays.water));
+    }
+    return {};
+}
+
 } // namespace
 
 bool needsCoarsePass(const Project& project, StageCache& cache) {
-    constexpr size_t quickSamples = 2'500'000; // Times the number of layers.
     const Result<TerrainRecipe> recipe = recipeOf(project);
     if (!recipe)
         return false;
     const GridShape shape = recipe->terrain.shape();
-    return size_t(shape.columns) * shape.rows * recipe->layers.size() > quickSamples &&
-           !cache.find<Ground>(recipe->digest(shape));
+    if (const auto last = cache.find<Dress>(dressKey); last && last->ground == recipe->digest(shape))
+        return false;
+    const double samples = double(shape.columns) * shape.rows;
+    return LayerStack(*recipe, cache).work(shape) + (Dressing::isNeeded(project) ? 10 : 1) * samples >
+           quickWork;
 }
 
 Result<Evaluation> evaluate(const Project& project, const Display& display, Detail detail, StageCache& cache,
@@ -67,28 +153,15 @@ Result<Evaluation> evaluate(const Project& project, const Display& display, Deta
     list.overlays = display.overlays;
     if (const auto* water = project.only<Water>())
         list.water = *water;
-    if (const Result<TerrainRecipe> recipe = recipeOf(project)) {
-        const GridShape shape = recipe->terrain.shape();
-        TILTH_TRY(
-            list.ground,
-            buildGround(*recipe, detail == Detail::Full ? shape : shape.thinnedTo(coarseCells), cache, job));
-        TILTH_CHECK(lightGround(list, recipe->digest(list.ground->shape()), cache));
-        list.ramp = rampOf(project);
-        if (const auto* photo = project.only<Photo>()) {
-            TILTH_TRY(list.photo, photo->draped(cache, job.silent()));
-        }
-        if (const auto* field = project.only<Field>())
-            GroundLines(list).add(*field->outline, fieldPen);
-        for (const Node* zone : project.all(Exclusion::kind()))
-            GroundLines(list).add(*zone->as<Exclusion>()->outline, exclusionPen);
-        TILTH_TRY(result.survey, surveyOf(project, cache));
-        if (display.showSensors)
-            TILTH_CHECK(drawSurvey(list, project, *result.survey, display.sensors, cache));
-    }
+
     const std::uint64_t stageKey = Hash().add("stage").value();
-    TILTH_TRY(Stage stage, Stage::build(project, display.steered, cache.find<Stage>(stageKey).get(), job));
+    TILTH_TRY(Stage stage,
+              Stage::build(project, display.steered, cache.find<Stage>(stageKey).get(), job.silent()));
     result.stage = std::make_shared<const Stage>(std::move(stage));
     cache.replace(stageKey, result.stage);
+    result.warnings = result.stage->warnings();
+    if (const Result<TerrainRecipe> recipe = recipeOf(project))
+        TILTH_CHECK(evaluateGround(result, *recipe, cache, job));
     result.stage->addFixed(list, display.showAids);
     if (display.showAids && !list.ground)
         addFloorGrid(list);

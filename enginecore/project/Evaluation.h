@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Limits.h"
+#include "project/Dressing.h"
 #include "project/SensorDrawing.h"
 #include "project/Stage.h"
 
@@ -15,6 +16,7 @@ struct Display {
     Overlays overlays;
     bool showAids = false; ///< Markers for nodes with no shape, and a floor grid.
     Id steered = Id::None;
+    Id focus = Id::None; ///< A mask to show, or a spline to measure.
 
     bool operator==(const Display&) const = default;
 };
@@ -27,6 +29,9 @@ struct Evaluation {
     std::shared_ptr<const Survey> survey; ///< Null without a field.
     DrawList drawList;                    ///< What does not change with time.
     std::shared_ptr<const Stage> stage;   ///< Null only before anything was evaluated.
+
+    std::optional<Earthworks> earthworks; ///< Of the spline in focus.
+    Warnings warnings;
 
     /// All that is drawn.
     DrawList at(const Moment& moment) const;

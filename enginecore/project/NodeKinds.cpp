@@ -7,10 +7,13 @@
 #include "scene/Entity.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
+#include "scene/Scatter.h"
 #include "sensors/Field.h"
 #include "sensors/Sensor.h"
 #include "sensors/WeightMap.h"
 #include "terrain/ColourBands.h"
+#include "terrain/Mask.h"
+#include "terrain/Sculpt.h"
 #include "terrain/Sun.h"
 
 namespace tilth {
@@ -65,8 +68,15 @@ const std::vector<NodeKind>& nodeKinds() {
             {&Law::kind(), root},
             {&Stepping::kind(), root, true},
         };
-        for (const LayerKind& layer : layerKinds())
+        std::vector masked{&Scatter::kind(), &Tint::kind()};
+        for (const LayerKind& layer : layerKinds()) {
             kinds.push_back({layer.kind, {&Terrain::kind()}});
+            masked.push_back(layer.kind);
+        }
+        kinds.insert(kinds.end(), {{&Scatter::kind(), root},
+                                   {&Tint::kind(), {&Bands::kind()}},
+                                   {&Mask::kind(), masked},
+                                   {&PaintedTile::kind(), {&SculptLayer::kind(), &Mask::kind()}}});
         return kinds;
     }();
     return all;

@@ -18,6 +18,8 @@ Result<Project> withOutline(const Project& project, Id node, Region region) {
 } // namespace
 
 const Region* outlineOf(const Node* node) {
+    if (node && node->as<Mask>() && node->as<Mask>()->type != Mask::Type::Outline)
+        return nullptr;
     const Parameter* outline = node ? node->kind().find("outline") : nullptr;
     return outline ? std::get<SharedRegion>(node->settings.get(*outline)).get() : nullptr;
 }
@@ -114,10 +116,14 @@ ToolStep OutlineDrawTool::confirm(const Project& project) {
     if (region.empty())
         return {.project = fail("that would leave nothing of the field"), .finished = true};
     const auto outline = std::make_shared<const Region>(std::move(region));
-    const bool excludes = purpose_ == Purpose::Exclusion;
+    const bool adds = purpose_ >= Purpose::Exclusion;
+    Mask mask = Mask::usual(Mask::Type::Outline);
+    mask.outline = outline;
     Result<Project> drawn =
-        excludes ? addNode(project, {{}, Exclusion{outline}}) : setOnly(project, Field{outline});
-    const Id id = !drawn ? Id::None : excludes ? drawn->newest() : drawn->only(Field::kind())->id;
+        !adds ? setOnly(project, Field{outline})
+              : addNode(project, {.settings = purpose_ == Purpose::Mask ? Settings(mask) : Exclusion{outline},
+                                  .parent = holder_});
+    const Id id = !drawn ? Id::None : adds ? drawn->newest() : drawn->only(Field::kind())->id;
     return {std::move(drawn), "Draw an outline", id, true};
 }
 

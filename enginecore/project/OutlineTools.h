@@ -1,6 +1,8 @@
 #pragma once
 
 #include "project/Tool.h"
+#include "sensors/Field.h"
+#include "terrain/Mask.h"
 
 namespace tilth {
 
@@ -34,9 +36,10 @@ private:
 /// Draws a ring, click by click.
 class OutlineDrawTool : public Tool {
 public:
-    enum class Purpose { NewField, FieldPart, FieldHole, Exclusion };
+    enum class Purpose { NewField, FieldPart, FieldHole, Exclusion, Mask };
 
-    explicit OutlineDrawTool(Purpose purpose) : purpose_(purpose) {}
+    /// `holder` is for a mask.
+    explicit OutlineDrawTool(Purpose purpose, Id holder = Id::None) : purpose_(purpose), holder_(holder) {}
 
     std::string hint() const override;
     ToolMarks marks(const Project&) const override { return {corners_, true}; }
@@ -46,6 +49,7 @@ public:
 
 private:
     Purpose purpose_;
+    Id holder_;
     Ring corners_;
 };
 

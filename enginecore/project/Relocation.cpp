@@ -3,6 +3,7 @@
 #include "base/Text.h"
 #include "geo/RegionAlgebra.h"
 #include "project/Edits.h"
+#include "project/OutlineTools.h"
 #include "project/Photo.h"
 #include "project/TerrainQueries.h"
 #include "sensors/Sensor.h"
@@ -16,7 +17,7 @@ namespace {
 std::optional<std::vector<Assignment>> movesFor(const Node& node, const PointMap& map,
                                                 const Extent& terrain) {
     const Kind& kind = node.kind();
-    if (const Parameter* outline = kind.find("outline")) {
+    if (const Parameter* outline = kind.find("outline"); outline && outlineOf(&node)) {
         const auto moved = mapRegion(*std::get<SharedRegion>(node.settings.get(*outline)), map);
         if (!moved || !moved->extent().overlaps(terrain))
             return std::nullopt;

@@ -8,6 +8,8 @@
 #include "sensors/Placing.h"
 #include "sensors/Siting.h"
 #include "sensors/WeightMap.h"
+#include "terrain/Drainage.h"
+#include "terrain/Sampling.h"
 #include "terrain/Slope.h"
 
 #include <set>
@@ -64,6 +66,21 @@ Result<std::function<double(Point)>> weightOf(const Project& project, const Shar
                                                glm::dvec2(shape.columns - 1, shape.rows - 1)));
             return slopeDegrees(gradientAt(ground->surface(), shape, sample.x, sample.y));
         });
+    if (plan.weighting != Weighting::Map) {
+        const GridShape shape = ground->shape().thinnedTo(Drainage::mostCellsToShow);
+        TILTH_TRY(const Drainage water, Drainage::of(resampled(ground->filled().read(ground->shape().whole()),
+                                                               ground->shape(), shape),
+                                                     shape, {}));
+        const Grid<float> values = plan.weighting == Weighting::Wetness
+                                       ? water.wetness
+                                       : water.area.map([](float area) { return std::log1p(area); });
+        return Weight([values, shape,
+                       least = HeightStatistics::of(values.values()).range().min](Point point) {
+            return sampleBilinear(values.values(), {shape.columns, shape.rows},
+                                  shape.sampleAt(glm::clamp(point, shape.extent().min, shape.extent().max))) -
+                   least;
+        });
+    }
     if (const auto* map = project.only<WeightMap>())
         return Weight([map = *map](Point point) { return map.valueAt(point); });
     return fail("the plan is weighted by a map, and the scene has none; import one first");

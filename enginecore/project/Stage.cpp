@@ -5,6 +5,7 @@
 #include "scene/Bodies.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
+#include "scene/Scatter.h"
 
 #include <tuple>
 
@@ -41,7 +42,7 @@ std::set<std::uint64_t> Stage::chunksChangedSince(const Stage& previous) const {
     };
     Project::difference(previous.project_, project_, [&](const Node* before, const Node* after) {
         for (const Node* node : {before, after})
-            if (node && (placementOf(*node) || node->as<Finish>()))
+            if (node && (placementOf(*node) || node->as<Finish>() || node->as<Scatter>()))
                 touch(node->as<Finish>() ? node->parent : node->id);
         if (before && after && placementOf(*after))
             touchBelow(after->id);
@@ -64,6 +65,11 @@ Result<Stage::Chunk> Stage::buildChunk(std::uint64_t number, const Job& job) {
     std::vector<Object> fixed;
     std::vector<Object> markers;
     for (const Node* node : project_.between(Id{number << chunkShift}, Id{(number + 1) << chunkShift})) {
+        if (const auto* scatter = node->as<Scatter>()) {
+            TILTH_TRY(chunk.cast.emplace_back(),
+                      Cast::of(project_, {node->name, Entity{.model = scatter->model}, {}, node->id}, assets_,
+                               job, chunk.warnings));
+        }
         if (!placementOf(*node))
             continue;
         const auto* entity = node->as<Entity>();

@@ -30,7 +30,7 @@ public:
     void addFixed(DrawList& list, bool withMarkers) const;
     /// Adds all the rest.
     void perform(const Moment& moment, DrawList& list) const;
-    /// Null unless it is an entity.
+    /// Null unless it is an entity or a scatter.
     const Cast* castOf(Id id) const;
     /// Whether time changes the picture.
     bool isAnimated() const;

@@ -1,5 +1,7 @@
 #include "project/TerrainQueries.h"
 
+#include "terrain/Sculpt.h"
+
 namespace tilth {
 
 Result<TerrainRecipe> recipeOf(const Project& project) {
@@ -8,7 +10,8 @@ Result<TerrainRecipe> recipeOf(const Project& project) {
         return fail("the scene has no terrain; add a layer to it first");
     TerrainRecipe recipe{*terrain->as<Terrain>()};
     for (const Node* layer : project.children(terrain->id))
-        recipe.layers.push_back(layer->settings);
+        if (!isHidden(*layer))
+            recipe.layers.push_back(recipeOf(project, *layer));
     return recipe;
 }
 
@@ -21,12 +24,27 @@ ColourRamp rampOf(const Project& project) {
 
 Result<SharedGround> groundOf(const Project& project, const Job& job) {
     const Result<TerrainRecipe> recipe = recipeOf(project);
-    StageCache newestOnly;
-    return recipe ? buildGround(*recipe, recipe->terrain.shape(), newestOnly, job) : SharedGround();
+    StageCache cache(StageCache::usualBudget);
+    return recipe ? buildGround(*recipe, recipe->terrain.shape(), cache, job) : SharedGround();
 }
 
 Georeference georeferenceOf(const Project& project) {
     return project.only<Georeference>() ? *project.only<Georeference>() : Georeference{};
+}
+
+LayerRecipe recipeOf(const Project& project, const Node& node) {
+    LayerRecipe recipe(node.settings);
+    for (const Node* part : project.children(node.id))
+        if (part->as<PaintedTile>())
+            recipe.parts.emplace_back(part->settings);
+        else if (!isHidden(*part))
+            recipe.parts.push_back(recipeOf(project, *part));
+    return recipe;
+}
+
+bool isHidden(const Node& node) {
+    const Parameter* hidden = node.kind().find("hidden");
+    return hidden && std::get<bool>(node.settings.get(*hidden));
 }
 
 } // namespace tilth

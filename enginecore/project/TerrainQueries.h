@@ -11,6 +11,10 @@ namespace tilth {
 /// Fails if the project has no terrain.
 Result<TerrainRecipe> recipeOf(const Project& project);
 
+/// With the masks and tiles in it that are not hidden.
+LayerRecipe recipeOf(const Project& project, const Node& node);
+/// By its own switch.
+bool isHidden(const Node& node);
 ColourRamp rampOf(const Project& project);
 
 /// With no coordinate system, at the origin, if the project has none.

@@ -50,6 +50,7 @@ struct ToolMarks {
     bool joined = false; ///< A line runs through the handles to the pointer.
     std::vector<Stroke> strokes;
     std::optional<Extent> box; ///< On the screen.
+    bool open = false;         ///< That line does not close.
 };
 
 /// Turns gestures into edits. Each gets the last committed project; a drag's steps are previews, and its last

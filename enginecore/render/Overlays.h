@@ -9,6 +9,8 @@ namespace tilth {
 /// Ways to read the ground, which belong to the view and are not saved.
 struct Overlays {
     enum class Shading { Natural, Slope, Aspect, Hillshade } shading = Shading::Natural;
+    /// These are worked out with the ground, and painted on it.
+    enum class Water { None, Flow, Wetness, Streams } water = Water::None;
     bool contours = false;
     bool grid = false;
     bool wireframe = false;
@@ -16,8 +18,9 @@ struct Overlays {
 
     /// Switches one on by its name in `names`.
     Result<> enable(std::string_view name);
-    static constexpr std::array<std::string_view, 7> names{"slope", "aspect",    "hillshade", "contours",
-                                                           "grid",  "wireframe", "index"};
+    static constexpr std::array<std::string_view, 10> names{"slope",     "aspect",  "hillshade", "flow",
+                                                            "wetness",   "streams", "contours",  "grid",
+                                                            "wireframe", "index"};
 
     bool operator==(const Overlays&) const = default;
 };
@@ -30,6 +33,7 @@ struct Legend {
 
     /// Empty for the natural look.
     static Legend of(Overlays::Shading shading);
+    static Legend of(const Overlays& overlays);
     Colour colourAt(double fraction) const;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/Grid.h"
 #include "base/Settings.h"
+#include "sensors/Coverage.h"
 
 namespace tilth {
 
@@ -16,7 +18,7 @@ struct Sensor {
 
 enum class Layout { Cover, Lloyd, Hex, Grid };
 enum class Goal { Count, Coverage };
-enum class Weighting { None, Slope, Map };
+enum class Weighting { None, Slope, Map, Wetness, Flow };
 
 /// Holds the sensors, and the question that the planner answers.
 struct SensorPlan {

@@ -67,4 +67,17 @@ Colour ColourRamp::colourAt(double fraction, double slopeDegrees) const {
     return fromLinear(bare == 0 ? light : glm::mix(light, toLinear(look_.rockColour), float(bare)));
 }
 
+const Kind& Tint::kind() {
+    static const Kind table = makeKind<Tint>(
+        "tint", "Tint",
+        "A colour over the bands, wherever its masks allow. A photo takes the place of all tints.",
+        {parameter("colour", &Tint::colour, {.label = "Colour", .help = "Of the ground there."}),
+         parameter(
+             "opacity", &Tint::opacity,
+             {.label = "Opacity", .help = "Below 1, what lies beneath shows through.", .limits = {0, 1}}),
+         parameter("hidden", &Tint::hidden,
+                   {.label = "Hidden", .help = "It has no effect while it is hidden."})});
+    return table;
+}
+
 } // namespace tilth

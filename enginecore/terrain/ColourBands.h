@@ -22,6 +22,14 @@ struct Band {
     bool operator==(const Band&) const = default;
 };
 
+/// A colour rule: it lies over the bands wherever its masks allow.
+struct Tint {
+    Colour colour = Colour::fromHex(0x8a7a55);
+    double opacity = 0.8;
+    bool hidden = false;
+    static const Kind& kind();
+};
+
 /// Where a height lies in the whole terrain's range, from 0 to 1. A flat terrain is at 0.
 inline double heightFraction(double height, Range range) {
     return range.span() > 0 ? (height - range.min) / range.span() : 0;

@@ -13,7 +13,7 @@ ElevationLayer ElevationLayer::holding(const Grid<float>& heights, double cell) 
 const Kind& ElevationLayer::kind() {
     using E = ElevationLayer;
     constexpr Range samples{2, limits::samplesInMemory};
-    static const Kind table = makeKind<E>(
+    static const Kind table = makeLayerKind<E>(
         "elevation", "Imported elevation", "Adds heights that came from a file.",
         {parameter("data", &E::data,
                    {.label = "Data",
@@ -53,7 +53,7 @@ Result<> ElevationLayer::check() const {
     return checkFloatGrid(data, columns, rows).at("data");
 }
 
-Painter ElevationLayer::painter(const GridShape& shape) const {
+Painter ElevationLayer::painter(const LayerInput& input) const {
     if (!data)
         return [](const Window&, Grid<float>&) {};
     std::shared_ptr<const Grid<float>> filled;
@@ -62,7 +62,7 @@ Painter ElevationLayer::painter(const GridShape& shape) const {
         std::ranges::copy(floatsIn(*data), heights.values().begin());
         filled = std::make_shared<const Grid<float>>(fillVoids(std::move(heights)));
     }
-    return [layer = *this, filled, shape](const Window& window, Grid<float>& heights) {
+    return [layer = *this, filled, shape = input.shape](const Window& window, Grid<float>& heights) {
         const std::span<const float> source = filled ? filled->values() : floatsIn(*layer.data);
         const glm::ivec2 size(layer.columns, layer.rows);
         const glm::dvec2 last(size - 1);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/Grid.h"
+#include "base/Settings.h"
 #include "terrain/Layer.h"
 
 namespace tilth {
@@ -15,11 +17,14 @@ struct ElevationLayer {
     double exaggeration = 1;
     double offset = 0;
     bool fillsVoids = false;
+    Blending blending;
+
+    static constexpr LayerKind::Traits traits{.cost = 2};
 
     static ElevationLayer holding(const Grid<float>& heights, double cell);
     static const Kind& kind();
     Result<> check() const;
-    Painter painter(const GridShape& shape) const;
+    Painter painter(const LayerInput& input) const;
 };
 
 } // namespace tilth

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Grid.h"
+#include "base/Hash.h"
 #include "base/Region.h"
 
 namespace tilth {
@@ -25,6 +26,20 @@ struct GridShape {
 
     Window whole() const { return {0, 0, columns, rows}; }
     Extent extent() const { return {{-width / 2, -depth / 2}, {width / 2, depth / 2}}; }
+    Extent extentOf(const Window& window) const {
+        return {pointAt(window.column, window.endRow() - 1), pointAt(window.endColumn() - 1, window.row)};
+    }
+    /// At least the samples within it; it may have no columns or no rows.
+    Window windowOver(const Extent& area) const {
+        const glm::dvec2 size(columns, rows);
+        const glm::ivec2 first =
+            glm::clamp(glm::floor(sampleAt({area.min.x, area.max.y})), glm::dvec2(0), size);
+        const glm::ivec2 end =
+            glm::clamp(glm::ceil(sampleAt({area.max.x, area.min.y})) + 1.0, glm::dvec2(0), size);
+        return {first.x, first.y, end.x - first.x, end.y - first.y};
+    }
+    Hash hash() const { return Hash().add(columns).add(rows).add(width).add(depth); }
+
     /// The same ground with another number of samples.
     GridShape resampled(int newColumns, int newRows) const { return {newColumns, newRows, width, depth}; }
     /// The same ground with at most this many cells a side; itself if it has no more.

@@ -1,6 +1,7 @@
 #include "terrain/Ground.h"
 
 #include "base/Parallel.h"
+#include "terrain/LayerStack.h"
 #include "terrain/Voids.h"
 
 namespace tilth {
@@ -21,12 +22,17 @@ double heightOnTriangle(const Heights& heights, glm::dvec2 place) {
 
 } // namespace
 
-Ground::Ground(const GridShape& shape, Heights samples)
+Ground::Ground(const GridShape& shape, Heights samples, const Ground* similar)
     : shape_(shape), samples_(std::move(samples)), surface_(samples_), filled_(samples_) {
-    std::vector<HeightStatistics> perTile(samples_.tileCount());
-    parallelFor(samples_.tileCount(),
-                [&](int index) { perTile[index] = HeightStatistics::of(samples_.tile(index)->values()); });
-    for (const HeightStatistics& tile : perTile)
+    std::vector<int> changed;
+    for (int index = 0; index < samples_.tileCount(); ++index)
+        if (!similar || similar->samples_.tile(index) != samples_.tile(index))
+            changed.push_back(index);
+    perTile_ = similar ? similar->perTile_ : std::vector<HeightStatistics>(samples_.tileCount());
+    parallelFor(int(changed.size()), [&](int index) {
+        perTile_[changed[index]] = HeightStatistics::of(samples_.tile(changed[index])->values());
+    });
+    for (const HeightStatistics& tile : perTile_)
         statistics_.add(tile);
 
     if (voids() > 0) {
@@ -34,7 +40,10 @@ Ground::Ground(const GridShape& shape, Heights samples)
         surface_ = Heights(reached);
         filled_ = Heights(fillVoids(std::move(reached)));
     }
-    pyramid_ = HeightPyramid(filled_);
+    const bool patches = similar && voids() + similar->voids() == 0 && changed.size() < perTile_.size() / 4;
+    pyramid_ = patches ? similar->pyramid_ : HeightPyramid(filled_);
+    for (const int index : patches ? changed : std::vector<int>{})
+        pyramid_.update(filled_, filled_.tileWindow(index));
 }
 
 Box Ground::bounds() const {
@@ -56,10 +65,21 @@ double Ground::heightNear(Point point) const {
 
 Result<SharedGround> buildGround(const TerrainRecipe& recipe, const GridShape& shape, StageCache& cache,
                                  const Job& job) {
-    return cache.obtain<Ground>(recipe.digest(shape), [&]() -> Result<Ground> {
-        TILTH_TRY(Heights heights, paintHeights(recipe, shape, cache, job.part(0, 0.8)));
-        return Ground(shape, std::move(heights));
-    });
+    struct Last {
+        SharedGround ground;
+        std::uint64_t digest;
+        size_t bytes() const { return ground->bytes(); }
+    };
+    const std::uint64_t slot = shape.hash().add("ground").value();
+    const std::uint64_t digest = recipe.digest(shape);
+    const auto last = cache.find<Last>(slot);
+    if (last && last->digest == digest)
+        return last->ground;
+    TILTH_TRY(Heights heights, paintHeights(recipe, shape, cache, job.part(0, 0.9)));
+    auto ground =
+        std::make_shared<const Ground>(shape, std::move(heights), last ? last->ground.get() : nullptr);
+    cache.replace(slot, std::make_shared<const Last>(Last{ground, digest}));
+    return ground;
 }
 
 } // namespace tilth

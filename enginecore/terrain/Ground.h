@@ -2,6 +2,7 @@
 
 #include "spatial/Box.h"
 #include "spatial/Ray.h"
+#include "terrain/GridShape.h"
 #include "terrain/HeightPyramid.h"
 #include "terrain/Terrain.h"
 
@@ -12,7 +13,8 @@ namespace tilth {
 /// thread may read it.
 class Ground {
 public:
-    Ground(const GridShape& shape, Heights samples);
+    /// `similar` only saves time, for the tiles that it shares.
+    Ground(const GridShape& shape, Heights samples, const Ground* similar = nullptr);
 
     const GridShape& shape() const { return shape_; }
     /// The heights as evaluated, with their voids.
@@ -41,6 +43,7 @@ private:
     Heights samples_;
     Heights surface_;
     Heights filled_;
+    std::vector<HeightStatistics> perTile_;
     HeightStatistics statistics_;
     HeightPyramid pyramid_;
 };

@@ -13,6 +13,8 @@ public:
 
     HeightPyramid() = default;
     explicit HeightPyramid(const TiledGrid<float>& heights);
+    /// After the samples in a window have changed.
+    void update(const TiledGrid<float>& heights, const Window& changed);
 
     /// The level at which one block covers everything.
     int topLevel() const { return finestLevel + int(levels_.size()) - 1; }

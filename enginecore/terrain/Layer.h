@@ -1,6 +1,9 @@
 #pragma once
 
+#include "base/Grid.h"
+#include "base/Job.h"
 #include "base/Settings.h"
+#include "base/TiledGrid.h"
 #include "terrain/GridShape.h"
 
 namespace tilth {
@@ -9,15 +12,86 @@ namespace tilth {
 /// threads, and what it writes to a sample must not depend on the window.
 using Painter = std::function<void(const Window& window, Grid<float>& heights)>;
 
-/// A kind of terrain layer: a struct with `kind()`, and `Painter painter(const GridShape&) const`.
+/// Metres; NaN is a void.
+using Heights = TiledGrid<float>;
+
+/// A layer, a mask or anything masked, with the masks and painted tiles that it holds.
+struct LayerRecipe {
+    Settings settings;
+    std::vector<LayerRecipe> parts;
+
+    template <class T>
+        requires std::is_convertible_v<T, Settings>
+    LayerRecipe(T own, std::vector<LayerRecipe> held = {})
+        : settings(std::move(own)), parts(std::move(held)) {}
+    std::uint64_t digest() const;
+};
+
+/// How a layer's own heights meet those beneath.
+struct Blending {
+    enum class Mode { Add, Subtract, Multiply, Min, Max, Replace } mode = Mode::Add;
+    double strength = 1;
+    bool hidden = false;
+
+    static std::vector<Parameter> parameters();
+    /// `weight` is from its masks.
+    float apply(float beneath, float own, float weight) const;
+};
+
+/// A layer's table: its own rows, and then those of its member `blending`.
+template <class Layer>
+Kind makeLayerKind(std::string_view name, std::string_view label, std::string_view help,
+                   const std::vector<Parameter>& own) {
+    std::vector<Parameter> rows = including(&Layer::blending, Blending::parameters(), own);
+    std::rotate(rows.begin(), rows.end() - std::ssize(own), rows.end());
+    return makeKind<Layer>(name, label, help, std::move(rows));
+}
+
+class LayerStack;
+
+/// What a layer or a mask is given to make its painter from.
+struct LayerInput {
+    GridShape shape;
+    const LayerRecipe& recipe;
+    // The rest is only for those that look around.
+    LayerStack* stack = nullptr;
+    size_t level = 0; ///< How many layers lie beneath.
+    Heights beneath;
+    Job job;
+};
+
+/// A kind of terrain layer: a struct with `kind()`, `blending`, `traits` and `painter(const LayerInput&)`.
 struct LayerKind {
+    struct Traits {
+        bool filters = false;     ///< Its painter starts from the heights beneath, and not from 0.
+        bool looksAround = false; ///< It needs more of them than the sample that it paints.
+        double cost = 1;          ///< For a sample, against plain noise.
+    };
     const Kind* kind;
-    Painter (*painter)(const Settings&, const GridShape&);
+    Traits traits;
+    Result<Painter> (*painter)(const LayerInput&);
+    Blending (*blending)(const Settings&);
 };
 
 const std::vector<LayerKind>& layerKinds();
-
 /// Null if `kind` is not a layer.
 const LayerKind* findLayerKind(const Kind& kind);
+
+/// It or one of its masks.
+bool looksAround(const LayerRecipe& layer);
+/// With its blending and masks.
+Result<Painter> layerPainter(const LayerInput& input);
+/// Writes a grid that lies on `from` onto `to`, bilinearly.
+Painter resamplingPainter(std::shared_ptr<const Grid<float>> values, const GridShape& from,
+                          const GridShape& to);
+Grid<float> resampled(const Grid<float>& values, const GridShape& from, const GridShape& to);
+
+/// Calls `visit(value, point)` for each sample of a window.
+template <class Visit>
+void forSamples(const GridShape& shape, const Window& window, Grid<float>& values, Visit visit) {
+    for (int y = 0; y < window.rows; ++y)
+        for (int x = 0; x < window.columns; ++x)
+            visit(values(x, y), shape.pointAt(window.column + x, window.row + y));
+}
 
 } // namespace tilth

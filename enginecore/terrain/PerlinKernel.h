@@ -21,4 +21,11 @@ struct Octaves {
 void perlinGrid(const Octaves& octaves, std::span<const double> xs, std::span<const double> zs,
                 std::span<float> out);
 
+enum class Fold { None, Billow, Ridged };
+
+/// The same noise at each (originX + xs[i], originZ + zs[i]), and just as repeatable. It is some ten times
+/// slower.
+void perlinPoints(const Octaves& octaves, Fold fold, double originX, double originZ,
+                  std::span<const float> xs, std::span<const float> zs, std::span<float> out);
+
 } // namespace tilth

@@ -1,6 +1,7 @@
 #include "terrain/PerlinLayer.h"
 
 #include "base/Random.h"
+#include "terrain/NoiseLayers.h"
 #include "terrain/PerlinKernel.h"
 
 namespace tilth {
@@ -18,61 +19,68 @@ float island(float noise, float reach) {
 
 const Kind& PerlinLayer::kind() {
     using P = PerlinLayer;
-    static const Kind table =
-        makeKind<P>("perlin", "Perlin noise", "Adds rolling hills to the layers beneath.",
-                    {parameter("seed", &P::seed,
-                               {.label = "Seed",
-                                .help = "Each seed gives another landscape.",
-                                .limits = {INT32_MIN, INT32_MAX},
-                                .slider = {0, 999}}),
-                     parameter("octaves", &P::octaves,
-                               {.label = "Octaves",
-                                .help = "How many ever finer layers of detail are added up.",
-                                .limits = {1, 16},
-                                .slider = {1, 12}}),
-                     parameter("persistence", &P::persistence,
-                               {.label = "Persistence",
-                                .help = "Each octave's height over the one before. Higher is rougher.",
-                                .limits = {0, 1}}),
-                     parameter("lacunarity", &P::lacunarity,
-                               {.label = "Lacunarity",
-                                .help = "Each octave's frequency over the one before.",
-                                .limits = {1, 8},
-                                .slider = {1, 4}}),
-                     parameter("scale", &P::scale,
-                               {.label = "Scale",
-                                .help = "The first octave's wavelength.",
-                                .unit = "m",
-                                .limits = {0.001, 1e7},
-                                .slider = {10, 5000},
-                                .logarithmic = true}),
-                     parameter("offset-east", &P::offsetEast,
-                               {.label = "Offset east",
-                                .help = "Shows the part of the endless pattern that lies this far east.",
-                                .unit = "m",
-                                .limits = {-1e8, 1e8},
-                                .slider = {-2000, 2000}}),
-                     parameter("offset-north", &P::offsetNorth,
-                               {.label = "Offset north",
-                                .help = "Shows the part of the endless pattern that lies this far north.",
-                                .unit = "m",
-                                .limits = {-1e8, 1e8},
-                                .slider = {-2000, 2000}}),
-                     parameter("height", &P::height,
-                               {.label = "Height",
-                                .help = "Multiplies the noise, which mostly lies between -1 and 1.",
-                                .unit = "m",
-                                .limits = {0, 1e5},
-                                .slider = {0, 500}}),
-                     parameter("falloff", &P::falloff,
-                               {.label = "Island falloff",
-                                .help = "Raises the middle and sinks the rim. At 1 the land is an island.",
-                                .limits = {0, 1}})});
+    static const Kind table = makeLayerKind<P>(
+        "perlin", "Perlin noise", "Adds rolling hills to the layers beneath.",
+        {
+            parameter("seed", &P::seed,
+                      {.label = "Seed",
+                       .help = "Each seed gives another landscape.",
+                       .limits = {INT32_MIN, INT32_MAX},
+                       .slider = {0, 999}}),
+            parameter("octaves", &P::octaves,
+                      {.label = "Octaves",
+                       .help = "How many ever finer layers of detail are added up.",
+                       .limits = {1, 16},
+                       .slider = {1, 12}}),
+            parameter("persistence", &P::persistence,
+                      {.label = "Persistence",
+                       .help = "Each octave's height over the one before. Higher is rougher.",
+                       .limits = {0, 1}}),
+            parameter("lacunarity", &P::lacunarity,
+                      {.label = "Lacunarity",
+                       .help = "Each octave's frequency over the one before.",
+                       .limits = {1, 8},
+                       .slider = {1, 4}}),
+            parameter("scale", &P::scale,
+                      {.label = "Scale",
+                       .help = "The first octave's wavelength.",
+                       .unit = "m",
+                       .limits = {0.001, 1e7},
+                       .slider = {10, 5000},
+                       .logarithmic = true}),
+            parameter("offset-east", &P::offsetEast,
+                      {.label = "Offset east",
+                       .help = "Shows the part of the endless pattern that lies this far east.",
+                       .unit = "m",
+                       .limits = {-1e8, 1e8},
+                       .slider = {-2000, 2000}}),
+            parameter("offset-north", &P::offsetNorth,
+                      {.label = "Offset north",
+                       .help = "Shows the part of the endless pattern that lies this far north.",
+                       .unit = "m",
+                       .limits = {-1e8, 1e8},
+                       .slider = {-2000, 2000}}),
+            parameter("height", &P::height,
+                      {.label = "Height",
+                       .help = "Multiplies the noise, which mostly lies between -1 and 1.",
+                       .unit = "m",
+                       .limits = {0, 1e5},
+                       .slider = {0, 500}}),
+            parameter("falloff", &P::falloff,
+                      {.label = "Island falloff",
+                       .help = "Raises the middle and sinks the rim. At 1 the land is an island.",
+                       .limits = {0, 1}}),
+            parameter("warp", &P::warp,
+                      {.label = "Warp",
+                       .help = "How many wavelengths the pattern is pushed about by other noise.",
+                       .limits = {0, 10},
+                       .slider = {0, 1}}),
+        });
     return table;
 }
 
-Painter PerlinLayer::painter(const GridShape& shape) const {
-    return [layer = *this, shape](const Window& window, Grid<float>& heights) {
+Painter PerlinLayer::painter(const LayerInput& input) const {
+    return [layer = *this, shape = input.shape](const Window& window, Grid<float>& heights) {
         std::vector<double> xs(window.columns);
         std::vector<double> zs(window.rows);
         std::vector<float> columnReach(window.columns);
@@ -85,9 +93,14 @@ Painter PerlinLayer::painter(const GridShape& shape) const {
             zs[y] = -(shape.north(window.row + y) + layer.offsetNorth) / layer.scale;
 
         Grid<float> noise(window.columns, window.rows);
-        // In libnoise, octave 2 of seed n is octave 1 of seed n + 1; scrambling keeps seeds unrelated.
-        const auto latticeSeed = std::int32_t(scramble(layer.seed) & 0x3fffffff);
-        perlinGrid({layer.octaves, layer.persistence, layer.lacunarity, latticeSeed}, xs, zs, noise.values());
+        const Octaves detail{layer.octaves, layer.persistence, layer.lacunarity, latticeSeed(layer.seed)};
+        if (layer.warp == 0)
+            perlinGrid(detail, xs, zs, noise.values());
+        else
+            std::ranges::copy(NoisePlaces(shape, window, layer.scale, {layer.offsetEast, layer.offsetNorth},
+                                          layer.warp, layer.seed)
+                                  .fractal(detail, Fold::None),
+                              noise.values().begin());
 
         const auto gain = float(layer.height);
         const auto islandShare = float(layer.falloff);

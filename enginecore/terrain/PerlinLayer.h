@@ -14,9 +14,13 @@ struct PerlinLayer {
     double offsetNorth = 0;
     double height = 50;
     double falloff = 0;
+    double warp = 0;
+    Blending blending;
+
+    static constexpr LayerKind::Traits traits{};
 
     static const Kind& kind();
-    Painter painter(const GridShape& shape) const;
+    Painter painter(const LayerInput& input) const;
 };
 
 } // namespace tilth

@@ -2,48 +2,11 @@
 
 #include "base/Limits.h"
 #include "base/Parallel.h"
+#include "terrain/LayerStack.h"
+
+#include <ranges>
 
 namespace tilth {
-namespace {
-
-Hash shapeHash(const GridShape& shape) {
-    return Hash().add(shape.columns).add(shape.rows).add(shape.width).add(shape.depth);
-}
-
-Painter layerPainter(const Settings& layer, const GridShape& shape) {
-    return findLayerKind(layer.kind())->painter(layer, shape);
-}
-
-bool exceedsLimits(const Terrain& terrain, const Grid<float>& heights) {
-    const auto low = float(terrain.minHeight);
-    const auto high = float(terrain.maxHeight);
-    int outside = 0; // Counting vectorises; stopping early would not.
-    for (const float height : heights.values())
-        outside += int(height < low) | int(height > high);
-    return outside > 0;
-}
-
-void cutOff(const Terrain& terrain, Grid<float>& heights) {
-    const auto low = float(terrain.minHeight);
-    const auto high = float(terrain.maxHeight);
-    for (float& height : heights.values())
-        height = std::clamp(height, low, high); // Leaves a void as it is.
-}
-
-/// `beneath` with a layer painted on. Its tiles are null below the first layer.
-Result<Heights> paintOver(const Heights& beneath, const Painter& painter, const Job& job) {
-    Heights painted = beneath;
-    TILTH_CHECK(parallelFor(painted.tileCount(), job, [&](int index) {
-        const Window window = painted.tileWindow(index);
-        Grid<float> tile =
-            beneath.tile(index) ? *beneath.tile(index) : Grid<float>(window.columns, window.rows);
-        painter(window, tile);
-        painted.setTile(index, std::move(tile));
-    }));
-    return painted;
-}
-
-} // namespace
 
 const Kind& Terrain::kind() {
     constexpr Range samples{2, limits::samplesInMemory};
@@ -90,48 +53,51 @@ Result<> Terrain::check() const {
     return {};
 }
 
-std::uint64_t TerrainRecipe::digest(const GridShape& shape) const {
-    Hash hash = shapeHash(shape);
-    for (const Settings& layer : layers)
-        hash.add(layer.digest());
-    return hash.add(terrain.minHeight).add(terrain.maxHeight).value();
+bool Terrain::cuts(const Grid<float>& heights) const {
+    const auto low = float(minHeight);
+    const auto high = float(maxHeight);
+    int outside = 0; // Counting vectorises; stopping early would not.
+    for (const float height : heights.values())
+        outside += int(height < low) | int(height > high);
+    return outside > 0;
 }
 
-Painter TerrainRecipe::painter(const GridShape& shape) const {
-    std::vector<Painter> painters(layers.size());
-    std::ranges::transform(layers, painters.begin(),
-                           [&](const Settings& layer) { return layerPainter(layer, shape); });
-    return [painters, cuts = terrain](const Window& window, Grid<float>& heights) {
+Painter Terrain::limiter() const {
+    return [low = float(minHeight), high = float(maxHeight)](const Window&, Grid<float>& heights) {
+        for (float& height : heights.values())
+            height = std::clamp(height, low, high); // Leaves a void as it is.
+    };
+}
+
+std::uint64_t TerrainRecipe::digest(const GridShape& shape) const {
+    Hash hash = shape.hash().add(Settings(terrain).digest());
+    for (const LayerRecipe& layer : layers)
+        hash.add(layer.digest());
+    return hash.value();
+}
+
+Result<Painter> TerrainRecipe::painter(const GridShape& shape, StageCache& cache, const Job& job) const {
+    std::vector<Painter> painters;
+    const size_t whole = layers.rend() - std::ranges::find_if(layers.rbegin(), layers.rend(), looksAround);
+    if (whole > 0) {
+        TILTH_TRY(const Heights heights, LayerStack(*this, cache).heights(whole, terrain.shape(), job));
+        painters.push_back(resamplingPainter(
+            std::make_shared<const Grid<float>>(heights.read(heights.whole())), terrain.shape(), shape));
+    }
+    for (const LayerRecipe& layer : layers | std::views::drop(whole)) {
+        TILTH_TRY(painters.emplace_back(), layerPainter({shape, layer}));
+    }
+    painters.push_back(terrain.limiter());
+    return Painter([painters](const Window& window, Grid<float>& heights) {
         for (const Painter& paint : painters)
             paint(window, heights);
-        cutOff(cuts, heights);
-    };
+    });
 }
 
 Result<Heights> paintHeights(const TerrainRecipe& recipe, const GridShape& shape, StageCache& cache,
                              const Job& job) {
-    Heights heights(shape.columns, shape.rows);
-    if (recipe.layers.empty()) {
-        TILTH_TRY(heights, paintOver(heights, [](const Window&, Grid<float>&) {}, job));
-    }
-    Hash key = shapeHash(shape);
-    const auto stages = double(recipe.layers.size());
-    for (size_t stage = 0; stage < recipe.layers.size(); ++stage) {
-        const Settings& layer = recipe.layers[stage];
-        TILTH_TRY(const auto painted, cache.obtain<Heights>(key.add(layer.digest()).value(), [&] {
-            return paintOver(heights, layerPainter(layer, shape),
-                             job.part(stage / stages, (stage + 1) / stages));
-        }));
-        heights = *painted;
-    }
-    parallelFor(heights.tileCount(), [&](int index) {
-        if (!exceedsLimits(recipe.terrain, *heights.tile(index)))
-            return;
-        Grid<float> tile = *heights.tile(index);
-        cutOff(recipe.terrain, tile);
-        heights.setTile(index, std::move(tile));
-    });
-    return heights;
+    LayerStack stack(recipe, cache);
+    return stack.heights(stack.top(), shape, job);
 }
 
 Result<Grid<float>> paintWindow(const Painter& painter, const Window& window, const Job& job) {
@@ -159,6 +125,12 @@ Result<HeightStatistics> measureHeights(const Painter& painter, const GridShape&
     for (const HeightStatistics& tile : perTile)
         all.add(tile);
     return all;
+}
+
+Result<HeightStatistics> measureHeights(const TerrainRecipe& recipe, const GridShape& shape,
+                                        StageCache& cache, const Job& job) {
+    TILTH_TRY(const Painter painter, recipe.painter(shape, cache, job.part(0, 0.5)));
+    return measureHeights(painter, shape, job.part(0.5, 1));
 }
 
 } // namespace tilth

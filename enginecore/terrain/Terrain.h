@@ -18,24 +18,25 @@ struct Terrain {
 
     static const Kind& kind();
     Result<> check() const;
+    /// Whether any of these lie beyond its limits.
+    bool cuts(const Grid<float>& heights) const;
+    Painter limiter() const;
     GridShape shape() const { return {columns, rows, (columns - 1) * cell, (rows - 1) * cell}; }
 };
 
 /// All that decides the heights. Layers are functions of position, so it can be sampled on any GridShape.
 struct TerrainRecipe {
     Terrain terrain;
-    std::vector<Settings> layers; ///< Bottom first.
+    std::vector<LayerRecipe> layers; ///< Bottom first, without the hidden ones.
 
     /// A digest of the heights on `shape`.
     std::uint64_t digest(const GridShape& shape) const;
-    /// All layers and the limits in one, for exports that never hold the whole grid.
-    Painter painter(const GridShape& shape) const;
+    /// All layers and the limits in one, for exports that never hold the whole grid. Layers that look around,
+    /// and those under them, are worked out here, on the terrain's own grid.
+    Result<Painter> painter(const GridShape& shape, StageCache& cache, const Job& job) const;
 };
 
-/// Metres; NaN is a void.
-using Heights = TiledGrid<float>;
-
-/// The whole grid. The result of each layer is cached, so an edit repaints only from that layer up.
+/// The whole grid, through a LayerStack.
 Result<Heights> paintHeights(const TerrainRecipe& recipe, const GridShape& shape, StageCache& cache,
                              const Job& job);
 
@@ -44,5 +45,8 @@ Result<Grid<float>> paintWindow(const Painter& painter, const Window& window, co
 
 /// Paints the grid a tile at a time, and keeps none of it.
 Result<HeightStatistics> measureHeights(const Painter& painter, const GridShape& shape, const Job& job);
+
+Result<HeightStatistics> measureHeights(const TerrainRecipe& recipe, const GridShape& shape,
+                                        StageCache& cache, const Job& job);
 
 } // namespace tilth

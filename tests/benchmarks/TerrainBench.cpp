@@ -32,7 +32,7 @@ const bool exportTiles = add("export/tiles-16385", [](benchmark::State& state) {
 
 /// One step of a slider, from the edit to a ground that can be drawn.
 const bool perlinSlider = add("slider/perlin-1025", [](benchmark::State& state) {
-    const Project island = *loadPreset("island");
+    const Project island = *setFromText(*loadPreset(defaultPreset), {"noise.falloff=1", "noise.octaves=8"});
     StageCache cache(size_t(64) << 20);
     int seed = 0;
     for ([[maybe_unused]] auto iteration : state)

@@ -1,5 +1,6 @@
 #include "widgets/EditorTest.h"
 
+#include "documents/SceneFile.h"
 #include "documents/SceneXml.h"
 
 #include <QApplication>
@@ -18,6 +19,8 @@ void EditorTest::init() {
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope,
                        QString::fromStdString(*scratch / "settings"));
     window = std::make_unique<MainWindow>();
+    Warnings none;
+    window->session().reset(must(loadScene(TILTH_SOURCE_DIR "/projects/island.xml", none)), {});
     window->resize(1280, 720);
     window->show();
     window->activateWindow();

@@ -5,6 +5,7 @@
 #include "window/MainWindow.h"
 
 #include <QAction>
+#include <QImage>
 #include <QTest>
 
 namespace tilth::test {
@@ -12,7 +13,7 @@ namespace tilth::test {
 /// Milliseconds to wait for anything. Only a failure takes this long, however busy the machine is.
 constexpr int patience = 120'000;
 
-/// Gives each test a real window on the example island, and ways to drive it as a user would.
+/// Gives each test a real window on an island of plain noise, and ways to drive it as a user would.
 class EditorTest : public QObject {
     Q_OBJECT
 public:

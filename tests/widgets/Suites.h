@@ -12,6 +12,7 @@ private slots:
     void escapeTakesBackADrag();
     void aBadValueIsExplainedAndChangesNothing();
     void bandsAreRecolouredMovedAddedAndRemoved();
+    void aStrokeAMaskAndARoadAreEachOneStep();
 };
 
 class SceneEditingTest : public EditorTest {

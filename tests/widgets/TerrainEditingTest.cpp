@@ -2,6 +2,7 @@
 #include "terrain/BandBar.h"
 #include "terrain/PerlinLayer.h"
 #include "viewport/NoticeBanner.h"
+#include "viewport/Viewport.h"
 #include "widgets/Suites.h"
 
 #include <QSlider>
@@ -83,6 +84,33 @@ void TerrainEditingTest::bandsAreRecolouredMovedAddedAndRemoved() {
     find<QToolButton>("remove-band")->click();
     QCOMPARE(project().all(Band::kind()).size(), bands);
     QCOMPARE(forest().colour, Colour::fromHex(0xff00ff));
+}
+
+void TerrainEditingTest::aStrokeAMaskAndARoadAreEachOneStep() {
+    const std::string before = sceneText();
+    Viewport& viewport = window->viewport();
+    const QPoint middle = viewport.rect().center();
+    const Point place = toMap(viewport.groundAt(middle).value());
+    const double height = window->results().latest().ground()->heightNear(place);
+    trigger("raise");
+    dragTo(&viewport, middle, middle + QPoint(40, 0));
+    QTest::mouseRelease(&viewport, Qt::LeftButton, {}, middle + QPoint(40, 0));
+    settle();
+    QVERIFY(window->results().latest().ground()->heightNear(place) > height + 0.5);
+
+    trigger("mask-slope");
+    settle();
+    QVERIFY(window->results().latest().drawList.paint);
+
+    trigger("road");
+    QTest::mouseClick(&viewport, Qt::LeftButton, {}, middle - QPoint(90, -30));
+    QTest::mouseClick(&viewport, Qt::LeftButton, {}, middle + QPoint(90, 30));
+    QTest::keyClick(&viewport, Qt::Key_Return);
+    settle();
+    QVERIFY(window->results().latest().earthworks.value().cut > 0);
+    for (int step = 0; step < 3; ++step)
+        trigger("undo");
+    QCOMPARE(sceneText(), before);
 }
 
 } // namespace tilth::test

@@ -13,8 +13,10 @@
 #include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QLabel>
 #include <QPushButton>
+#include <QVBoxLayout>
 
 namespace tilth {
 namespace {
@@ -80,7 +82,14 @@ ExportDialog::ExportDialog(Session& session, BackgroundTask& exports, QString su
                       {tr("Normal map"), "normal"},
                       {tr("Slope map"), "slope"},
                       {tr("Splat maps, one per colour band"), "splat"},
-                      {tr("Mesh"), "mesh"},
+                      {tr("Flow: area upslope"), "flow"},
+                      {tr("Wetness index"), "wetness"},
+                      {tr("Streams"), "streams"},
+                      {tr("Depth of lakes"), "lakes"},
+                      {tr("Heights with lakes filled"), "filled"},
+                      {tr("Erosion: wear"), "wear"},
+                      {tr("Erosion: deposit"), "deposit"},
+                      {tr("Mesh, with the scene"), "mesh"},
                       {tr("Sensors"), "sensors"}});
     form_->addChoice("--for", tr("For"), programs);
     form_->addChoice("format", tr("Format"), {});
@@ -130,7 +139,7 @@ void ExportDialog::showRelevantRows() {
     if (raster)
         form_->setChoices("format",
                           formatChoices(engine && what == "height" ? (*engine)->extensions : map->extensions,
-                                        what == "height" || what == "slope"));
+                                        what == "height" || what == "slope" || map->kind >= MapKind::Flow));
     else
         form_->setChoices("format", what == "mesh" ? formatChoices(meshExtensions, false)
                                                    : formatChoices(sensorExtensions, false));
@@ -169,16 +178,24 @@ void ExportDialog::showSummary() {
         summary_->setText(form_->value("format") == ".stl"
                               ? tr("A closed solid in metres, with Z up.")
                               : tr("In metres, with Y up. Its texture is the colour map."));
+        if (extensionOf(asked.file) == ".glb" && !session_.project().only<Terrain>())
+            return {};
         TILTH_TRY(const TerrainRecipe recipe, recipeOf(session_.project()));
         form_->setAssumed("--size", QString("%1x%2").arg(recipe.terrain.columns).arg(recipe.terrain.rows));
         if (!asked.map)
             return {};
         TILTH_TRY(const RasterLayout layout, RasterLayout::of(recipe.terrain.shape(), asked));
         form_->setAssumed("--size", QString("%1x%2").arg(layout.shape.columns).arg(layout.shape.rows));
+        if (layout.map >= MapKind::Flow) {
+            summary_->setText(tr("A GeoTIFF holds the values themselves. A 16-bit file spans them from the "
+                                 "least to the greatest."));
+            return {};
+        }
         summary_->setText(tr("Measuring the heights…"));
         measuring_.start({}, [this, recipe, layout, range = asked.range](const Job& job, const auto&) {
+            StageCache newestOnly;
             const auto heights =
-                range ? HeightStatistics{} : measureHeights(recipe.painter(layout.shape), layout.shape, job);
+                range ? HeightStatistics{} : measureHeights(recipe, layout.shape, newestOnly, job);
             return [=, this] {
                 summary_->setText(
                     summaryHtml(layout.summary(range.value_or(heights->range())), layout.engine));

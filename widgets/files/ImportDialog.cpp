@@ -13,8 +13,11 @@
 #include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QFileInfo>
+#include <QHBoxLayout>
 #include <QLabel>
+#include <QPixmap>
 #include <QPushButton>
+#include <QVBoxLayout>
 
 namespace tilth {
 namespace {
@@ -212,8 +215,9 @@ void ImportDialog::runPreview() {
             TILTH_TRY(const Imported imported, importInto(start, request, job, warnings));
             TILTH_TRY(const QImage map, mapThumbnail(imported.project, pixels, job));
             const TerrainRecipe recipe = *recipeOf(imported.project);
+            StageCache newestOnly;
             TILTH_TRY(const HeightStatistics heights,
-                      measureHeights(recipe.painter(recipe.terrain.shape()), recipe.terrain.shape(), job));
+                      measureHeights(recipe, recipe.terrain.shape(), newestOnly, job));
             return Preview{imported, map, heights};
         }();
         return [this, preview, warnings] {

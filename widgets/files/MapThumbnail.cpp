@@ -2,6 +2,7 @@
 
 #include "common/Theme.h"
 #include "documents/GroundMaps.h"
+#include "project/Dressing.h"
 #include "project/TerrainQueries.h"
 #include "project/Tool.h"
 #include "sensors/Field.h"
@@ -34,8 +35,10 @@ Result<QImage> mapThumbnail(const Project& project, QSize size, const Job& job) 
     const double scale = std::min(size.width() / full.width, size.height() / full.depth);
     const GridShape shape =
         full.resampled(std::max(int(full.width * scale), 2), std::max(int(full.depth * scale), 2));
-    TILTH_TRY(const HeightPatch patch, HeightPatch::paint(recipe.painter(shape), shape, shape.whole(), job));
-    TILTH_TRY(const auto photo, photoOf(project, job));
+    StageCache cache(StageCache::usualBudget);
+    TILTH_TRY(const Painter heights, recipe.painter(shape, cache, job));
+    TILTH_TRY(const HeightPatch patch, HeightPatch::paint(heights, shape, shape.whole(), job));
+    TILTH_TRY(const auto photo, coverOf(project, cache, job));
     const Image colours =
         patch.colours(rampOf(project), HeightStatistics::of(patch.heights.values()).range(), photo.get());
 

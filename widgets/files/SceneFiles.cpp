@@ -4,7 +4,12 @@
 #include "documents/Presets.h"
 #include "documents/SceneFile.h"
 
+#include <QDialog>
+#include <QDir>
 #include <QFileDialog>
+#include <QFileInfo>
+#include <QInputDialog>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
 #include <QSettings>
@@ -29,8 +34,12 @@ SceneFiles::SceneFiles(Session& session, QWidget* window) : session_(session), w
 bool SceneFiles::startFrom(std::string_view preset) {
     if (!mayDropScene())
         return false;
-    session_.reset(*loadPreset(preset), {});
-    return true;
+    const Result<Project> project = loadPreset(preset);
+    if (project)
+        session_.reset(*project, {});
+    else
+        showFailure(tr("The preset could not be opened."), project.error());
+    return bool(project);
 }
 
 bool SceneFiles::open(const QString& file) {
@@ -114,6 +123,22 @@ void SceneFiles::showFailure(const QString& what, const Error& error) const {
                     QMessageBox::Ok, window_);
     box.setTextFormat(Qt::PlainText);
     box.exec();
+}
+
+void SceneFiles::saveAsPreset() {
+    bool accepted = false;
+    const QString name = QInputDialog::getText(window_, tr("Save as a preset"), tr("Name"), QLineEdit::Normal,
+                                               sceneName(), &accepted);
+    Warnings warnings;
+    if (!accepted)
+        return;
+    if (const Result<Path> saved =
+            savePreset(session_.history().committed(), name.toStdString(), {}, warnings);
+        !saved)
+        showFailure(tr("The preset could not be saved."), saved.error());
+    else
+        emit session_.notice(tr("“%1” is now among the presets.").arg(name), false);
+    session_.notifyAll(warnings);
 }
 
 } // namespace tilth

@@ -20,6 +20,7 @@ public:
     bool save();
     bool chooseAndSave();
     bool saveAs(const QString& file);
+    void saveAsPreset();
 
     /// True if the scene is saved, or the user lets it go.
     bool mayDropScene();

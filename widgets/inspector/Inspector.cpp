@@ -39,6 +39,12 @@ void Inspector::setPanel(const Kind& kind, QWidget* panel) {
     rebuild();
 }
 
+void Inspector::setNote(const Kind& kind, QWidget* note) {
+    notes_[&kind] = note;
+    column_->insertWidget(0, note);
+    rebuild();
+}
+
 void Inspector::showPanel(const Kind* kind) {
     panelKind_ = kind;
     rebuild();
@@ -65,11 +71,13 @@ void Inspector::rebuild() {
     sections_ = new QWidget;
     auto* column = new QVBoxLayout(sections_);
     column->setContentsMargins(0, 0, 0, 0);
-    column_->insertWidget(0, sections_);
+    column_->insertWidget(int(notes_.size()), sections_);
 
     const Node* node = session_.selected();
     const Node* parent = node ? session_.project().find(node->parent) : nullptr;
     shown_ = node ? node->id : Id::None;
+    for (const auto& [kind, note] : notes_)
+        note->setVisible(node && kind == &node->kind());
     for (const auto& [kind, panel] : panels_)
         panel->setVisible(kind == panelKind_);
     if (node && !panels_.contains(&node->kind()) && !panels_.contains(&parent->kind()))

@@ -4,6 +4,8 @@
 
 #include <QScrollArea>
 
+#include <map>
+
 class QVBoxLayout;
 
 namespace tilth {
@@ -19,6 +21,9 @@ public:
     /// The kind whose panel is shown, whatever is selected; null for none.
     void showPanel(const Kind* kind);
 
+    /// Shown above the form of a selected node of this kind.
+    void setNote(const Kind& kind, QWidget* note);
+
 private:
     void rebuild();
     void addSection(QVBoxLayout& column, const Node& node);
@@ -28,6 +33,7 @@ private:
     QWidget* sections_ = nullptr;
     Id shown_ = Id::None;
     std::map<const Kind*, QWidget*> panels_;
+    std::map<const Kind*, QWidget*> notes_;
     const Kind* panelKind_ = nullptr;
 };
 

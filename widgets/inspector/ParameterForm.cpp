@@ -3,6 +3,7 @@
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "project/Edits.h"
+#include "terrain/Mask.h"
 
 #include <QFormLayout>
 #include <QLabel>
@@ -102,6 +103,13 @@ void ParameterForm::refresh() {
     setEnabled(shown.has_value());
     for (const auto& [parameter, field] : fields_)
         field->setValue(shown ? shown->get(*parameter) : parameter->initial);
+    if (const auto* mask = shown ? shown->as<Mask>() : nullptr) {
+        for (const char* key : {"min", "max"})
+            setRowVisible(key, mask->type < Mask::Type::Outline);
+        setRowVisible("softness", mask->type != Mask::Type::Painted);
+        setRowVisible("scale", mask->type == Mask::Type::Noise || mask->type == Mask::Type::Curvature);
+        setRowVisible("seed", mask->type == Mask::Type::Noise);
+    }
 }
 
 } // namespace tilth

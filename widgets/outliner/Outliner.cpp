@@ -111,6 +111,8 @@ void Outliner::showSelection() {
         runs.select(model_->index(rows[first].second, 0, parent),
                     model_->index(rows[last].second, OutlinerModel::Locked, parent));
     }
+    if (rows.size() == 1)
+        expand(rows.front().first);
     selectionModel()->select(runs, QItemSelectionModel::ClearAndSelect);
     selectionModel()->setCurrentIndex(session_.selected() ? model_->indexOf(session_.selected()->id)
                                                           : QModelIndex(),

@@ -7,10 +7,19 @@
 #include "project/Names.h"
 #include "project/SceneEdits.h"
 #include "terrain/ColourBands.h"
+#include "terrain/Sculpt.h"
 
 #include <algorithm>
 
 namespace tilth {
+
+namespace {
+
+bool isListed(const Node& node) {
+    return !node.as<PaintedTile>();
+}
+
+} // namespace
 
 OutlinerModel::OutlinerModel(Session& session, QObject* owner)
     : QAbstractItemModel(owner), session_(session), shown_(session.project()) {
@@ -30,6 +39,10 @@ void OutlinerModel::follow() {
     std::vector<std::pair<const Node*, const Node*>> moves;
     bool looksDifferent = false;
     Project::difference(shown_, session_.project(), [&](const Node* before, const Node* after) {
+        before = before && isListed(*before) ? before : nullptr;
+        after = after && isListed(*after) ? after : nullptr;
+        if (!before && !after)
+            return;
         looksDifferent = true;
         if (!before || !after || before->parent != after->parent || before->order != after->order ||
             (!search_.empty() && before->name != after->name))
@@ -64,9 +77,10 @@ const std::vector<OutlinerModel::Row>& OutlinerModel::rowsOf(Id parent) const {
     if (!isNew || (!search_.empty() && parent != Id::Root))
         return entry->second;
     for (const Node* node : search_.empty() ? shown_.children(parent) : shown_.all())
-        if (search_.empty() ||
-            (node->id != Id::Root &&
-             (node->kind().name == search_ || lowerCase(node->name).find(search_) != std::string::npos)))
+        if (isListed(*node) &&
+            (search_.empty() ||
+             (node->id != Id::Root &&
+              (node->kind().name == search_ || lowerCase(node->name).find(search_) != std::string::npos))))
             entry->second.push_back(rowOf(*node));
     return entry->second;
 }
@@ -93,7 +107,8 @@ QModelIndex OutlinerModel::parent(const QModelIndex& child) const {
 }
 
 bool OutlinerModel::hasChildren(const QModelIndex& parent) const {
-    return parent.isValid() ? search_.empty() && parent.column() == Name && shown_.hasChildren(idOf(parent))
+    return parent.isValid() ? search_.empty() && parent.column() == Name &&
+                                  shown_.hasChildren(idOf(parent)) && rowCount(parent) > 0
                             : rowCount({}) > 0;
 }
 

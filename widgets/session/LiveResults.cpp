@@ -54,7 +54,7 @@ void LiveResults::receive(const Result<Evaluation>& result) {
     }
     latest_ = *result;
     frame_.reset();
-    Warnings fresh = latest_.stage->warnings();
+    Warnings fresh = latest_.warnings;
     const Warnings before = std::exchange(told_, fresh);
     std::erase_if(fresh, [&](const std::string& warning) { return std::ranges::count(before, warning) > 0; });
     session_.notifyAll(fresh);

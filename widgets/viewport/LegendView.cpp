@@ -3,6 +3,8 @@
 #include "common/Strings.h"
 #include "common/Theme.h"
 
+#include <QLinearGradient>
+#include <QPaintEvent>
 #include <QPainter>
 
 namespace tilth {
@@ -13,7 +15,7 @@ LegendView::LegendView(LiveResults& results, Viewport& viewport) : QWidget(&view
 
 void LegendView::paintEvent(QPaintEvent*) {
     const DrawList& list = results_.latest().drawList;
-    const Legend legend = Legend::of(list.overlays.shading);
+    const Legend legend = Legend::of(list.overlays);
     QStringList notes;
     for (const std::string& note : list.overlayNotes())
         notes << toQString(note);

@@ -90,7 +90,7 @@ bool ToolHost::onMouse(const QMouseEvent& event) {
             ToolStep step = tool()->drag(project, *pointer);
             if (step.project && *step.project)
                 session_.preview([&](const Project&) { return *step.project; });
-            if (step.project ? bool(*step.project) : step.selection.has_value())
+            if (step.project ? *step.project || !lastGoodDrag_ : step.selection.has_value())
                 lastGoodDrag_ = std::move(step);
         }
         update();
@@ -187,7 +187,10 @@ void ToolHost::paintEvent(QPaintEvent*) {
     if (marks.joined) {
         painter.setPen(QPen(toQColor(markColour), 2));
         painter.setBrush(QColor(255, 228, 92, 40));
-        painter.drawPolygon(QPolygonF(places) << pointerAt_);
+        if (marks.open)
+            painter.drawPolyline(QPolygonF(places) << pointerAt_);
+        else
+            painter.drawPolygon(QPolygonF(places) << pointerAt_);
     }
     painter.setPen(QColor(0x202327));
     painter.setBrush(Qt::white);

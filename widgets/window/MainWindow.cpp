@@ -82,6 +82,8 @@ MainWindow::MainWindow()
     middle->addWidget(viewport_, 1);
     new StatisticsView(*viewport_);
     addMenus(*this, *outliner);
+    connect(workspaces_, &Workspaces::presetChosen, this,
+            [this](const QString& preset) { files_.startFrom(preset.toStdString()); });
 
     auto* status = new StatusBar(session_, results_, exports_);
     setStatusBar(status);

@@ -11,6 +11,7 @@
 #include "sensors/PlanFiles.h"
 #include "terrain/PerlinLayer.h"
 #include "terrain/Sun.h"
+#include "terrain/TerrainMenu.h"
 #include "viewport/StatisticsView.h"
 #include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
@@ -42,10 +43,8 @@ public:
         SceneFiles& files = window_.files();
         tools_.addAction(addNamedAction(menu, "new", tr("&New"), QKeySequence::New,
                                         [&files] { files.startFrom(defaultPreset); }));
-        QMenu& presets = *menu.addMenu(tr("New from &preset"));
-        for (const std::string& name : presetNames())
-            presets.addAction(capitalised(toQString(name)), &window_,
-                              [&files, name] { files.startFrom(name); });
+        addNamedAction(menu, "presets", tr("New from a &preset…"), {},
+                       [&window = window_] { window.workspaces().showPresets(); });
         tools_.addAction(addNamedAction(menu, "open", tr("&Open…"), QKeySequence::Open,
                                         [&files] { files.chooseAndOpen(); }));
         QMenu* recent = menu.addMenu(tr("Open &recent"));
@@ -57,6 +56,7 @@ public:
             addNamedAction(menu, "save", tr("&Save"), QKeySequence::Save, [&files] { files.save(); }));
         addNamedAction(menu, "save-as", tr("Save &as…"), QKeySequence("Ctrl+Shift+S"),
                        [&files] { files.chooseAndSave(); });
+        addNamedAction(menu, "save-preset", tr("Save as a preset…"), {}, [&files] { files.saveAsPreset(); });
         menu.addSeparator();
         tools_.addAction(addNamedAction(menu, "import", tr("&Import…"), QKeySequence("Ctrl+I"),
                                         [&window = window_] { window.showImport(); }));
@@ -93,13 +93,7 @@ public:
 
     void addAddMenu() {
         QMenu& menu = *window_.menuBar()->addMenu(tr("&Add"));
-        for (const Kind* kind : {&PerlinLayer::kind(), &Water::kind(), &Sun::kind()})
-            addNamedAction(menu, kind->name, toQString(kind->label), {}, [&session = session_, kind] {
-                if (session.edit(tr("Add %1").arg(toQString(kind->label)), [&](const Project& project) {
-                        return addNode(project, {{}, Settings(*kind)});
-                    }))
-                    session.select(session.project().newest());
-            });
+        fillTerrainMenu(menu, session_, window_.tools());
         menu.addSeparator();
         window_.sceneActions().fillAddMenu(menu);
         menu.addSeparator();

@@ -2,6 +2,7 @@
 
 #include "session/LiveResults.h"
 
+#include <QAction>
 #include <QActionGroup>
 #include <QMenu>
 
@@ -28,6 +29,9 @@ void fillOverlayMenu(QMenu& menu, LiveResults& results) {
     shadings->addAction(add("slope", QObject::tr("&Slope")));
     shadings->addAction(add("aspect", QObject::tr("&Aspect")));
     shadings->addAction(add("hillshade", QObject::tr("&Hillshade")));
+    shadings->addAction(add("flow", QObject::tr("&Flow")));
+    shadings->addAction(add("wetness", QObject::tr("W&etness")));
+    shadings->addAction(add("streams", QObject::tr("Streams and &lakes")));
     menu.addSeparator();
     add("contours", QObject::tr("&Contours"));
     add("grid", QObject::tr("&Grid"));

@@ -1,6 +1,8 @@
 #include "window/Workspaces.h"
 
+#include "base/Text.h"
 #include "common/LineChart.h"
+#include "common/Strings.h"
 #include "common/Theme.h"
 #include "physics/LawList.h"
 #include "physics/PhysicsBar.h"
@@ -8,6 +10,7 @@
 #include "project/OutlineTools.h"
 #include "project/SensorEdits.h"
 #include "project/SensorTool.h"
+#include "project/TerrainTools.h"
 #include "scene/ConsolePanel.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
@@ -18,6 +21,9 @@
 #include "sensors/SensorTable.h"
 #include "sensors/WeightMap.h"
 #include "terrain/BandEditor.h"
+#include "terrain/BrushBar.h"
+#include "terrain/PresetGallery.h"
+#include "terrain/Stamp.h"
 #include "terrain/Sun.h"
 #include "viewport/Pilot.h"
 #include "viewport/ToolHost.h"
@@ -34,17 +40,19 @@ namespace tilth {
 Workspaces::Workspaces(const Parts& parts)
     : parts_(parts),
       bottoms_(new QStackedWidget),
+      terrainPages_(new QTabWidget),
+      brushBar_(new BrushBar(parts.session, parts.results, parts.viewport)),
       sceneBar_(new SceneBar(parts.session, parts.results, parts.viewport, parts.pilot)),
       run_(new PhysicsRun(parts.session, parts.results, this)) {
     setDrawBase(false);
     setExpanding(false);
     setAccessibleName(tr("Workspaces"));
-    addPage("terrain", tr("Terrain"),
-            {tr("Colour bands"), 120, new BandEditor(parts.session, parts.results)});
+    addPage("terrain", tr("Terrain"), {tr("Colours and presets"), 150, makeTerrainPage(), brushBar_});
     addPage("entity", tr("Scene"), {tr("Timeline and console"), 150, makeScenePage(), sceneBar_});
     addPage("sensors", tr("Sensors"), {tr("Sensors"), 200, makeSensorPage()});
     addPage("physics", tr("Physics"),
             {tr("Laws and energy"), 170, makePhysicsPage(), new PhysicsBar(parts.session, *run_)});
+    connect(brushBar_, &BrushBar::toolChanged, this, &Workspaces::chooseTool);
     connect(run_, &PhysicsRun::stateChanged, this, &Workspaces::chooseTool);
     parts.bottom.setWidget(bottoms_);
     parts.inspector.setPanel(SensorPlan::kind(), new PlannerPanel(parts.session, parts.results));
@@ -61,6 +69,7 @@ Workspaces::Workspaces(const Parts& parts)
     connect(&parts.session, &Session::selectionChanged, this, [this] {
         setCurrent(workspaceOfSelection().value_or(current()));
         chooseTool();
+        showFocus();
     });
     enter();
 }
@@ -71,6 +80,37 @@ void Workspaces::addPage(std::string_view icon, const QString& name, const Page&
     bottoms_->addWidget(page.bottom);
     if (page.bar)
         parts_.bars.addWidget(page.bar);
+}
+
+QWidget* Workspaces::makeTerrainPage() {
+    auto* gallery = new PresetGallery;
+    connect(gallery, &PresetGallery::chosen, this, &Workspaces::presetChosen);
+    terrainPages_->setDocumentMode(true);
+    terrainPages_->setTabPosition(QTabWidget::South);
+    terrainPages_->addTab(new BandEditor(parts_.session, parts_.results), tr("Colour bands"));
+    terrainPages_->addTab(gallery, tr("Presets"));
+
+    auto* earthworks = makeHeading();
+    parts_.inspector.setNote(SplineLayer::kind(), earthworks);
+    connect(&parts_.results, &LiveResults::changed, earthworks, [this, earthworks] {
+        const Earthworks works = parts_.results.latest().earthworks.value_or(Earthworks{});
+        earthworks->setText(toQString(fmt::format("{:.0f} m long: cut {} m³, fill {} m³", works.length,
+                                                  withThousands(std::llround(works.cut)),
+                                                  withThousands(std::llround(works.fill)))));
+    });
+    return terrainPages_;
+}
+
+void Workspaces::showPresets() {
+    setCurrent(Workspace::Terrain);
+    terrainPages_->setCurrentIndex(1);
+}
+
+void Workspaces::showFocus() {
+    const Node* node = parts_.session.selected();
+    Display display = parts_.results.display();
+    display.focus = node && (node->as<Mask>() || node->as<SplineLayer>()) ? node->id : Id::None;
+    parts_.results.setDisplay(display);
 }
 
 QWidget* Workspaces::makeScenePage() {
@@ -122,7 +162,8 @@ std::optional<Workspace> Workspaces::workspaceOfSelection() const {
     const Node* node = parts_.session.selected();
     if (!node)
         return std::nullopt;
-    if (outlineOf(node) || node->as<WeightMap>() || node->as<Sun>() || node->as<Water>())
+    if ((outlineOf(node) && !node->as<Mask>()) || node->as<WeightMap>() || node->as<Sun>() ||
+        node->as<Water>())
         return current();
     if (node->as<Law>() || node->as<Stepping>() || node->as<ForceField>() || node->as<PointMass>() ||
         node->as<Spring>() || node->as<Skin>() || node->as<Joint>())
@@ -175,7 +216,11 @@ void Workspaces::enter() {
 void Workspaces::chooseTool() {
     const Node* node = parts_.session.selected();
     // A box selection changes the selection while its tool is at work, so that tool must stay.
-    if (outlineOf(node))
+    if (current() == Workspace::Terrain && brushBar_->tool())
+        parts_.tools.setUsualTool(brushBar_->tool());
+    else if (node && (node->as<SplineLayer>() || node->as<StampLayer>()))
+        parts_.tools.setUsualTool(std::make_shared<PointEditTool>(node->id));
+    else if (outlineOf(node))
         parts_.tools.setUsualTool(std::make_shared<OutlineEditTool>(node->id));
     else if (run_->hasStarted())
         parts_.tools.setUsualTool(run_->tool());

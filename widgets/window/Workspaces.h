@@ -8,9 +8,11 @@
 #include <QLayout>
 #include <QStackedWidget>
 #include <QTabBar>
+#include <QTabWidget>
 
 namespace tilth {
 
+class BrushBar;
 class PhysicsRun;
 class Pilot;
 class SceneBar;
@@ -42,6 +44,10 @@ public:
     /// selected.
     void enter();
     void showConsole();
+    void showPresets();
+
+signals:
+    void presetChosen(const QString& preset);
 
 private:
     struct Page {
@@ -51,7 +57,9 @@ private:
         QWidget* bar = nullptr;
     };
     void addPage(std::string_view icon, const QString& name, const Page& page);
+    QWidget* makeTerrainPage();
     QWidget* makeScenePage();
+    void showFocus();
     QWidget* makeSensorPage();
     QWidget* makePhysicsPage();
     std::optional<Workspace> workspaceOfSelection() const;
@@ -61,6 +69,8 @@ private:
     Parts parts_;
     std::vector<Page> pages_;
     QStackedWidget* bottoms_;
+    QTabWidget* terrainPages_;
+    BrushBar* brushBar_;
     SceneBar* sceneBar_;
     PhysicsRun* run_;
     QWidget* console_ = nullptr;

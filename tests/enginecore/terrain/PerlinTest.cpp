@@ -3,6 +3,7 @@
 #include "terrain/PerlinKernel.h"
 #include "terrain/PerlinLayer.h"
 
+#include <gtest/gtest.h>
 #include <hwy/targets.h>
 #include <libnoise/noise.h>
 
@@ -92,7 +93,8 @@ TEST(Terrain, HeightsDependOnNeitherThreadsNorWindow) {
     EXPECT_EQ(paintedHeights(recipe, 2), whole);
     EXPECT_EQ(paintedHeights(recipe, 8), whole);
     const Window window{131, 77, 401, 199};
-    EXPECT_EQ(must(paintWindow(recipe.painter(recipe.terrain.shape()), window, {})),
+    StageCache cache;
+    EXPECT_EQ(must(paintWindow(must(recipe.painter(recipe.terrain.shape(), cache, {})), window, {})),
               Heights(whole).read(window));
     EXPECT_EQ(HeightStatistics::of(whole.values()).range(), (Range{-20, 30}));
 }

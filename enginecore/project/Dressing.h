@@ -1,0 +1,58 @@
+#pragma once
+
+#include "project/Project.h"
+#include "render/DrawList.h"
+#include "terrain/LayerStack.h"
+
+namespace tilth {
+
+/// What moving earth for a spline takes.
+struct Earthworks {
+    double length = 0;
+    double cut = 0; ///< Cubic metres.
+    double fill = 0;
+    size_t bytes() const { return sizeof(Earthworks); }
+};
+
+/// What follows from the ground and lies on it: colour rules, scatter, and pictures of masks and drainage.
+/// Results are kept in the cache.
+class Dressing {
+public:
+    using Picture = std::shared_ptr<const DrapedImage>;
+    /// The project must have a terrain. `shape` is that terrain's grid, or a preview's.
+    Dressing(Project project, const GridShape& shape, StageCache& cache, Job job);
+
+    /// Whether the project has anything for cover() or scatter() to work out.
+    static bool isNeeded(const Project& project);
+    /// The photo, or else the colours of tints and splines. Null if there are none.
+    Result<Picture> cover();
+    Result<std::shared_ptr<const Objects>> scatter(const Node& node, const Ground& ground,
+                                                   const SharedModel& model);
+    /// Where a mask lets its holder act.
+    Result<Picture> preview(const Node& mask);
+    Result<Picture> drainageMap(Overlays::Water map);
+    /// Zero while the spline is hidden.
+    Result<Earthworks> earthworks(const Node& spline);
+
+private:
+    /// The product of a recipe's masks over the layers up to `level`.
+    Result<Grid<float>> weights(const LayerRecipe& recipe, size_t level);
+    /// How many visible layers lie under this one; all, for a node that is no layer.
+    size_t levelOf(const Node& node) const;
+    Hash keyFor(std::string_view what, size_t level) const {
+        return Hash().add(what).add(stack_.digest(level, shape_));
+    }
+    DrapedImage draped(Image image) const;
+
+    Project project_;
+    StageCache& cache_;
+    LayerStack stack_;
+    GridShape shape_;
+    GridShape grid_; // No finer than masks and pictures need.
+    Job job_;
+};
+
+/// Null if the project has no terrain.
+Result<Dressing::Picture> coverOf(const Project& project, StageCache& cache, const Job& job);
+
+} // namespace tilth

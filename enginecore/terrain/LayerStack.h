@@ -1,0 +1,58 @@
+#pragma once
+
+#include "base/StageCache.h"
+#include "terrain/Drainage.h"
+#include "terrain/Erosion.h"
+#include "terrain/Terrain.h"
+
+#include <map>
+
+namespace tilth {
+
+/// Evaluates a recipe's layers on any grid. Each layer keeps its last tiles in the cache, with a digest of
+/// all that went into each, so an edit repaints only the tiles that it reaches. A `level` is a number of
+/// layers from the bottom; top() also counts the terrain's limits. One thread at a time may use it.
+class LayerStack {
+public:
+    LayerStack(TerrainRecipe recipe, StageCache& cache);
+
+    const TerrainRecipe& recipe() const { return recipe_; }
+    size_t top() const { return recipe_.layers.size() + 1; }
+    std::uint64_t digest(size_t level, const GridShape& shape) const;
+
+    Result<Heights> heights(size_t level, const GridShape& shape, const Job& job);
+    /// What heights() would have to paint, in samples of plain noise.
+    double work(const GridShape& shape);
+    Result<std::shared_ptr<const Drainage>> drainage(size_t level, const GridShape& shape, const Job& job);
+    /// Of the highest erosion layer within `level`, on a grid no finer than `shape`. Null if there is none.
+    Result<std::shared_ptr<const ErosionMaps>> erosion(size_t level, const GridShape& shape, const Job& job);
+
+private:
+    using TileKeys = std::vector<std::uint64_t>;
+    struct Painted {
+        Heights heights;
+        TileKeys keys;
+        size_t bytes() const { return heights.bytes(); }
+    };
+    /// By level.
+    std::vector<TileKeys> tileKeys(size_t level, const GridShape& shape) const;
+    Result<Heights> paint(size_t level, const GridShape& shape, const Heights& beneath, const TileKeys& keys,
+                          const Job& job);
+
+    /// Holds on to the result too, since the cache may be too small for what is asked for again and again.
+    template <class T, class Make>
+    Result<std::shared_ptr<const T>> remembered(std::uint64_t key, Make make) {
+        if (!held_.contains(key)) {
+            TILTH_TRY(const auto made, cache_.obtain<T>(key, make));
+            held_[key] = made;
+        }
+        return std::static_pointer_cast<const T>(held_[key]);
+    }
+
+    TerrainRecipe recipe_;
+    StageCache& cache_;
+    std::vector<std::uint64_t> digests_; // By level.
+    std::map<std::uint64_t, std::shared_ptr<const void>> held_;
+};
+
+} // namespace tilth

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/Settings.h"
+#include "terrain/Layer.h"
+#include "terrain/LayerStack.h"
+
+namespace tilth {
+
+/// Limits what holds it to part of the ground. Several masks multiply.
+struct Mask {
+    enum class Type {
+        Height,
+        Slope,
+        Aspect,
+        Curvature,
+        Flow,
+        Wetness,
+        Wear,
+        Deposit,
+        Noise,
+        Outline,
+        Painted
+    } type = Type::Slope;
+    double min = 0;
+    double max = 25;
+    double softness = 5;
+    bool inverts = false;
+    double scale = 100;
+    int seed = 1;
+    SharedRegion outline = std::make_shared<const Region>();
+    bool hidden = false;
+
+    static const Kind& kind();
+    /// With bounds that suit the type.
+    static Mask usual(Type type);
+    bool looksAround() const { return type > Type::Height && type < Type::Noise; }
+    /// From 0 to 1, for a value of its type.
+    float weightOf(double value) const;
+};
+
+/// Turns heights into the product of the weights of the recipe's masks. Empty if it has none.
+Result<Painter> masksPainter(const LayerInput& input);
+
+} // namespace tilth

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "project/Brush.h"
+#include "project/Tool.h"
+#include "session/LiveResults.h"
+
+#include <QDoubleSpinBox>
+#include <QToolBar>
+
+namespace tilth {
+
+class Viewport;
+
+/// The Terrain workspace's brushes, over the viewport.
+class BrushBar : public QToolBar {
+    Q_OBJECT
+public:
+    BrushBar(Session& session, LiveResults& results, Viewport& viewport);
+    /// Null while no brush is chosen.
+    std::shared_ptr<Tool> tool() const { return isOn_ ? tool_ : nullptr; }
+
+signals:
+    void toolChanged();
+
+private:
+    QDoubleSpinBox* addNumber(const QString& name, const QString& tip, Range limits, double Brush::* value);
+
+    Brush brush_;
+    bool isOn_ = false;
+    std::shared_ptr<Tool> tool_;
+};
+
+} // namespace tilth
