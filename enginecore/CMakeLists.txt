@@ -39,6 +39,7 @@ target_compile_definitions(tilth_commands PRIVATE TILTH_VERSION="${PROJECT_VERSI
 set_target_properties(tilth_geo PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 # These loops over samples are worth the vectoriser's full effort.
 target_compile_options(tilth_terrain PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
+target_compile_options(tilth_sensors PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
 target_compile_options(tilth_spatial PRIVATE $<$<CONFIG:Release>:-O3>)
 target_compile_options(tilth_render PRIVATE $<$<CONFIG:Release>:-O3>)
 # Highway includes a kernel's source once per instruction set, so it cannot be merged with others.

@@ -66,6 +66,8 @@ Command planCommand();
 Command coverageCommand();
 Command curveCommand();
 Command profileCommand();
+Command linksCommand();
+Command seasonCommand();
 Command exportCommand();
 Command renderCommand();
 Command simulateCommand();

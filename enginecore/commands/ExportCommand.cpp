@@ -45,13 +45,13 @@ Result<Outcome> runExport(const Invocation& call) {
 
 Command exportCommand() {
     return {"export",
-            "Write heights, maps, a mesh, the scene or sensors for another program",
+            "Write heights, maps, a mesh, the scene, sensors or the plan for another program",
             "tilth export island.xml island.png --for unreal",
             SceneUse::Reads,
             {{"FILE", "", "Its extension picks the format"},
              {"--map", "NAME",
               "height (the default), colour, normal, slope, splat, flow, wetness, streams, lakes, filled, "
-              "wear or deposit"},
+              "wear, deposit, margin or viewshed"},
              {"--for", "ENGINE", "unity, unreal, godot or gazebo"},
              {"--size", "WxH", "Samples over the whole terrain; its own by default"},
              {"--range", "MIN:MAX", "The heights that 0 and 65535 stand for; the terrain's own by default"},

@@ -45,8 +45,17 @@ Result<Outcome> runRender(const Invocation& call) {
 
     Display display;
     for (const std::string& names : call.arguments.list("--overlay"))
-        for (const std::string_view name : split(names, ','))
-            TILTH_CHECK(display.overlays.enable(name).at("--overlay"));
+        for (const std::string_view name : split(names, ',')) {
+            constexpr std::array<std::string_view, 6> maps{"margin",      "viewshed", "moisture",
+                                                           "temperature", "rebuilt",  "error"};
+            if (const auto* map = std::ranges::find(maps, name); map != maps.end())
+                display.sensors.shading =
+                    SensorDisplay::Shading(int(SensorDisplay::Shading::Margin) + (map - maps.begin()));
+            else
+                TILTH_CHECK(display.overlays.enable(name).at("--overlay"));
+        }
+    TILTH_TRY(const auto day, call.arguments.number("--day"));
+    display.sensors.day = int(std::clamp(day.value_or(0), 0.0, 1e6));
     view.culls = !call.arguments.has("--no-culling");
     StageCache cache(StageCache::usualBudget);
     TILTH_TRY(const Evaluation scene,
@@ -65,7 +74,7 @@ Result<Outcome> runRender(const Invocation& call) {
     }));
     TILTH_CHECK(output.commit());
     std::vector<std::string> notes = scene.drawList.overlayNotes();
-    if (const Legend legend = Legend::of(display.overlays); !legend.colours.empty()) {
+    if (const Legend& legend = scene.drawList.legend; !legend.colours.empty()) {
         std::vector<std::string> keys;
         keys.reserve(legend.labels.size());
         for (const std::string_view label : legend.labels)
@@ -97,7 +106,10 @@ Command renderCommand() {
              {"--view", "top|CAMERA", "A map, or the view of a camera in the scene"},
              {"--time", "SECONDS", "The moment of animations and particles; 0 by default"},
              {"--overlay", "NAMES",
-              "slope, aspect, hillshade, flow, wetness or streams; contours, grid, wireframe, index", true},
+              "slope, aspect, hillshade, flow, wetness, streams, margin, viewshed, moisture, temperature, "
+              "rebuilt or error; contours, grid, wireframe, index",
+              true},
+             {"--day", "N", "Of the simulated season, counted from 0"},
              {"--no-culling", "", "Draw what cannot be seen too, to check that it makes no difference"}},
             runRender};
 }

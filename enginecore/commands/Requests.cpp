@@ -51,4 +51,17 @@ Result<ExportRequest> exportRequestFrom(const Arguments& arguments) {
     return request;
 }
 
+Result<Settings> settingsWithFlags(const Settings& settings, const Arguments& arguments) {
+    std::vector<Assignment> values;
+    for (const Parameter& parameter : settings.kind().parameters) {
+        const std::string flag = fmt::format("--{}", parameter.key);
+        if (const auto text = arguments.text(flag)) {
+            TILTH_TRY(Value value, parameter.parse(*text).at(flag));
+            TILTH_CHECK(parameter.validate(value).at(flag));
+            values.push_back({&parameter, std::move(value)});
+        }
+    }
+    return settings.with(values);
+}
+
 } // namespace tilth

@@ -10,4 +10,7 @@ namespace tilth {
 Result<ImportRequest> importRequestFrom(const Arguments& arguments);
 Result<ExportRequest> exportRequestFrom(const Arguments& arguments);
 
+/// With the value of each flag that is named like one of its keys.
+Result<Settings> settingsWithFlags(const Settings& settings, const Arguments& arguments);
+
 } // namespace tilth

@@ -1,6 +1,7 @@
 #include "base/Limits.h"
 #include "base/Text.h"
 #include "commands/Command.h"
+#include "commands/Requests.h"
 #include "documents/PlanImport.h"
 #include "project/Edits.h"
 #include "project/SensorEdits.h"
@@ -11,17 +12,7 @@ namespace {
 
 /// The flags are the whole question; what the scene was last planned with plays no part.
 Result<SensorPlan> planFrom(const Arguments& arguments) {
-    const Kind& kind = SensorPlan::kind();
-    std::vector<Assignment> values;
-    for (const Parameter& parameter : kind.parameters) {
-        const std::string flag = fmt::format("--{}", parameter.key);
-        if (const auto text = arguments.text(flag)) {
-            TILTH_TRY(Value value, parameter.parse(*text).at(flag));
-            TILTH_CHECK(parameter.validate(value).at(flag));
-            values.push_back({&parameter, std::move(value)});
-        }
-    }
-    TILTH_TRY(const Settings settings, Settings(kind).with(values));
+    TILTH_TRY(const Settings settings, settingsWithFlags(SensorPlan{}, arguments));
     SensorPlan plan = *settings.as<SensorPlan>();
     if (arguments.has("--radius") && plan.radius <= 0)
         return fail("--radius: it must be above 0");
@@ -129,14 +120,16 @@ constexpr Option sensorCrsOption{"--crs", "EPSG:N",
                                  "The system of the file's eastings and northings; the scene's by default"};
 
 std::vector<Option> withConstraintOptions(std::vector<Option> options) {
-    options.insert(options.end(), {{"--setback", "M", "Stay this far from the field's edges"},
-                                   {"--spacing", "M", "Stay this far from other sensors"},
-                                   {"--max-slope", "DEGREES", "Stay off steeper ground"},
-                                   {"--exclude", "FILE", "Stay out of these polygons; may be repeated", true},
-                                   {"--keep", "FILE", "Sensors that stay put: CSV, GeoJSON, KML or GPX"},
-                                   sensorCrsOption,
-                                   {"--replace-locked", "", "Do not keep the scene's locked sensors"},
-                                   {"--seed", "N", "The same seed gives the same plan"}});
+    options.insert(options.end(),
+                   {{"--setback", "M", "Stay this far from the field's edges"},
+                    {"--spacing", "M", "Stay this far from other sensors"},
+                    {"--max-slope", "DEGREES", "Stay off steeper ground"},
+                    {"--min-margin", "DB", "Stay where a gateway of the scene hears with this margin"},
+                    {"--exclude", "FILE", "Stay out of these polygons; may be repeated", true},
+                    {"--keep", "FILE", "Sensors that stay put: CSV, GeoJSON, KML or GPX"},
+                    sensorCrsOption,
+                    {"--replace-locked", "", "Do not keep the scene's locked sensors"},
+                    {"--seed", "N", "The same seed gives the same plan"}});
     return options;
 }
 

@@ -1,6 +1,7 @@
 #include "documents/Export.h"
 
 #include "documents/MeshExport.h"
+#include "documents/PlanPage.h"
 #include "documents/RasterExport.h"
 #include "documents/SceneExport.h"
 #include "documents/SceneFile.h"
@@ -43,13 +44,18 @@ Result<ExportReport> exportProject(const Project& project, const ExportRequest& 
     } else if (isOneOf(sensorExtensions)) {
         TILTH_CHECK(refuseFlags(request, {}));
         TILTH_CHECK(exportSensors(project, request.file, output, job, report.warnings));
+    } else if (extensionOf(request.file) == ".html") {
+        TILTH_CHECK(refuseFlags(request, {}));
+        TILTH_TRY(const std::string page,
+                  planPage(project, request.file.stem().string(), job, report.warnings));
+        TILTH_CHECK(output.add(request.file, page));
     } else if (extensionOf(request.file) == ".xml") {
         TILTH_CHECK(refuseFlags(request, {}));
         TILTH_TRY(report.files, exportGathered(project, request.file, job, report.warnings));
         return report;
     } else {
         return fail("{}: the extension picks the format. Use {} for heights and maps, {} for a mesh, {} for "
-                    "sensors, or .xml",
+                    "sensors, .html for the plan, or .xml",
                     request.file.string(), fmt::join(rasterExtensions, " "), fmt::join(meshExtensions, " "),
                     fmt::join(sensorExtensions, " "));
     }

@@ -1,7 +1,9 @@
 #include "documents/GroundMaps.h"
 
 #include "base/Parallel.h"
+#include "project/Network.h"
 #include "project/Photo.h"
+#include "sensors/Radio.h"
 #include "terrain/LayerStack.h"
 #include "terrain/Sampling.h"
 #include "terrain/Slope.h"
@@ -100,6 +102,22 @@ Result<Painter> derivedPainter(const TerrainRecipe& recipe, MapKind map, const G
     return resamplingPainter({water, std::array{&water->area, &water->wetness, &water->streams, &water->lakes,
                                                 &water->filled}[int(map) - int(MapKind::Flow)]},
                              grid, shape);
+}
+
+Result<Painter> radioPainter(const Project& project, MapKind map, const GridShape& shape, bool keepsVoids,
+                             const Job& job) {
+    if (!project.only<Gateway>())
+        return fail("--map: the scene has no gateway; place one first");
+    TILTH_TRY(const Network network, Network::of(project, job));
+    const GridShape grid =
+        map == MapKind::Margin ? network.land.ground->shape().thinnedTo(512) : network.land.ground->shape();
+    Grid<float> values =
+        map == MapKind::Margin ? network.land.margins(network.gateways, grid) : network.viewshedMap();
+    if (!keepsVoids)
+        std::ranges::replace_if(
+            values.values(), [](float value) { return std::isnan(value); },
+            float(std::min(HeightStatistics::of(values.values()).range().min, 0.0)));
+    return resamplingPainter(std::make_shared<const Grid<float>>(std::move(values)), grid, shape);
 }
 
 } // namespace tilth

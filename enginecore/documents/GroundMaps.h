@@ -32,7 +32,10 @@ struct HeightPatch {
 /// The same recipe with no voids.
 TerrainRecipe withVoidsFilled(TerrainRecipe recipe);
 
-/// One of the maps from Flow on, on any grid.
+/// Margin or Viewshed, on any grid. What is not known is a void, or else the worst.
+Result<Painter> radioPainter(const Project& project, MapKind map, const GridShape& shape, bool keepsVoids,
+                             const Job& job);
+/// One of the maps from Flow to Deposit, on any grid.
 Result<Painter> derivedPainter(const TerrainRecipe& recipe, MapKind map, const GridShape& shape,
                                StageCache& cache, const Job& job);
 

@@ -11,6 +11,7 @@
 #include "project/Relocation.h"
 #include "project/TerrainQueries.h"
 #include "sensors/Field.h"
+#include "sensors/Radio.h"
 #include "sensors/WeightMap.h"
 #include "terrain/ElevationLayer.h"
 
@@ -22,8 +23,8 @@ Result<Project> withNewGround(const Project& before, const Terrain& terrain,
                               const std::optional<Georeference>& place, Warnings& warnings) {
     Project project = before;
     const bool keepsColours = !project.all(ElevationLayer::kind()).empty();
-    for (const Kind* kind :
-         {&Terrain::kind(), &Georeference::kind(), &Water::kind(), &WeightMap::kind(), &Bands::kind()})
+    for (const Kind* kind : {&Terrain::kind(), &Georeference::kind(), &Water::kind(), &WeightMap::kind(),
+                             &Canopy::kind(), &Bands::kind()})
         if (const Node* node = project.only(*kind); node && !(keepsColours && node->as<Bands>()))
             project.erase(node->id);
     TILTH_TRY(project, setOnly(project, terrain));

@@ -8,6 +8,7 @@
 #include "project/TerrainQueries.h"
 #include "sensors/Field.h"
 #include "sensors/Placing.h"
+#include "sensors/Radio.h"
 #include "sensors/WeightMap.h"
 #include "terrain/Sampling.h"
 
@@ -121,13 +122,15 @@ Result<Project> importExclusions(Project project, const Path& file, Warnings& wa
     return project;
 }
 
-Result<Project> importWeightMap(const Project& project, const Path& file, const Job& job,
-                                Warnings& warnings) {
+namespace {
+
+Result<WeightMap> readOntoTerrain(const Project& project, const Path& file, const Job& job,
+                                  Warnings& warnings) {
     TILTH_TRY(const TerrainRecipe recipe, recipeOf(project));
     TILTH_TRY(const RasterSource source, openRaster(file, {}, warnings));
     const RasterHeader& header = source.header;
     if (header.coding == Coding::Rgb)
-        return fail("{}: a weight map must hold one number per cell, not colours", file.string());
+        return fail("{}: it must hold one number per cell, not colours", file.string());
     const GridShape terrain = recipe.terrain.shape();
     const GridShape shape =
         terrain.resampled(std::clamp(terrain.columns, 257, 1025), std::clamp(terrain.rows, 257, 1025));
@@ -154,8 +157,24 @@ Result<Project> importWeightMap(const Project& project, const Path& file, const 
                                    }));
     if (HeightStatistics::of(weights.values()).span.empty())
         return fail("{}: it has no values on the terrain", file.string());
-    return setOnly(project, WeightMap{makeFloatBlob(weights.values()), shape.columns, shape.rows, shape.width,
-                                      shape.depth});
+    return WeightMap{makeFloatBlob(weights.values()), shape.columns, shape.rows, shape.width, shape.depth};
+}
+
+} // namespace
+
+Result<Project> importWeightMap(const Project& project, const Path& file, const Job& job,
+                                Warnings& warnings) {
+    TILTH_TRY(const WeightMap map, readOntoTerrain(project, file, job, warnings));
+    return setOnly(project, map);
+}
+
+Result<Project> importCanopy(const Project& project, const Path& file, const Job& job, Warnings& warnings) {
+    constexpr double tallestTree = 120;
+    TILTH_TRY(const WeightMap map, readOntoTerrain(project, file, job, warnings));
+    if (HeightStatistics::of(floatsIn(*map.data)).range().min > tallestTree)
+        return fail("{}: a canopy holds heights above the ground, and these look like elevations",
+                    file.string());
+    return setOnly(project, Canopy{map});
 }
 
 } // namespace tilth

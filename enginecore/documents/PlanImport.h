@@ -22,4 +22,7 @@ Result<Project> importExclusions(Project project, const Path& file, Warnings& wa
 /// Makes a raster of any format and coordinate system the project's weight map.
 Result<Project> importWeightMap(const Project& project, const Path& file, const Job& job, Warnings& warnings);
 
+/// The same for its canopy.
+Result<Project> importCanopy(const Project& project, const Path& file, const Job& job, Warnings& warnings);
+
 } // namespace tilth

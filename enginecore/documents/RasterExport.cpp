@@ -31,7 +31,7 @@ public:
           extension_(extensionOf(request.file)) {}
 
     Result<RasterSummary> run(const Job& job, Warnings& warnings) {
-        TILTH_TRY(painter_, painterOf(recipe_, job.part(0, 0.2)));
+        TILTH_TRY(painter_, painterOf(true, job.part(0, 0.2)));
         range_ = request_.range;
         const bool measureFirst = !range_ && request_.tiles;
         if (measureFirst) {
@@ -65,7 +65,10 @@ public:
     }
 
 private:
-    Result<Painter> painterOf(const TerrainRecipe& recipe, const Job& job) {
+    Result<Painter> painterOf(bool keepsVoids, const Job& job) {
+        if (layout_.map >= MapKind::Margin)
+            return radioPainter(project_, layout_.map, layout_.shape, keepsVoids, job);
+        const TerrainRecipe recipe = keepsVoids ? recipe_ : withVoidsFilled(recipe_);
         return layout_.map >= MapKind::Flow ? derivedPainter(recipe, layout_.map, layout_.shape, cache_, job)
                                             : recipe.painter(layout_.shape, cache_, job);
     }
@@ -90,7 +93,7 @@ private:
             return writeMap(file, std::move(patch), job.part(0.2, 1));
         const Grid<std::uint8_t> mask = oriented(patch.mask());
         if (!filledPainter_) {
-            TILTH_TRY(filledPainter_, painterOf(withVoidsFilled(recipe_), job.silent()));
+            TILTH_TRY(filledPainter_, painterOf(false, job.silent()));
         }
         TILTH_TRY(patch, HeightPatch::paint(filledPainter_, layout_.shape, window, job.part(0.2, 0.4)));
         TILTH_CHECK(writeMap(file, std::move(patch), job.part(0.4, 0.9)));
@@ -132,10 +135,10 @@ private:
         return {{scene.toCrs({}) + fromCentre * cell, {cell.x, 0}, {0, -cell.y}},
                 scene.crs.empty() || !isGisFormat() ? "" : Crs::parse(scene.crs)->wkt(),
                 std::nullopt,
-                layout_.map == MapKind::Slope                                     ? "degree"
-                : layout_.map == MapKind::Wetness                                 ? ""
-                : layout_.map == MapKind::Flow || layout_.map == MapKind::Streams ? "square metre"
-                                                                                  : "metre"};
+                layout_.map == MapKind::Slope                                       ? "degree"
+                : layout_.map == MapKind::Wetness || layout_.map >= MapKind::Margin ? ""
+                : layout_.map == MapKind::Flow || layout_.map == MapKind::Streams   ? "square metre"
+                                                                                    : "metre"};
     }
 
     /// Dividing the width again could change the cell size's last digit.

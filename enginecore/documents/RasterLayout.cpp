@@ -57,7 +57,8 @@ const std::vector<MapInfo>& mapKinds() {
         {MapKind::Splat, "splat", {".png"}},    {MapKind::Flow, "flow", numbers},
         {MapKind::Wetness, "wetness", numbers}, {MapKind::Streams, "streams", numbers},
         {MapKind::Lakes, "lakes", numbers},     {MapKind::Filled, "filled", numbers},
-        {MapKind::Wear, "wear", numbers},       {MapKind::Deposit, "deposit", numbers}};
+        {MapKind::Wear, "wear", numbers},       {MapKind::Deposit, "deposit", numbers},
+        {MapKind::Margin, "margin", numbers},   {MapKind::Viewshed, "viewshed", numbers}};
     return all;
 }
 

@@ -16,7 +16,9 @@ enum class MapKind {
     Lakes,
     Filled,
     Wear,
-    Deposit
+    Deposit,
+    Margin,
+    Viewshed
 };
 
 struct MapInfo {

@@ -1,5 +1,6 @@
 #include "io/Table.h"
 
+#include "base/Date.h"
 #include "base/Text.h"
 
 #include <algorithm>
@@ -116,22 +117,65 @@ std::string headingKey(std::string_view heading) {
     return key;
 }
 
+bool isHeadingRow(const Cells& cells, std::span<const std::string_view> keys) {
+    return cells.size() > 2 && numbersIn(cells) == 0 &&
+           std::ranges::any_of(cells, [&](const std::string& cell) {
+               return std::ranges::count(keys, headingKey(cell)) > 0;
+           });
+}
+
+bool isSumRow(const Cells& cells) {
+    constexpr std::array<std::string_view, 5> labels{"total", "totals", "sum", "mean", "average"};
+    return std::ranges::count(labels, headingKey(cells.front())) > 0;
+}
+
+char separatorOfHeadings(std::string_view text, std::span<const std::string_view> keys) {
+    for (const char separator : {'\t', ';', '|', ','}) {
+        RowReader reader(text.substr(0, 20'000), separator);
+        for (Cells cells; reader.next(cells);)
+            if (isHeadingRow(cells, keys))
+                return separator;
+    }
+    return ' ';
+}
+
 } // namespace
 
-Result<Table> Table::read(const Path& file, int leastNumbers) {
+Result<Table> Table::read(const Path& file, int leastNumbers, std::span<const std::string_view> keyHeadings) {
     TILTH_TRY(const std::string text, readText(file));
-    const char separator = findSeparator(text, leastNumbers);
+    const char separator =
+        keyHeadings.empty() ? findSeparator(text, leastNumbers) : separatorOfHeadings(text, keyHeadings);
     Table table;
     table.file_ = file;
-    TILTH_CHECK(table.load(text, separator, leastNumbers));
+    TILTH_CHECK(table.load(text, separator, leastNumbers, keyHeadings));
     table.findDecimalMark(separator);
     return table;
 }
 
-Result<> Table::load(std::string_view text, char separator, int leastNumbers) {
+Result<> Table::load(std::string_view text, char separator, int leastNumbers,
+                     std::span<const std::string_view> keyHeadings) {
     RowReader reader(text, separator);
+    Cells asWritten;
     for (Cells cells; reader.next(cells);) {
-        if (width_ == 0) {
+        if (cells == asWritten || (!keyHeadings.empty() && isSumRow(cells)))
+            continue;
+        if (width_ == 0 && !keyHeadings.empty()) {
+            if (headings_.empty()) {
+                if (isHeadingRow(cells, keyHeadings))
+                    asWritten = headings_ = cells;
+                continue;
+            }
+            if (numbersIn(cells) == 0 && std::ranges::none_of(cells, [](const std::string& cell) {
+                    return bool(parseDate(cell, DateOrder::DayFirst)) ||
+                           bool(parseDate(cell, DateOrder::MonthFirst));
+                })) {
+                for (size_t index = 0; index < std::min(cells.size(), headings_.size()); ++index)
+                    if (!cells[index].empty())
+                        headings_[index] += fmt::format(" ({})", cells[index]);
+                continue;
+            }
+            width_ = headings_.size();
+        } else if (width_ == 0) {
             // Under the headings, a row with any number is data, so that a fault in it is reported.
             const int numbers = numbersIn(cells);
             const bool underHeadings =
@@ -155,6 +199,9 @@ Result<> Table::load(std::string_view text, char separator, int leastNumbers) {
             cellEnds_.push_back(characters_.append(cell).size());
         lines_.push_back(reader.line());
     }
+    if (rows() == 0 && !keyHeadings.empty())
+        return fail("{}: it has no rows under a line of headings with one such as {}", file_.string(),
+                    keyHeadings.front());
     return rows() > 0 ? Result<>()
                       : fail("{}: no line holds {} numbers, so this is not a table of coordinates",
                              file_.string(), leastNumbers);
@@ -211,6 +258,29 @@ Result<double> Table::number(size_t row, int column) const {
 
 std::string Table::placeOf(size_t row) const {
     return fmt::format("{}, line {}", file_.string(), lines_[row]);
+}
+
+std::optional<int> Table::columnStarting(std::span<const std::string_view> names,
+                                         std::span<const std::string_view> avoided) const {
+    for (const std::string_view name : names)
+        for (int index = 0; index < std::ssize(headings_); ++index)
+            if (const std::string key = headingKey(headings_[index]);
+                key.starts_with(name) && std::ranges::none_of(avoided, [&](std::string_view word) {
+                    return key.find(word) != std::string::npos;
+                }))
+                return index;
+    return std::nullopt;
+}
+
+std::pair<std::string, bool> Table::unitOf(int column) const {
+    std::string heading = headings_[column];
+    const size_t bracket = heading.find_first_of("([");
+    heading = bracket == std::string::npos
+                  ? heading.substr(heading.find_last_of(" _") + 1)
+                  : heading.substr(heading.find_first_not_of("([", bracket) == std::string::npos
+                                       ? heading.size()
+                                       : heading.find_first_not_of("([", bracket));
+    return {headingKey(heading), bracket != std::string::npos};
 }
 
 } // namespace tilth

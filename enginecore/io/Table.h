@@ -4,6 +4,7 @@
 
 #include <array>
 #include <span>
+#include <string_view>
 
 namespace tilth {
 
@@ -23,13 +24,23 @@ constexpr std::array<std::string_view, 7> heightNames{"z",    "zm",     "elevati
 class Table {
 public:
     /// The data starts at the first line with at least `leastNumbers` numbers in it.
-    static Result<Table> read(const Path& file, int leastNumbers);
+    /// With `keyHeadings`, it starts instead under the first line that has one of those, and under any line
+    /// of units.
+    static Result<Table> read(const Path& file, int leastNumbers,
+                              std::span<const std::string_view> keyHeadings = {});
+    const Path& file() const { return file_; }
 
     size_t rows() const { return lines_.size(); }
     /// Empty if the data has no row of headings above it.
     const std::vector<std::string>& headings() const { return headings_; }
     /// The column of the first of these names that a heading has.
     std::optional<int> column(std::span<const std::string_view> names) const;
+
+    /// The same for headings that start with the name, and hold none of the words to avoid.
+    std::optional<int> columnStarting(std::span<const std::string_view> names,
+                                      std::span<const std::string_view> avoided = {}) const;
+    /// In lower-case letters and digits: what a heading has in brackets, and true; or else its last word.
+    std::pair<std::string, bool> unitOf(int column) const;
 
     std::string_view text(size_t row, int column) const;
     /// Blank, or a word for that, such as NA.
@@ -39,7 +50,8 @@ public:
     std::string placeOf(size_t row) const;
 
 private:
-    Result<> load(std::string_view text, char separator, int leastNumbers);
+    Result<> load(std::string_view text, char separator, int leastNumbers,
+                  std::span<const std::string_view> keyHeadings);
     void findDecimalMark(char separator);
 
     Path file_;

@@ -3,8 +3,10 @@
 #include "base/Text.h"
 #include "project/GroundLines.h"
 #include "project/Markers.h"
+#include "project/NetworkDrawing.h"
 #include "project/Photo.h"
 #include "project/PhysicsDrawing.h"
+#include "project/SeasonQueries.h"
 #include "project/TerrainQueries.h"
 #include "project/Tool.h"
 #include "scene/Scatter.h"
@@ -87,6 +89,32 @@ Result<Dress> dressGround(Evaluation& result, Dressing& dressing, std::uint64_t 
     return dress;
 }
 
+Result<> evaluateSensors(Evaluation& result, std::uint64_t groundDigest, StageCache& cache, const Job& job) {
+    DrawList& list = result.drawList;
+    const Project& project = result.project;
+    const SensorDisplay& display = result.display.sensors;
+    TILTH_CHECK(drawSurvey(list, project, *result.survey, display, cache));
+    const std::uint64_t networkKey = Hash().add("network").value();
+    result.network = std::make_shared<const Network>(
+        Network::of(*result.stage, list.ground, groundDigest, cache.find<Network>(networkKey).get()));
+    cache.replace(networkKey, result.network);
+    TILTH_CHECK(drawNetwork(list, project, *result.network, display, cache));
+
+    if (!project.only<Weather>() && display.shading < SensorDisplay::Shading::Moisture)
+        return {};
+    const Hash key = Hash()
+                         .add(groundDigest)
+                         .add(Settings(soilOf(project)).digest())
+                         .add(project.only<Weather>() ? Settings(*project.only<Weather>()).digest()
+                                                      : Settings(georeferenceOf(project)).digest())
+                         .add(list.daylight.towardsSun.y);
+    TILTH_TRY(result.season, cache.obtain<Season>(key.value(), [&] {
+        return Season::simulate(*list.ground, soilOf(project), weatherOf(project, *list.ground), job);
+    }));
+    drawSeason(list, project, *result.season, *result.survey, display);
+    return {};
+}
+
 Result<> evaluateGround(Evaluation& result, const TerrainRecipe& recipe, StageCache& cache, const Job& job) {
     DrawList& list = result.drawList;
     const Project& project = result.project;
@@ -117,13 +145,15 @@ Result<> evaluateGround(Evaluation& result, const TerrainRecipe& recipe, StageCa
         GroundLines(list).add(*zone->as<Exclusion>()->outline, exclusionPen);
     TILTH_TRY(result.survey, surveyOf(project, cache));
     if (result.display.showSensors)
-        TILTH_CHECK(drawSurvey(list, project, *result.survey, result.display.sensors, cache));
+        TILTH_CHECK(evaluateSensors(result, recipe.digest(shape), cache, job.silent()));
 
     if (const Node* focus = project.find(result.display.focus); focus && focus->as<Mask>()) {
         TILTH_TRY(list.paint, dressing.preview(*focus));
     } else if (focus && focus->as<SplineLayer>()) {
         TILTH_TRY(result.earthworks, dressing.earthworks(*focus));
     }
+    if (Legend legend = Legend::of(list.overlays); !legend.colours.empty())
+        list.legend = std::move(legend);
     if (list.overlays.water != Overlays::Water::None) {
         TILTH_TRY(list.paint, dressing.drainageMap(list.overlays.water));
     }

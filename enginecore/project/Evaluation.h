@@ -2,8 +2,10 @@
 
 #include "base/Limits.h"
 #include "project/Dressing.h"
+#include "project/Network.h"
 #include "project/SensorDrawing.h"
 #include "project/Stage.h"
+#include "sensors/Season.h"
 
 namespace tilth {
 
@@ -30,6 +32,9 @@ struct Evaluation {
     DrawList drawList;                    ///< What does not change with time.
     std::shared_ptr<const Stage> stage;   ///< Null only before anything was evaluated.
 
+    std::shared_ptr<const Network> network; ///< Null unless sensors are shown.
+    std::shared_ptr<const Season>
+        season; ///< Null too, unless the project has weather or a map of it is asked for.
     std::optional<Earthworks> earthworks; ///< Of the spline in focus.
     Warnings warnings;
 

@@ -9,7 +9,10 @@
 #include "scene/Particles.h"
 #include "scene/Scatter.h"
 #include "sensors/Field.h"
+#include "sensors/Radio.h"
 #include "sensors/Sensor.h"
+#include "sensors/Soil.h"
+#include "sensors/Weather.h"
 #include "sensors/WeightMap.h"
 #include "terrain/ColourBands.h"
 #include "terrain/Mask.h"
@@ -52,6 +55,11 @@ const std::vector<NodeKind>& nodeKinds() {
             {&WeightMap::kind(), root, true},
             {&SensorPlan::kind(), root, true},
             {&Sensor::kind(), {&SensorPlan::kind()}},
+            {&Radio::kind(), root, true},
+            {&Gateway::kind(), root},
+            {&Canopy::kind(), root, true},
+            {&Soil::kind(), root, true},
+            {&Weather::kind(), root, true},
             {&Group::kind(), graph},
             {&Entity::kind(), graph},
             {&Finish::kind(), {&Entity::kind()}},

@@ -104,12 +104,12 @@ Result<> drawSurvey(DrawList& list, const Project& project, const Survey& survey
         return {};
     GroundLines lines(list);
     using enum SensorDisplay::Shading;
-    if (display.shading != None && (display.shading != Uncovered || survey.radius > 0)) {
+    if (display.shading < None && (display.shading != Uncovered || survey.radius > 0)) {
         TILTH_TRY(list.paint,
                   cache.obtain<DrapedImage>(Hash().add(survey.digest).add(int(display.shading)).value(),
                                             [&] { return fieldPaint(survey, display.shading); }));
     }
-    if (display.discs && survey.radius > 0)
+    if (display.discs && display.shading <= None && survey.radius > 0)
         drawRims(lines, survey);
     constexpr size_t mostCells = 20'000; // Beyond this their borders hide the ground.
     if (display.cells && survey.sites.size() <= mostCells && display.shading != NearestManhattan)

@@ -2,6 +2,7 @@
 
 #include "project/Survey.h"
 #include "render/DrawList.h"
+#include "sensors/Viewshed.h"
 
 namespace tilth {
 
@@ -10,7 +11,21 @@ struct SensorDisplay {
     bool cells = true;
     bool discs = true;
     bool names = true;
-    enum class Shading { Uncovered, NearestEuclidean, NearestManhattan, None } shading = Shading::Uncovered;
+    enum class Shading {
+        Uncovered,
+        NearestEuclidean,
+        NearestManhattan,
+        None,
+        Margin,
+        Sight,
+        Moisture,
+        Temperature,
+        Rebuilt,
+        Error
+    } shading = Shading::Uncovered;
+
+    bool links = true;
+    int day = 0; ///< Of the season.
 
     bool operator==(const SensorDisplay&) const = default;
 };

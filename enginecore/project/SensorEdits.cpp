@@ -3,9 +3,12 @@
 #include "base/Limits.h"
 #include "base/Text.h"
 #include "project/Edits.h"
+#include "project/Network.h"
 #include "project/TerrainQueries.h"
 #include "sensors/Field.h"
+#include "sensors/Links.h"
 #include "sensors/Placing.h"
+#include "sensors/Radio.h"
 #include "sensors/Siting.h"
 #include "sensors/WeightMap.h"
 #include "terrain/Drainage.h"
@@ -96,8 +99,18 @@ Result<PlanProblem> problemOf(const Project& project, const Job& job) {
     for (const Node* node : project.all(Sensor::kind()))
         if (node->as<Sensor>()->locked)
             kept.push_back(node->as<Sensor>()->position());
+    std::function<bool(Point)> isHeard;
+    if (const double margin = project.only<SensorPlan>()->minMargin; margin > 0) {
+        if (!project.only<Gateway>())
+            return fail("a least margin needs a gateway; place one first");
+        TILTH_TRY(const Stage stage, Stage::build(project, Id::None, nullptr, job));
+        isHeard = [margin, network = Network::of(stage, ground, 0)](Point place) {
+            const Link link = network.land.link(network.gateways, place);
+            return link.isKnown && link.margin() >= margin;
+        };
+    }
     TILTH_TRY(PlanProblem problem, poseProblem(*project.only<SensorPlan>(), std::move(field), *ground,
-                                               exclusions, std::move(kept)));
+                                               exclusions, std::move(kept), isHeard));
     TILTH_TRY(problem.weight, weightOf(project, ground));
     return problem;
 }

@@ -2,13 +2,13 @@
 
 #include "project/Edits.h"
 #include "project/SensorEdits.h"
+#include "sensors/Radio.h"
 
 namespace tilth {
-namespace {
 
-/// The sensor whose probe is under the pointer, or else whose foot is near it.
 const Node* sensorAt(const Project& project, const Pointer& pointer) {
-    if (const Node* picked = project.find(pointer.object); picked && picked->as<Sensor>())
+    if (const Node* picked = project.find(pointer.object);
+        picked && (picked->as<Sensor>() || picked->as<Gateway>()))
         return picked;
     const Node* nearest = nullptr;
     double reach = pointer.reach() * 1.3;
@@ -22,6 +22,8 @@ const Node* sensorAt(const Project& project, const Pointer& pointer) {
     return nearest;
 }
 
+namespace {
+
 ToolStep addedAt(const Project& project, const Pointer& pointer) {
     if (!pointer.onGround)
         return {fail("a sensor must stand on the ground")};
@@ -34,15 +36,16 @@ ToolStep addedAt(const Project& project, const Pointer& pointer) {
 
 std::string SensorTool::hint() const {
     return adding_ ? "Click the ground to add sensors. Press Escape when you are done."
-                   : "Drag a sensor to move it, or double-click the ground to add one.";
+                   : "Drag a sensor or gateway to move it, or double-click the ground to add one.";
 }
 
 bool SensorTool::grab(const Project& project, const Pointer& pointer) {
     const Node* node = sensorAt(project, pointer);
-    if (!node || node->as<Sensor>()->locked)
+    if (!node || (node->as<Sensor>() && node->as<Sensor>()->locked))
         return false;
     held_ = node->id;
-    grip_ = node->as<Sensor>()->position() - pointer.place;
+    grip_ = (node->as<Sensor>() ? node->as<Sensor>()->position() : node->as<Gateway>()->position()) -
+            pointer.place;
     return true;
 }
 
@@ -50,7 +53,9 @@ ToolStep SensorTool::drag(const Project& project, const Pointer& pointer) {
     if (!pointer.onGround)
         return {};
     const Point place = roundedToMicrometres(pointer.place + grip_);
-    return {setSettings(project, held_, Sensor{place.x, place.y}), "Move a sensor", held_};
+    const Kind& kind = project.find(held_)->kind();
+    return {setValues(project, held_, {{kind.find("east"), place.x}, {kind.find("north"), place.y}}),
+            fmt::format("Move a {}", kind.name), held_};
 }
 
 ToolStep SensorTool::click(const Project& project, const Pointer& pointer) {

@@ -4,6 +4,9 @@
 
 namespace tilth {
 
+/// The sensor or gateway that is under the pointer, or else the sensor whose foot is near it.
+const Node* sensorAt(const Project& project, const Pointer& pointer);
+
 /// Selects, drags and adds sensors.
 class SensorTool : public Tool {
 public:

@@ -49,6 +49,7 @@ struct DrawList {
     ColourRamp ramp;
     std::shared_ptr<const DrapedImage> photo; ///< Takes the place of the ramp's colours, and is lit.
     std::shared_ptr<const DrapedImage> paint; ///< Laid over the lit ground.
+    Legend legend;                            ///< What the overlays, the paint or the lines are coloured by.
     std::optional<Water> water;
     Daylight daylight;
     Overlays overlays;

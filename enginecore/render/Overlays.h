@@ -27,9 +27,9 @@ struct Overlays {
 
 /// What the colours of a shading stand for.
 struct Legend {
-    std::string_view title;
-    std::vector<Colour> colours;          ///< Evenly spaced from the low end to the high.
-    std::vector<std::string_view> labels; ///< Likewise.
+    std::string title;
+    std::vector<Colour> colours;     ///< Evenly spaced from the low end to the high.
+    std::vector<std::string> labels; ///< Likewise.
 
     /// Empty for the natural look.
     static Legend of(Overlays::Shading shading);

@@ -33,6 +33,7 @@ struct SensorPlan {
     double maxSlope = 90;
     double cost = 300;
     int seed = 1;
+    double minMargin = 0;
 
     static const Kind& kind();
 };

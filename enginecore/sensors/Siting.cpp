@@ -66,6 +66,26 @@ Region groundWhere(const Ground& ground, const Extent& extent, double hair,
     return insetRightAngled(std::move(outline), std::min(hair, shape.cellWidth() / 4));
 }
 
+/// The cells of a grid over the extent whose corners and middle are all heard.
+Region heardWithin(const Extent& extent, const std::function<bool(Point)>& isHeard) {
+    constexpr int cells = 96;
+    const auto at = [&](double x, double y) {
+        return Point(extent.min.x, extent.max.y) + extent.size() * Point(x, -y) / double(cells);
+    };
+    Grid<std::uint8_t> corners(cells + 1, cells + 1);
+    Grid<std::uint8_t> passes(cells, cells);
+    parallelFor(cells + 1, [&](int y) {
+        for (int x = 0; x <= cells; ++x)
+            corners(x, y) = isHeard(at(x, y));
+    });
+    parallelFor(cells, [&](int y) {
+        for (int x = 0; x < cells; ++x)
+            passes(x, y) = corners(x, y) && corners(x + 1, y) && corners(x, y + 1) && corners(x + 1, y + 1) &&
+                           isHeard(at(x + 0.5, y + 0.5));
+    });
+    return outlineOfCells(std::move(passes), [&](int x, int y) { return at(x, y); });
+}
+
 std::vector<SitingRule> sitingRules(const SensorPlan& plan, const Region& field, const Ground& ground,
                                     const std::vector<Region>& exclusions) {
     const Heights& heights = ground.surface();
@@ -143,8 +163,12 @@ std::string blamed(const std::vector<SitingRule>& rules,
 } // namespace
 
 Result<PlanProblem> poseProblem(const SensorPlan& plan, Region field, const Ground& ground,
-                                const std::vector<Region>& exclusions, Sites kept) {
-    const std::vector<SitingRule> rules = sitingRules(plan, field, ground, exclusions);
+                                const std::vector<Region>& exclusions, Sites kept,
+                                const std::function<bool(Point)>& isHeard) {
+    std::vector<SitingRule> rules = sitingRules(plan, field, ground, exclusions);
+    if (isHeard)
+        rules.push_back({fmt::format("the radio margin of {:g} dB", plan.minMargin),
+                         intersectionOf(rules.front().leaves, heardWithin(field.extent(), isHeard))});
     Region allowed = rules[1].leaves;
     for (size_t index = 2; index < rules.size(); ++index)
         allowed = intersectionOf(allowed, rules[index].leaves);

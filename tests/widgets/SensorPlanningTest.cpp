@@ -1,13 +1,18 @@
+#include "common/Strings.h"
 #include "project/Edits.h"
 #include "project/SensorEdits.h"
 #include "sensors/CoverageChart.h"
+#include "sensors/SensorBar.h"
 #include "sensors/SensorTable.h"
+#include "viewport/Viewport.h"
 #include "widgets/Suites.h"
 #include "window/Workspaces.h"
 
+#include <QAbstractItemModel>
 #include <QLabel>
 #include <QPushButton>
 #include <QSignalSpy>
+#include <QSlider>
 #include <QTabWidget>
 
 namespace tilth::test {
@@ -102,6 +107,27 @@ void SensorPlanningTest::theCurveIsDrawnAndDroppedWhenOutdated() {
     QVERIFY(!find<CoverageChart>()->curve().empty());
     type("sensors.radius", "200");
     QVERIFY(find<CoverageChart>()->curve().empty());
+}
+
+void SensorPlanningTest::aGatewayASeasonAndAPlanFollow() {
+    QVERIFY(window->files().open(TILTH_SOURCE_DIR "/projects/farm.xml"));
+    window->session().edit({},
+                           [](const Project& start) { return setFromText(start, {"gateway.east=-200"}); });
+    settle();
+    const Evaluation& shown = window->results().latest();
+    const double before = shown.network->weakest()->margin();
+    trigger("gateway");
+    settle();
+    QVERIFY(shown.network->weakest()->margin() > before);
+    QVERIFY(find<QLabel>("link")->text().contains("the weakest"));
+
+    window->findChild<QSlider*>("day")->setValue(200);
+    settle();
+    QCOMPARE(shown.drawList.legend.title, "Simulated moisture, 2025-07-20");
+    find<SensorBar>()->writePlan(fromPath(*scratch / "plan.html"), false);
+    settle();
+    QVERIFY(toQString(scratch->read("plan.html")).contains("Margin (dB)"));
+    QVERIFY(toQString(scratch->read("plan.gpx")).contains("<wpt"));
 }
 
 } // namespace tilth::test

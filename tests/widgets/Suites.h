@@ -65,6 +65,7 @@ private slots:
     void cancellingLeavesNoTrace();
     void sensorsAreAddedDraggedLockedRenamedAndDeleted();
     void theCurveIsDrawnAndDroppedWhenOutdated();
+    void aGatewayASeasonAndAPlanFollow();
 };
 
 } // namespace tilth::test

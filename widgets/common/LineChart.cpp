@@ -38,8 +38,10 @@ void LineChart::paintEvent(QPaintEvent*) {
     shown = {shown.min - Point(0, margin), shown.max + Point(1e-9, margin)};
 
     const int line = fontMetrics().height();
-    const QRectF plot =
-        QRectF(rect()).adjusted(fontMetrics().horizontalAdvance("-0.000e+000"), line + 6, -10, -line - 4);
+    int labels = 0;
+    for (const double y : {shown.min.y, shown.centre().y, shown.max.y})
+        labels = std::max(labels, fontMetrics().horizontalAdvance(QString::number(y, 'g', 4)));
+    const QRectF plot = QRectF(rect()).adjusted(labels / 16 * 16 + 26, line + 6, -10, -line - 4);
     const QTransform toPlot = QTransform()
                                   .translate(plot.left(), plot.bottom())
                                   .scale(plot.width() / shown.size().x, -plot.height() / shown.size().y)
@@ -57,6 +59,9 @@ void LineChart::paintEvent(QPaintEvent*) {
         painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), palette().button());
     }
 
+    if (cursor_)
+        painter.fillRect(QRectF(toPlot.map(QPointF(*cursor_, 0)).x(), plot.top(), 1, plot.height()),
+                         palette().text());
     painter.setRenderHint(QPainter::Antialiasing);
     QPointF key(plot.left(), line);
     for (const Line& each : lines_) {

@@ -3,6 +3,7 @@
 #include <QPaintEvent>
 #include <QPolygonF>
 
+#include <optional>
 #include <vector>
 
 namespace tilth {
@@ -21,6 +22,8 @@ public:
     /// `empty` says what to do while there are no lines.
     explicit LineChart(QString empty);
     void setLines(std::vector<Line> lines, const QString& xUnit);
+    /// Marks one x with a line.
+    void setCursorAt(double x) { cursor_ = x; }
     const std::vector<Line>& lines() const { return lines_; }
 
 protected:
@@ -29,6 +32,7 @@ protected:
 private:
     QString empty_;
     QString xUnit_;
+    std::optional<double> cursor_;
     std::vector<Line> lines_;
 };
 

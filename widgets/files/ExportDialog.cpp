@@ -89,6 +89,8 @@ ExportDialog::ExportDialog(Session& session, BackgroundTask& exports, QString su
                       {tr("Heights with lakes filled"), "filled"},
                       {tr("Erosion: wear"), "wear"},
                       {tr("Erosion: deposit"), "deposit"},
+                      {tr("Radio margin"), "margin"},
+                      {tr("What the gateways see"), "viewshed"},
                       {tr("Mesh, with the scene"), "mesh"},
                       {tr("Sensors"), "sensors"}});
     form_->addChoice("--for", tr("For"), programs);

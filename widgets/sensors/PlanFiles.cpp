@@ -1,11 +1,13 @@
 #include "sensors/PlanFiles.h"
 
+#include "base/Limits.h"
 #include "common/Strings.h"
 #include "documents/PlanImport.h"
 #include "project/Edits.h"
 #include "project/SensorEdits.h"
 
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QInputDialog>
 
 namespace tilth {
@@ -39,6 +41,8 @@ void importPlanFile(Session& session, PlanFile kind, const QString& file, QWidge
                                      plan.weighting = Weighting::Map;
                                  }
                                  TILTH_TRY(const Project project, setOnly(start, plan));
+                                 if (kind == PlanFile::Canopy)
+                                     return importCanopy(start, path, job, warnings);
                                  if (kind == PlanFile::Sensors)
                                      return importSensors(project, path, crs, warnings);
                                  return kind == PlanFile::Exclusions
@@ -52,8 +56,9 @@ void chooseAndImportPlanFile(Session& session, PlanFile kind, const QString& fol
         QObject::tr("Sensors (*.csv *.tsv *.txt *.gpx *.kml *.kmz *.geojson *.gpkg *.shp)"),
         QObject::tr("Polygons (*.geojson *.json *.shp *.gpkg *.kml *.kmz *.zip)"),
         QObject::tr("Rasters (*.tif *.tiff *.asc *.xyz *.png)")};
-    if (const QString file = QFileDialog::getOpenFileName(
-            window, QObject::tr("Import"), folder, filters[int(kind)] + QObject::tr(";;All files (*)"));
+    if (const QString file = QFileDialog::getOpenFileName(window, QObject::tr("Import"), folder,
+                                                          filters[int(std::min(kind, PlanFile::WeightMap))] +
+                                                              QObject::tr(";;All files (*)"));
         !file.isEmpty())
         importPlanFile(session, kind, file, window);
 }

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "sensors/Radio.h"
+#include "sensors/WeightMap.h"
 #include "session/Session.h"
 
 class QWidget;
 
 namespace tilth {
 
-enum class PlanFile { Sensors, Exclusions, WeightMap };
+enum class PlanFile { Sensors, Exclusions, WeightMap, Canopy };
 
 /// Brings a file that the planner can use into the scene, as one step. If sensors miss the terrain, it asks
 /// for their coordinate system.

@@ -9,8 +9,10 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QVBoxLayout>
 
 #include <numbers>
 
@@ -82,7 +84,12 @@ QWidget* PlannerPanel::makeDisplayChoices() {
     shading->setObjectName("shading");
     shading->setAccessibleName(tr("Shading"));
     shading->addItems({tr("Shade uncovered ground"), tr("Shade by nearest sensor, Euclidean"),
-                       tr("Shade by nearest sensor, Manhattan"), tr("No shading")});
+                       tr("Shade by nearest sensor, Manhattan"), tr("No shading"), tr("Radio margin"),
+                       tr("What the gateways see"), tr("Simulated moisture"), tr("Simulated temperature"),
+                       tr("Moisture rebuilt from the sensors"), tr("Error of that")});
+    shading->setMaxVisibleItems(shading->count());
+    connect(&results_, &LiveResults::changed, shading,
+            [this, shading] { shading->setCurrentIndex(int(results_.display().sensors.shading)); });
     connect(shading, &QComboBox::currentIndexChanged, this, [this](int index) {
         Display display = results_.display();
         display.sensors.shading = SensorDisplay::Shading(index);
@@ -104,6 +111,7 @@ QWidget* PlannerPanel::makeDisplayChoices() {
     addChoice(tr("Cells"), &SensorDisplay::cells);
     addChoice(tr("Discs"), &SensorDisplay::discs);
     addChoice(tr("Names"), &SensorDisplay::names);
+    addChoice(tr("Links"), &SensorDisplay::links);
     row->addStretch();
     return choices;
 }
@@ -149,6 +157,8 @@ void PlannerPanel::showFigures() {
         details +=
             tr(" By area alone, full cover takes at least %1.")
                 .arg(std::ceil(survey->field.area() / (std::numbers::pi * survey->radius * survey->radius)));
+    if (const auto& network = results_.latest().network; network && network->weakest())
+        details += tr(" The weakest link has %1 dB to spare.").arg(network->weakest()->margin(), 0, 'f', 1);
     details_->setText(details);
 }
 

@@ -4,7 +4,13 @@
 #include "project/Edits.h"
 #include "project/TerrainQueries.h"
 
+#include <QAbstractItemModel>
+#include <QFrame>
 #include <QHeaderView>
+#include <QItemSelection>
+#include <QItemSelectionModel>
+#include <QLocale>
+#include <QMetaObject>
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QSortFilterProxyModel>
@@ -47,8 +53,9 @@ QVariant SensorTableModel::headerData(int section, Qt::Orientation orientation, 
         return {};
     if (role == Qt::ToolTipRole && section == CellGap)
         return tr("The distance to the farthest ground for which this is the nearest sensor.");
-    const QStringList titles{tr("Name"),       tr("Locked"),  tr("East (m)"),  tr("North (m)"),
-                             tr("Height (m)"), tr("Gap (m)"), tr("Longitude"), tr("Latitude")};
+    const QStringList titles{tr("Name"),        tr("Locked"),     tr("East (m)"),
+                             tr("North (m)"),   tr("Height (m)"), tr("Gap (m)"),
+                             tr("Margin (dB)"), tr("Longitude"),  tr("Latitude")};
     return role == Qt::DisplayRole ? titles.value(section) : QVariant();
 }
 
@@ -63,6 +70,10 @@ std::optional<double> SensorTableModel::numberAt(const QModelIndex& index) const
         return sensor.north;
     case Elevation:
         return shown_.ground()->heightAt(sensor.position());
+    case Margin:
+        return shown_.network && !shown_.network->links.empty() && shown_.network->links[index.row()].isKnown
+                   ? std::optional(shown_.network->links[index.row()].margin())
+                   : std::nullopt;
     case CellGap:
         return shown_.survey->gaps[index.row()].distance;
     default:
@@ -86,7 +97,9 @@ QVariant SensorTableModel::data(const QModelIndex& index, int role) const {
         return {};
     const auto number = numberAt(index);
     return number ? QString::number(*number, 'f', index.column() >= Longitude || role == Qt::EditRole ? 6 : 1)
-                  : tr("no ground");
+           : index.column() != Margin       ? tr("no ground")
+           : shown_.project.only<Gateway>() ? tr("unknown")
+                                            : QString();
 }
 
 Qt::ItemFlags SensorTableModel::flags(const QModelIndex& index) const {

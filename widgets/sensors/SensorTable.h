@@ -4,6 +4,7 @@
 #include "session/LiveResults.h"
 
 #include <QAbstractTableModel>
+#include <QPaintEvent>
 #include <QTableView>
 
 class QSortFilterProxyModel;
@@ -14,7 +15,7 @@ namespace tilth {
 class SensorTableModel : public QAbstractTableModel {
     Q_OBJECT
 public:
-    enum Column { Name, Locked, East, North, Elevation, CellGap, Longitude, Latitude, ColumnCount };
+    enum Column { Name, Locked, East, North, Elevation, CellGap, Margin, Longitude, Latitude, ColumnCount };
 
     SensorTableModel(Session& session, LiveResults& results, QObject* owner);
 

@@ -15,7 +15,7 @@ LegendView::LegendView(LiveResults& results, Viewport& viewport) : QWidget(&view
 
 void LegendView::paintEvent(QPaintEvent*) {
     const DrawList& list = results_.latest().drawList;
-    const Legend legend = Legend::of(list.overlays);
+    const Legend& legend = list.legend;
     QStringList notes;
     for (const std::string& note : list.overlayNotes())
         notes << toQString(note);
@@ -23,7 +23,9 @@ void LegendView::paintEvent(QPaintEvent*) {
         return;
 
     const int line = fontMetrics().height() + 2;
-    int wide = legend.colours.empty() ? 0 : 200;
+    int wide = legend.colours.empty()
+                   ? 0
+                   : std::max(200, fontMetrics().horizontalAdvance(toQString(legend.title)) + 2);
     for (const QString& note : notes)
         wide = std::max(wide, fontMetrics().horizontalAdvance(note));
     QPainter painter(this);

@@ -1,8 +1,13 @@
 #include "viewport/MapLabels.h"
 
 #include "common/Strings.h"
+#include "project/SensorTool.h"
 
+#include <QFontMetrics>
+#include <QHelpEvent>
 #include <QPainter>
+#include <QPolygonF>
+#include <QToolTip>
 
 namespace tilth {
 namespace {
@@ -30,6 +35,7 @@ QRectF paintPlate(QPainter& painter, QPointF topLeft, const QString& text, const
 MapLabels::MapLabels(Session& session, LiveResults& results, Viewport& viewport)
     : QWidget(&viewport), session_(session), results_(results), viewport_(viewport) {
     viewport.addOverlay(*this);
+    viewport.installEventFilter(this);
     connect(&session, &Session::selectionChanged, this, qOverload<>(&QWidget::update));
 }
 
@@ -119,6 +125,37 @@ void MapLabels::paintEvent(QPaintEvent*) {
     painter.setFont(font());
     if (viewport_.isMap())
         paintScaleAndNorth(painter);
+}
+
+QString MapLabels::tipAt(QPointF place) const {
+    const Evaluation& shown = results_.latest();
+    const auto pointer = viewport_.pointerAt(place);
+    const Node* node = pointer && shown.network ? sensorAt(shown.project, *pointer) : nullptr;
+    if (!node || !node->as<Sensor>())
+        return {};
+    QString tip = toQString(node->name);
+    if (!shown.network->gateways.empty()) {
+        const Link link = shown.network->land.link(shown.network->gateways, node->as<Sensor>()->position());
+        tip +=
+            link.isKnown ? tr("\nMargin %1 dB").arg(link.margin(), 0, 'f', 1) : tr("\nIts link is unknown");
+    }
+    if (!shown.season)
+        return tip;
+    const size_t day = std::min<size_t>(shown.display.sensors.day, shown.season->days.size() - 1);
+    const Season::Reading read = shown.season->reading(day, node->name, node->as<Sensor>()->position());
+    return tip + tr("\nSimulated for %1:\nmoisture %2, %3 °C")
+                     .arg(toQString(formatDate(shown.season->dateOf(day))))
+                     .arg(read.moisture, 0, 'f', 3)
+                     .arg(read.temperature, 0, 'f', 1);
+}
+
+bool MapLabels::eventFilter(QObject*, QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return false;
+    const auto& help = *static_cast<QHelpEvent*>(event);
+    const QString tip = tipAt(help.pos());
+    QToolTip::showText(help.globalPos(), tip.isEmpty() ? tip : plainTip(tip), &viewport_);
+    return true;
 }
 
 } // namespace tilth

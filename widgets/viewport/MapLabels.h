@@ -2,6 +2,9 @@
 
 #include "viewport/Viewport.h"
 
+#include <QPaintEvent>
+#include <QPainter>
+
 namespace tilth {
 
 /// Lies over the viewport and draws what needs text: sensors' names, the largest gap, and on the map a scale
@@ -16,8 +19,11 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    /// For the sensor at a place in the viewport; empty if there is none.
+    QString tipAt(QPointF place) const;
     void paintScaleAndNorth(QPainter& painter) const;
     void paintSensors(QPainter& painter) const;
 

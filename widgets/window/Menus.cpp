@@ -110,10 +110,18 @@ public:
             window.workspaces().setCurrent(Workspace::Sensors);
             window.tools().begin(std::make_unique<SensorTool>(true));
         }));
+        addNamedAction(menu, "add-gateway", tr("Another &gateway"), {}, [&window = window_] {
+            const Point place = toMap(window.viewport().placeToAdd());
+            if (window.session().edit(tr("Add a gateway"), [&](const Project& project) {
+                    return addNode(project, {.settings = Gateway{place.x, place.y}});
+                }))
+                window.session().select(window.session().project().newest());
+        })->setIcon(themedIcon("gateway"));
         menu.addSeparator();
         for (const auto& [kind, text] : {std::pair{PlanFile::Sensors, tr("Sensors from a file…")},
                                          {PlanFile::Exclusions, tr("Exclusion zones from a file…")},
-                                         {PlanFile::WeightMap, tr("Weight map from a file…")}})
+                                         {PlanFile::WeightMap, tr("Weight map from a file…")},
+                                         {PlanFile::Canopy, tr("Canopy heights from a file…")}})
             addNamedAction(menu, "import", text, {}, [&window = window_, wanted = kind] {
                 window.workspaces().setCurrent(Workspace::Sensors);
                 chooseAndImportPlanFile(window.session(), wanted, window.files().folder(), &window);

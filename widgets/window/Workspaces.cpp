@@ -17,7 +17,10 @@
 #include "scene/SceneBar.h"
 #include "scene/Timeline.h"
 #include "sensors/CoverageChart.h"
+#include "sensors/LinkView.h"
 #include "sensors/PlannerPanel.h"
+#include "sensors/SeasonPanel.h"
+#include "sensors/SensorBar.h"
 #include "sensors/SensorTable.h"
 #include "sensors/WeightMap.h"
 #include "terrain/BandEditor.h"
@@ -43,13 +46,14 @@ Workspaces::Workspaces(const Parts& parts)
       terrainPages_(new QTabWidget),
       brushBar_(new BrushBar(parts.session, parts.results, parts.viewport)),
       sceneBar_(new SceneBar(parts.session, parts.results, parts.viewport, parts.pilot)),
+      sensorBar_(new SensorBar(parts.session)),
       run_(new PhysicsRun(parts.session, parts.results, this)) {
     setDrawBase(false);
     setExpanding(false);
     setAccessibleName(tr("Workspaces"));
     addPage("terrain", tr("Terrain"), {tr("Colours and presets"), 150, makeTerrainPage(), brushBar_});
     addPage("entity", tr("Scene"), {tr("Timeline and console"), 150, makeScenePage(), sceneBar_});
-    addPage("sensors", tr("Sensors"), {tr("Sensors"), 200, makeSensorPage()});
+    addPage("sensors", tr("Sensors"), {tr("Sensors"), 200, makeSensorPage(), sensorBar_});
     addPage("physics", tr("Physics"),
             {tr("Laws and energy"), 170, makePhysicsPage(), new PhysicsBar(parts.session, *run_)});
     connect(brushBar_, &BrushBar::toolChanged, this, &Workspaces::chooseTool);
@@ -62,6 +66,8 @@ Workspaces::Workspaces(const Parts& parts)
         const Project& project = parts_.session.project();
         if (project.only(Law::kind()))
             setCurrent(Workspace::Physics);
+        else if (project.only<Sensor>())
+            setCurrent(Workspace::Sensors);
         else if (project.only(Entity::kind()) && current() == Workspace::Terrain)
             setCurrent(Workspace::Scene);
         enter();
@@ -135,6 +141,9 @@ QWidget* Workspaces::makeSensorPage() {
     pages->addTab(new CoverageChart(parts_.session,
                                     [&session = parts_.session] { return questionFor(session.project()); }),
                   tr("Coverage and cost"));
+    const int radio = pages->addTab(new LinkView(parts_.session, parts_.results), tr("Radio link"));
+    pages->addTab(new SeasonPanel(parts_.session, parts_.results), tr("Season"));
+    connect(sensorBar_, &SensorBar::gatewayPlaced, pages, [pages, radio] { pages->setCurrentIndex(radio); });
     return pages;
 }
 
@@ -172,7 +181,10 @@ std::optional<Workspace> Workspaces::workspaceOfSelection() const {
         return current();
     if (placementOf(*node) || node->as<Finish>() || node->as<Wind>() || node->as<Sky>())
         return Workspace::Scene;
-    return node->as<SensorPlan>() || node->as<Sensor>() ? Workspace::Sensors : Workspace::Terrain;
+    return node->as<SensorPlan>() || node->as<Sensor>() || node->as<Gateway>() || node->as<Radio>() ||
+                   node->as<Canopy>() || node->as<Soil>() || node->as<Weather>()
+               ? Workspace::Sensors
+               : Workspace::Terrain;
 }
 
 Id Workspaces::subject() const {

@@ -16,6 +16,7 @@ class BrushBar;
 class PhysicsRun;
 class Pilot;
 class SceneBar;
+class SensorBar;
 class ToolHost;
 class Viewport;
 
@@ -72,6 +73,7 @@ private:
     QTabWidget* terrainPages_;
     BrushBar* brushBar_;
     SceneBar* sceneBar_;
+    SensorBar* sensorBar_;
     PhysicsRun* run_;
     QWidget* console_ = nullptr;
 };

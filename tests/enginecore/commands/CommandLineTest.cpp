@@ -114,8 +114,8 @@ TEST_F(CommandLine, SensorsAreSavedAndExportedWithTheirNamesAsText) {
 
 TEST_F(CommandLine, RenderDrawsTheIslandInItsSea) {
     succeed({"new", scene, "--preset", "island", "--size", "257x257", "--cell", "4"});
-    const Json report = succeed({"remove", scene, "trees"});
-    succeed({"render", scene, scratch / "top.png", "--size", "200x100", "--view", "top"});
+    succeed({"remove", scene, "trees"});
+    const Json report = succeed({"render", scene, scratch / "top.png", "--size", "200x100", "--view", "top"});
     EXPECT_EQ(report["triangles_total"], 2 * 256 * 256);
     const GdalRaster picture(scratch / "top.png");
     ASSERT_EQ(picture.bands[0].columns(), 200);

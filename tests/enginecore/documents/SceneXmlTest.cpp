@@ -46,12 +46,12 @@ TEST(SceneXml, KeepsWhatItDoesNotKnow) {
 <scene author="me &amp; you">
   <!-- north field -->
   <camera name="overview" lens="wide"><position y="40" z="90" frame="world"/></camera>
-  <weather kind="fog"><note>thick &lt;10 m</note></weather>
+  <climate kind="fog"><note>thick &lt;10 m</note></climate>
 </scene>)",
                                             "scene.xml", warnings));
     EXPECT_EQ(must(findByName(project, "overview"))->as<SavedCamera>()->place.position,
               glm::dvec3(0, 40, 90));
-    EXPECT_THAT(warnings, testing::Contains(HasSubstr("line 5: <weather>")));
+    EXPECT_THAT(warnings, testing::Contains(HasSubstr("line 5: <climate>")));
 
     const std::string saved = formatScene(project);
     for (const char* kept : {R"(author="me &amp; you")", "<!-- north field -->", R"(lens="wide")",

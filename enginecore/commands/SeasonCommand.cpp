@@ -1,0 +1,167 @@
+#include "base/Date.h"
+#include "base/Text.h"
+#include "commands/Command.h"
+#include "commands/Requests.h"
+#include "io/Csv.h"
+#include "io/OutputSet.h"
+#include "io/WeatherReader.h"
+#include "project/Edits.h"
+#include "project/SeasonQueries.h"
+#include "project/SensorEdits.h"
+#include "project/TerrainQueries.h"
+#include "sensors/Judging.h"
+
+namespace tilth {
+
+namespace {
+
+Json errorsAsJson(const RebuildErrors& errors) {
+    return {{"inverse_distance", errors.inverseDistance}, {"kriging", errors.kriging}, {"mean", errors.mean}};
+}
+
+std::string errorsAsText(const RebuildErrors& errors) {
+    return fmt::format("{:.4f} by inverse distance, {:.4f} by kriging, {:.4f} by the mean",
+                       errors.inverseDistance, errors.kriging, errors.mean);
+}
+
+Result<> describeFit(const Invocation& call, const Season& season, const Probes& probes, DateOrder order,
+                     Outcome& outcome) {
+    for (const std::string& file : call.arguments.list("--measured")) {
+        TILTH_TRY(const std::vector<Measurement> measured, readMeasurements(file, order));
+        size_t used = 0;
+        for (const bool ofTemperature : {false, true}) {
+            const Fit fit = fitTo(season, probes, measured, ofTemperature);
+            const char* what = ofTemperature ? "temperature" : "moisture";
+            used = std::max(used, fit.count);
+            if (fit.count == 0)
+                continue;
+            outcome.json["measured"][what] = {{"count", fit.count},
+                                              {"bias", fit.bias},
+                                              {"rmse", fit.error},
+                                              {"constant_rmse", fit.constantError},
+                                              {"leave_one_out_rmse", errorsAsJson(fit.leaveOneOut)}};
+            outcome.summary += fmt::format("Against {} readings of {}: bias {:.4f}, RMSE {:.4f}; a constant "
+                                           "guess has {:.4f}\n  Each from the other sensors: {}\n",
+                                           withThousands(std::int64_t(fit.count)), what, fit.bias, fit.error,
+                                           fit.constantError, errorsAsText(fit.leaveOneOut));
+        }
+        if (used == 0)
+            return fail("{}: no reading is of one of the scene's sensors on one of the weather's days", file);
+        if (used < measured.size())
+            call.warnings.push_back(
+                fmt::format("{}: {} left out, for being blank, outside the season or of an unknown sensor",
+                            file, counted(std::int64_t(measured.size() - used), "row")));
+    }
+    return {};
+}
+
+void describeDays(const Season& season, Outcome& outcome) {
+    Season::Day sum{};
+    for (size_t index = 0; index < season.days.size(); ++index) {
+        const Season::Day& day = season.days[index];
+        outcome.json["days"].push_back({{"date", formatDate(season.dateOf(index))},
+                                        {"et0_mm", day.referenceEt},
+                                        {"rain_mm", std::round(day.rain * 1e4) / 1e4},
+                                        {"irrigation_mm", day.irrigation},
+                                        {"et_mm", day.used},
+                                        {"drained_mm", day.drained},
+                                        {"depletion_mm", day.depletion}});
+        sum = {sum.referenceEt + day.referenceEt, sum.rain + day.rain, sum.irrigation + day.irrigation,
+               sum.used + day.used, sum.drained + day.drained};
+    }
+    outcome.summary =
+        fmt::format("Simulated {} from {}, with {} weather\nReference evapotranspiration {:.0f} mm, by {}; "
+                    "rain {:.0f} mm, irrigation {:.0f} mm, used {:.0f} mm, drained {:.0f} mm\n",
+                    counted(std::ssize(season.days), "day"), formatDate(season.start),
+                    season.site.data ? "recorded" : "generated", sum.referenceEt, season.method, sum.rain,
+                    sum.irrigation, sum.used, sum.drained);
+}
+
+Result<Outcome> runSeason(const Invocation& call) {
+    const Arguments& arguments = call.arguments;
+    TILTH_CHECK(recipeOf(call.project));
+    const auto file = arguments.text("--out");
+    if (file && extensionOf(*file) != ".csv")
+        return fail("--out: readings are written as .csv");
+    TILTH_TRY(const auto spelt, arguments.choice("--date-order", {"dmy", "mdy"}));
+    const DateOrder order = !spelt           ? DateOrder::Unknown
+                            : spelt == "dmy" ? DateOrder::DayFirst
+                                             : DateOrder::MonthFirst;
+    TILTH_TRY(const SharedGround ground, groundOf(call.project, call.job.silent()));
+    if (!call.project.only<Weather>() && !arguments.has("--latitude") &&
+        georeferenceOf(call.project).crs.empty())
+        call.warnings.push_back(fmt::format(
+            "the scene lies nowhere on the earth, so a latitude of {:g} is taken; --latitude gives another",
+            weatherOf(call.project, *ground).latitude));
+    TILTH_TRY(const Settings site, settingsWithFlags(weatherOf(call.project, *ground), arguments));
+    TILTH_TRY(Project project, setOnly(call.project, site));
+    if (const auto weather = arguments.text("--weather")) {
+        TILTH_TRY(project, importWeather(project, *weather, order, call.job.silent(), call.warnings));
+    }
+
+    const Probes probes = probesOf(project);
+    std::string table = "date,id,moisture,temperature_c\n";
+    TILTH_TRY(const Season season,
+              Season::simulate(
+                  *ground, soilOf(project), *project.only<Weather>(), call.job, [&](const Season& soFar) {
+                      const size_t day = soFar.days.size() - 1;
+                      for (size_t index = 0;
+                           file && day % soFar.soil.interval == 0 && index < probes.sites.size(); ++index) {
+                          const Season::Reading read =
+                              soFar.reading(day, probes.names[index], probes.sites[index]);
+                          table += fmt::format("{},{},{:.4f},{:.2f}\n", formatDate(soFar.dateOf(day)),
+                                               csvText(probes.names[index]), read.moisture, read.temperature);
+                      }
+                  }));
+
+    Outcome outcome{.json = {{"simulated", true}, {"et0_method", season.method}}};
+    describeDays(season, outcome);
+    if (!probes.sites.empty()) {
+        TILTH_TRY(Region field, fieldOf(project));
+        TILTH_TRY(const std::vector<JudgedLayout> layouts,
+                  arguments.has("--compare")
+                      ? compareLayouts(project, season, call.job)
+                      : std::vector<JudgedLayout>{
+                            {"this scene", judgeLayout(season, probes, RegionIndex(std::move(field)))}});
+        outcome.summary += "RMSE of the simulated moisture, rebuilt from the sensors:\n";
+        for (const auto& [name, errors] : layouts) {
+            outcome.json["layouts"].push_back({{"name", name}, {"rmse", errorsAsJson(errors)}});
+            outcome.summary += fmt::format("  {:17}{}\n", name, errorsAsText(errors));
+        }
+    } else if (file) {
+        call.warnings.emplace_back("the scene has no sensors, so there are no readings");
+    }
+    TILTH_CHECK(describeFit(call, season, probes, order, outcome));
+    if (file) {
+        OutputSet output;
+        TILTH_CHECK(output.add(*file, table));
+        TILTH_CHECK(output.commit());
+        outcome.json["files"] = {*file};
+        outcome.summary += fmt::format("Wrote simulated readings to {}\n", *file);
+    }
+    if (arguments.has("--keep"))
+        outcome.project = project;
+    return outcome;
+}
+
+} // namespace
+
+Command seasonCommand() {
+    return {"season",
+            "Simulate soil water and heat, and what the sensors read",
+            "tilth season farm.xml --weather station.csv --out readings.csv",
+            SceneUse::Reads,
+            {{"--weather", "FILE", "A daily table; the scene's own, or else a generated year, by default"},
+             {"--out", "FILE.csv", "Write the simulated readings"},
+             {"--latitude", "DEG", "Of the station; the scene's by default"},
+             {"--elevation", "M", "Of the station; the terrain's by default"},
+             {"--wind-height", "M", "At which wind was measured; 2 by default"},
+             {"--seed", "N", "Of generated weather"},
+             {"--date-order", "dmy|mdy", "For dates such as 03/04/2021"},
+             {"--measured", "FILE", "Real readings to compare with; may be repeated", true},
+             {"--compare", "", "Judge the planner's other layouts too"},
+             {"--keep", "", "Save the weather in the scene"}},
+            runSeason};
+}
+
+} // namespace tilth

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/Date.h"
+#include "io/Files.h"
+#include "project/Project.h"
+#include "sensors/Judging.h"
+#include "terrain/Ground.h"
+
+namespace tilth {
+
+/// The project's own, or else generated weather at the scene's latitude and height.
+Weather weatherOf(const Project& project, const Ground& ground);
+Soil soilOf(const Project& project);
+Probes probesOf(const Project& project);
+
+/// Keeps a file's weather in the project.
+Result<Project> importWeather(const Project& project, const Path& file, DateOrder order, const Job& job,
+                              Warnings& warnings);
+
+struct JudgedLayout {
+    std::string name;
+    RebuildErrors errors;
+};
+
+/// The project's sensors, and then as many in each of the planner's layouts.
+Result<std::vector<JudgedLayout>> compareLayouts(const Project& project, const Season& season,
+                                                 const Job& job);
+
+/// Of the project's ground, soil and weather.
+Result<Season> seasonOf(const Project& project, const Job& job);
+
+} // namespace tilth

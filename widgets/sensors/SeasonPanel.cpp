@@ -1,0 +1,227 @@
+#include "sensors/SeasonPanel.h"
+
+#include "common/Actions.h"
+#include "common/Strings.h"
+#include "common/Theme.h"
+#include "io/WeatherReader.h"
+#include "project/Edits.h"
+#include "project/SeasonQueries.h"
+#include "sensors/Judging.h"
+
+#include <QAction>
+#include <QDialog>
+#include <QFileDialog>
+#include <QFileInfo>
+#include <QGridLayout>
+#include <QHeaderView>
+#include <QInputDialog>
+#include <QToolBar>
+
+namespace tilth {
+
+namespace {
+
+QStringList errorRow(const QString& name, const RebuildErrors& errors) {
+    return {name, QString::number(errors.inverseDistance, 'f', 4), QString::number(errors.kriging, 'f', 4),
+            QString::number(errors.mean, 'f', 4)};
+}
+
+} // namespace
+
+SeasonPanel::SeasonPanel(Session& session, LiveResults& results)
+    : session_(session),
+      results_(results),
+      days_(new QSlider(Qt::Horizontal)),
+      date_(new QLabel),
+      moisture_(new LineChart(tr("Press Play for a generated year, or load a weather file."))),
+      temperature_(new LineChart({})) {
+    auto* bar = new QToolBar;
+    bar->setIconSize({16, 16});
+    play_ = addNamedAction(*bar, "play-season", tr("Play the season"), Qt::Key_Space,
+                           [this] { setPlaying(!ticks_.isActive()); });
+    days_->setObjectName("day");
+    days_->setAccessibleName(tr("Day"));
+    days_->setRange(0, 364);
+    date_->setMinimumWidth(fontMetrics().horizontalAdvance(" 0000-00-00 "));
+    bar->addWidget(days_);
+    bar->addWidget(date_);
+    const auto addButton = [&](const char* name, const QString& text, const std::function<void()>& run) {
+        bar->addAction(text, this, run)->setObjectName(name);
+    };
+    const auto withFile = [this](const QString& title, const std::function<void(const QString&)>& use) {
+        if (const QString file =
+                QFileDialog::getOpenFileName(this, title, QFileInfo(session_.file()).path(),
+                                             tr("Tables (*.csv *.tsv *.txt);;All files (*)"));
+            !file.isEmpty())
+            use(file);
+    };
+    addButton("load-weather", tr("Weather file…"), [=, this] {
+        withFile(tr("Daily weather"), [this](const QString& file) { loadWeather(file); });
+    });
+    addButton("edit-soil", tr("Soil and crop"), [this] { editNode(Soil{}); });
+    addButton("compare", tr("Compare layouts"), [this] { compare(); });
+    addButton("measured", tr("Measured…"), [=, this] {
+        withFile(tr("Measured readings"), [this](const QString& file) { compareWithMeasured(file); });
+    });
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setSpacing(2);
+    grid->addWidget(bar, 0, 0, 1, 2);
+    grid->addWidget(moisture_, 1, 0);
+    grid->addWidget(temperature_, 1, 1);
+    grid->setRowStretch(1, 1);
+
+    ticks_.setInterval(60);
+    connect(&ticks_, &QTimer::timeout, this, [this] {
+        if (results_.isCurrent())
+            showDay((days_->value() + 2) % (days_->maximum() + 1));
+    });
+    connect(days_, &QSlider::valueChanged, this, &SeasonPanel::showDay);
+    connect(&session, &Session::selectionChanged, this, &SeasonPanel::refresh);
+    connect(&results, &LiveResults::changed, this, &SeasonPanel::refresh);
+    setPlaying(false);
+}
+
+void SeasonPanel::showDay(int day) {
+    days_->setValue(day);
+    Display display = results_.display();
+    display.sensors.day = day;
+    display.sensors.shading = std::max(display.sensors.shading, SensorDisplay::Shading::Moisture);
+    results_.setDisplay(display);
+}
+
+void SeasonPanel::setPlaying(bool playing) {
+    if (playing)
+        ticks_.start();
+    else
+        ticks_.stop();
+    play_->setIcon(themedIcon(playing ? "pause" : "play"));
+}
+
+void SeasonPanel::editNode(const Settings& first) {
+    if (session_.project().only(first.kind()) ||
+        session_.edit(tr("Add %1").arg(toQString(first.kind().label)),
+                      [&](const Project& project) { return setOnly(project, first); }))
+        session_.select(session_.project().only(first.kind())->id);
+}
+
+void SeasonPanel::loadWeather(const QString& file, DateOrder order) {
+    Warnings ignored;
+    if (const auto read = readWeather(toPath(file), order, ignored);
+        !read && read.error().message.find("--date-order") != std::string::npos) {
+        const QStringList choices{tr("Day first: 03/04 is the 3rd of April"),
+                                  tr("Month first: 03/04 is the 4th of March")};
+        bool accepted = false;
+        const QString answer = QInputDialog::getItem(
+            this, tr("Daily weather"), tr("How are its dates written?"), choices, 0, false, &accepted);
+        if (!accepted)
+            return;
+        order = answer == choices[0] ? DateOrder::DayFirst : DateOrder::MonthFirst;
+    }
+    session_.editInBackground(
+        tr("Load weather"),
+        [path = toPath(file), order](const Project& project, const Job& job, const Session::Show&,
+                                     Warnings& warnings) {
+            return importWeather(project, path, order, job, warnings);
+        },
+        [this] { showDay(0); });
+}
+
+void SeasonPanel::compare() {
+    showDay(days_->value());
+    session_.slowEdit().start(tr("Compare layouts"), [this, project = session_.project()](
+                                                         const Job& job, const BackgroundTask::Post&) {
+        const Result<Season> season = seasonOf(project, job.silent());
+        return [this, layouts = season ? compareLayouts(project, *season, job) : season.error()] {
+            QList<QStringList> rows{
+                {tr("Layout"), tr("Inverse distance"), tr("Kriging"), tr("Sensors' mean")}};
+            for (const JudgedLayout& layout : layouts ? *layouts : std::vector<JudgedLayout>{})
+                rows << errorRow(capitalised(toQString(layout.name)), layout.errors);
+            if (layouts)
+                showTable(tr("Layouts compared"),
+                          tr("The error (RMSE) of the simulated moisture, rebuilt from the same number of "
+                             "sensors. Less is better."),
+                          rows);
+            else
+                emit session_.notice(toQString(layouts.error().message), true);
+        };
+    });
+}
+
+void SeasonPanel::compareWithMeasured(const QString& file) {
+    session_.slowEdit().start(tr("Compare with readings"), [this, project = session_.project(),
+                                                            path = toPath(file)](
+                                                               const Job& job, const BackgroundTask::Post&) {
+        const auto fit = [&]() -> Result<Fit> {
+            TILTH_TRY(const std::vector<Measurement> measured, readMeasurements(path, DateOrder::Unknown));
+            TILTH_TRY(const Season season, seasonOf(project, job));
+            for (const bool ofTemperature : {false, true})
+                if (const Fit found = fitTo(season, probesOf(project), measured, ofTemperature);
+                    found.count > 0)
+                    return found;
+            return fail("no reading is of one of the scene's sensors on one of the weather's days");
+        }();
+        return [this, fit] {
+            if (!fit)
+                emit session_.notice(toQString(fit.error().message), true);
+            else
+                showTable(tr("Against measured readings"),
+                          tr("Over %1 readings, the simulation has a bias of %2 and an RMSE of %3. A "
+                             "constant guess has %4.")
+                              .arg(fit->count)
+                              .arg(fit->bias, 0, 'f', 4)
+                              .arg(fit->error, 0, 'f', 4)
+                              .arg(fit->constantError, 0, 'f', 4),
+                          {{"", tr("Inverse distance"), tr("Kriging"), tr("Others' mean")},
+                           errorRow(tr("Leave one out"), fit->leaveOneOut)});
+        };
+    });
+}
+
+void SeasonPanel::showTable(const QString& title, const QString& note, const QList<QStringList>& rows) {
+    auto* dialog = new QDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    auto* grid = new QGridLayout(dialog);
+    grid->setHorizontalSpacing(24);
+    grid->addWidget(makeTextLabel(note), 0, 0, 1, 4);
+    for (int row = 0; row < rows.size(); ++row)
+        for (int column = 0; column < 4; ++column) {
+            QLabel* cell = row == 0 ? makeHeading(rows[row][column]) : makeTextLabel(rows[row][column]);
+            cell->setWordWrap(false);
+            grid->addWidget(cell, row + 1, column, column == 0 ? Qt::AlignLeft : Qt::AlignRight);
+        }
+    dialog->show();
+}
+
+void SeasonPanel::refresh() {
+    if (!isVisible())
+        return;
+    const Season* season = results_.latest().season.get();
+    const Node* sensor =
+        session_.selected() && session_.selected()->as<Sensor>() ? session_.selected() : nullptr;
+    std::array<QPolygonF, 2> lines;
+    for (size_t day = 0; season && day < season->days.size(); day += season->days.size() / 1000 + 1) {
+        const Season::Reading read =
+            sensor ? season->reading(day, sensor->name, sensor->as<Sensor>()->position())
+                   : Season::Reading{season->soil.capacity -
+                                         season->days[day].depletion / (1000 * season->soil.roots),
+                                     season->days[day].warmth.x};
+        lines[0] << QPointF(double(day), read.moisture);
+        lines[1] << QPointF(double(day), read.temperature);
+    }
+    const QString whose = sensor ? toQString(sensor->name) : tr("the field");
+    moisture_->setLines({{tr("Simulated moisture, %1").arg(whose), palette().link().color(), lines[0]}},
+                        tr("days"));
+    temperature_->setLines({{tr("Simulated °C, %1").arg(whose), QColor(0xd98a00), lines[1]}}, tr("days"));
+    if (!season)
+        return;
+    days_->setMaximum(int(season->days.size()) - 1);
+    date_->setText(' ' + toQString(formatDate(season->dateOf(days_->value()))));
+    date_->setToolTip(tr("Reference evapotranspiration by %1").arg(toQString(season->method)));
+    for (LineChart* chart : {moisture_, temperature_})
+        chart->setCursorAt(days_->value());
+}
+
+} // namespace tilth

@@ -1,0 +1,99 @@
+#include "sensors/SensorBar.h"
+
+#include "common/Actions.h"
+#include "common/Strings.h"
+#include "documents/Export.h"
+#include "project/Edits.h"
+#include "project/Network.h"
+#include "project/SensorEdits.h"
+#include "project/TerrainQueries.h"
+#include "sensors/Radio.h"
+#include "sensors/Sensor.h"
+
+#include <QAction>
+#include <QDesktopServices>
+#include <QDialog>
+#include <QFileDialog>
+#include <QFileInfo>
+#include <QMessageBox>
+#include <QUrl>
+
+namespace tilth {
+
+SensorBar::SensorBar(Session& session) : session_(session) {
+    setIconSize({18, 18});
+    setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    const auto selected = [&session] { return session.selected() ? session.selected()->id : Id::None; };
+    addNamedAction(*this, "gateway", tr("Place gateway"), {}, [=, this] {
+        session_.editInBackground(
+            tr("Place the gateway"),
+            [id = selected()](const Project& project, const Job& job, const Session::Show&, Warnings&) {
+                return withBestGateway(project, id, job);
+            },
+            [this] { emit gatewayPlaced(); });
+    })->setToolTip(tr("Moves the selected gateway, or the first, to where the worst sensor is heard best"));
+    addNamedAction(*this, "mast", tr("Lowest mast"), {}, [=, this] {
+        constexpr double usualMargin = 10;
+        const double asked = questionFor(session_.project()).as<SensorPlan>()->minMargin;
+        const double margin = asked > 0 ? asked : usualMargin;
+        session_.editInBackground(
+            tr("Find the lowest mast"),
+            [id = selected(), margin](const Project& project, const Job& job, const Session::Show&,
+                                      Warnings&) { return withLowestMast(project, id, margin, job); },
+            [=, this] {
+                if (!session_.selected() || !session_.selected()->as<Gateway>())
+                    session_.select(session_.project().all(Gateway::kind()).front()->id);
+                emit session_.notice(tr("A mast of %1 m leaves every sensor %2 dB.")
+                                         .arg(session_.selected()->as<Gateway>()->mast)
+                                         .arg(margin),
+                                     false);
+            });
+    })->setToolTip(tr("For the plan's least margin, or else 10 dB"));
+    addNamedAction(*this, "radio", tr("Radios"), {}, [this] {
+        if (session_.project().only<Radio>() ||
+            session_.edit(tr("Add the radio"),
+                          [](const Project& project) { return setOnly(project, Radio{}); }))
+            session_.select(session_.project().only(Radio::kind())->id);
+    });
+    addSeparator();
+    addNamedAction(*this, "print", tr("Plan and GPX…"), QKeySequence::Print,
+                   [this] {
+                       QFileDialog dialog(this, tr("Write the plan"), QFileInfo(session_.file()).path(),
+                                          tr("Web pages (*.html)"));
+                       dialog.setAcceptMode(QFileDialog::AcceptSave);
+                       dialog.setDefaultSuffix("html");
+                       dialog.selectFile(session_.file().isEmpty()
+                                             ? "plan.html"
+                                             : QFileInfo(session_.file()).completeBaseName() + ".html");
+                       if (dialog.exec() == QDialog::Accepted)
+                           writePlan(dialog.selectedFiles().first(), true);
+                   })
+        ->setToolTip(
+            tr("Writes the plan, opens it in your browser for printing, and puts a GPX file beside it"));
+}
+
+void SensorBar::writePlan(const QString& page, bool opens) {
+    const Path waypoints =
+        toPath(page).replace_extension(georeferenceOf(session_.project()).crs.empty() ? ".csv" : ".gpx");
+    if (QFileInfo::exists(fromPath(waypoints)) &&
+        QMessageBox::question(
+            this, tr("Write the plan"),
+            tr("Replace the %1 file of that name too?").arg(fromPath(waypoints.extension()))) !=
+            QMessageBox::Yes)
+        return;
+    session_.slowEdit().start(tr("Write the plan"), [=, this, project = session_.history().committed()](
+                                                        const Job& job, const BackgroundTask::Post&) {
+        const Result<ExportReport> plan = exportProject(project, {toPath(page)}, job);
+        return [=, this, points = plan ? exportProject(project, {waypoints}, job) : plan] {
+            emit session_.notice(points ? tr("Wrote %1 and %2").arg(page, fromPath(waypoints.filename()))
+                                        : toQString(points.error().message),
+                                 !points);
+            if (points)
+                session_.notifyAll(plan->warnings);
+            if (points && opens)
+                QDesktopServices::openUrl(QUrl::fromLocalFile(page));
+        };
+    });
+}
+
+} // namespace tilth
