@@ -18,5 +18,8 @@ target_link_options(tilth-physics PRIVATE -Wl,--exclude-libs,ALL -Wl,--as-needed
 set_target_properties(tilth-physics PROPERTIES CXX_VISIBILITY_PRESET hidden SOVERSION 1
                                                LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-install(TARGETS tilth tilth-editor tilth-importer tilth-physics RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/tilth DESTINATION include)
+add_library(tilth-scene SHARED library/SceneApi.cpp)
+target_link_libraries(tilth-scene PRIVATE tilth_commands)
+target_link_options(tilth-scene PRIVATE -Wl,--exclude-libs,ALL)
+set_target_properties(tilth-scene PROPERTIES CXX_VISIBILITY_PRESET hidden SOVERSION 1 OUTPUT_NAME tilth
+                                             LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

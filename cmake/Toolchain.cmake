@@ -23,6 +23,12 @@ if(TILTH_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
 endif()
 
+if(TILTH_SANITIZE)
+    add_compile_options(-fsanitize=${TILTH_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+    add_link_options(-fsanitize=${TILTH_SANITIZE})
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG -D_GLIBCXX_ASSERTIONS")
+endif()
+
 find_program(TILTH_CCACHE ccache)
 if(TILTH_CCACHE)
     # These settings let clones in different folders, and precompiled headers, share one cache.

@@ -12,7 +12,7 @@ build=(
     libassimp-dev libstb-dev libpugixml-dev nlohmann-json3-dev libcli11-dev libglm-dev libfmt-dev
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbullet-dev ocl-icd-opencl-dev opencl-clhpp-headers
 )
-test=(xvfb xauth locales assimp-testmodels pocl-opencl-icd python3)
+test=(xvfb xauth locales assimp-testmodels pocl-opencl-icd python3 xdotool)
 lint=(git clang-format-19 clang-tidy-19 shellcheck)
 
 wanted=()

@@ -20,3 +20,25 @@ endforeach()
 
 add_test(NAME OutsideLaw COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/app/outside-law.sh ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
 add_test(NAME PythonApi COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/app/physics_api.py $<TARGET_FILE:tilth-physics>)
+
+set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/app)
+add_library(faulty-disk MODULE app/FaultyDisk.cpp)
+target_compile_options(faulty-disk PRIVATE -fno-builtin)
+add_test(NAME Faults COMMAND ${scripts}/faults.sh $<TARGET_FILE:tilth> $<TARGET_FILE:faulty-disk>)
+add_test(NAME Manual COMMAND ${scripts}/manual.sh $<TARGET_FILE_DIR:tilth> ${PROJECT_SOURCE_DIR})
+add_test(NAME Installation COMMAND ${PROJECT_SOURCE_DIR}/packaging/check-installation.sh ${PROJECT_BINARY_DIR})
+add_test(NAME Recovery COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1366x768x24" ${scripts}/recovery.sh
+                               $<TARGET_FILE:tilth-editor>)
+set_tests_properties(Recovery PROPERTIES RESOURCE_LOCK display TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+set_tests_properties(Installation OutsideLaw PROPERTIES RESOURCE_LOCK installer)
+
+# These two are built for real elsewhere. Here they are only compiled, so that they are linted and cannot rot.
+add_library(tilth_apart OBJECT outside/Main.cpp)
+target_include_directories(tilth_apart PRIVATE ${PROJECT_SOURCE_DIR}/include)
+if(TILTH_SANITIZE MATCHES fuzzer)
+    add_executable(tilth-fuzz fuzz/Main.cpp)
+    target_link_options(tilth-fuzz PRIVATE -fsanitize=fuzzer)
+else()
+    add_library(tilth-fuzz OBJECT fuzz/Main.cpp)
+endif()
+target_link_libraries(tilth-fuzz PRIVATE tilth_commands tilth_test_support)

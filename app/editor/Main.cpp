@@ -1,9 +1,14 @@
+#include "files/Autosave.h"
 #include "window/MainWindow.h"
+#include "window/Workspaces.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QCoreApplication>
+#include <QLocale>
 #include <QMessageBox>
 #include <QOpenGLContext>
+#include <QTranslator>
 
 int main(int argc, char** argv) {
     tilth::prepareApplication();
@@ -14,8 +19,13 @@ int main(int argc, char** argv) {
     const std::unique_ptr<QCoreApplication> application(hasDisplay ? new QApplication(argc, argv)
                                                                    : new QCoreApplication(argc, argv));
 
+    QTranslator translator;
+    if (translator.load(QLocale(), "tilth", "_",
+                        QCoreApplication::applicationDirPath() + "/../share/tilth/translations"))
+        QCoreApplication::installTranslator(&translator);
+
     QCommandLineParser parser;
-    parser.setApplicationDescription("Tilth's editor for terrains and sensor plans.");
+    parser.setApplicationDescription("Tilth's editor for terrains, scenes and sensor plans.");
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument("SCENE", "A scene to open.", "[SCENE]");
@@ -36,7 +46,11 @@ int main(int argc, char** argv) {
     }
 
     tilth::MainWindow window;
+    tilth::Autosave autosave(window.session());
     window.show();
-    window.openFiles(parser.positionalArguments());
+    if (!autosave.offerRecovery(&window))
+        window.openFiles(parser.positionalArguments());
+    if (parser.positionalArguments().isEmpty() && !window.isWindowModified())
+        window.workspaces().showWelcome();
     return QApplication::exec();
 }

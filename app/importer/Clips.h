@@ -3,7 +3,7 @@
 #include "base/Asset.h"
 #include "io/Files.h"
 
-struct aiScene;
+struct aiScene; // NOLINT(readability-identifier-naming): it is Assimp's.
 
 namespace tilth {
 

@@ -5,7 +5,7 @@
 
 #include <map>
 
-struct aiScene;
+struct aiScene; // NOLINT(readability-identifier-naming): it is Assimp's.
 
 namespace tilth {
 

@@ -6,11 +6,11 @@ namespace tilth {
 
 const std::vector<Command>& commands() {
     static const std::vector<Command> all{
-        newCommand(),      importCommand(), fieldsCommand(),    setCommand(),    addCommand(),
-        removeCommand(),   moveCommand(),   duplicateCommand(), brushCommand(),  presetCommand(),
-        relinkCommand(),   infoCommand(),   profileCommand(),   planCommand(),   coverageCommand(),
-        curveCommand(),    linksCommand(),  seasonCommand(),    exportCommand(), renderCommand(),
-        simulateCommand(), dropCommand(),   lawsCommand(),
+        newCommand(),      importCommand(), fieldsCommand(),    setCommand(),      addCommand(),
+        removeCommand(),   moveCommand(),   duplicateCommand(), brushCommand(),    presetCommand(),
+        relinkCommand(),   infoCommand(),   profileCommand(),   planCommand(),     coverageCommand(),
+        curveCommand(),    linksCommand(),  seasonCommand(),    exportCommand(),   renderCommand(),
+        simulateCommand(), dropCommand(),   lawsCommand(),      describeCommand(),
     };
     return all;
 }

@@ -73,5 +73,6 @@ Command renderCommand();
 Command simulateCommand();
 Command dropCommand();
 Command lawsCommand();
+Command describeCommand();
 
 } // namespace tilth

@@ -40,7 +40,8 @@ void describe(CLI::App& app, const Command& command, bool namesScene, Call& call
 
 Result<Call> parseCall(std::vector<std::string> words, bool namesScene) {
     Call call;
-    CLI::App app("Tilth shapes terrains and plans sensor networks on them. tilth-editor is its window.",
+    CLI::App app("Tilth shapes terrains, arranges scenes and plans sensor networks on them. tilth-editor is "
+                 "its window.",
                  "tilth");
     app.set_version_flag("--version", "Tilth " TILTH_VERSION);
     app.footer("Example:\n  tilth new island.xml --preset island && tilth export island.xml island.png");

@@ -171,6 +171,8 @@ Result<std::vector<Path>> exportGathered(const Project& project, const Path& fil
         Path folder = data.parent_path();
         for (const Path& step : target.parent_path().lexically_relative(folder))
             TILTH_CHECK(output.addFolder(folder /= step));
+        if (std::error_code error; std::filesystem::is_symlink(target, error))
+            return fail("{}: it is a symbolic link, and Tilth writes no data through one", target.string());
         TILTH_TRY(const std::string bytes, readFile(source));
         TILTH_CHECK(output.add(target, bytes));
     }

@@ -1,5 +1,6 @@
 #include "documents/SceneFile.h"
 
+#include "base/Text.h"
 #include "documents/SceneXml.h"
 #include "io/OutputSet.h"
 
@@ -26,6 +27,36 @@ Path realSceneFile(const Path& file) {
                : file;
 }
 
+Path dataFolderOf(const Path& scene) {
+    return realSceneFile(scene).replace_extension(".data");
+}
+
+/// Only files that Tilth named, and that no copy of a scene beside it mentions. Undo needs none, since the
+/// history holds its data itself.
+void removeUnusedData(const Project& project, const Path& scene) {
+    namespace fs = std::filesystem;
+    const Path folder = fs::absolute(dataFolderOf(scene));
+    std::error_code error;
+    if (!fs::is_directory(fs::symlink_status(folder, error)))
+        return;
+    const auto used = blobsOf(project);
+    std::vector<std::string> unused;
+    for (const auto& entry : fs::directory_iterator(folder, error))
+        if (const std::string name = entry.path().filename();
+            name.find_first_not_of("0123456789abcdef") == 16 && name[16] == '.' && !used.contains(name))
+            unused.push_back(name);
+    for (const auto& entry : fs::directory_iterator(folder.parent_path(), error)) {
+        const Result<std::string> start = unused.empty() ? std::string() : readFile(entry.path(), 4096);
+        if (!start || toUtf8(*start).find("<scene") == std::string::npos)
+            continue;
+        const Result<std::string> xml = readText(entry.path());
+        std::erase_if(unused,
+                      [&](const std::string& name) { return !xml || xml->find(name) != std::string::npos; });
+    }
+    for (const std::string& name : unused)
+        fs::remove(folder / name, error);
+}
+
 } // namespace
 
 Result<Project> loadScene(const Path& file, Warnings& warnings) {
@@ -36,14 +67,19 @@ Result<Project> loadScene(const Path& file, Warnings& warnings) {
 Result<std::vector<Path>> saveScene(const Project& project, const Path& file) {
     OutputSet output;
     TILTH_CHECK(addScene(output, project, file));
-    return output.commit();
+    TILTH_TRY(std::vector<Path> written, output.commit());
+    removeUnusedData(project, file);
+    return written;
 }
 
 Result<> addScene(OutputSet& output, const Project& project, const Path& file) {
-    const Path dataFolder = realSceneFile(file).replace_extension(".data");
+    const Path dataFolder = dataFolderOf(file);
     for (const auto& [name, blob] : blobsOf(project)) {
         TILTH_CHECK(output.addFolder(dataFolder));
-        if (const auto size = readableSize(dataFolder / name); !size || *size != blob->bytes.size())
+        if (std::error_code error; std::filesystem::is_symlink(dataFolder / name, error))
+            return fail("{}: it is a symbolic link, and Tilth writes no data through one",
+                        (dataFolder / name).string());
+        if (const auto there = readFile(dataFolder / name); !there || *there != blob->bytes)
             TILTH_CHECK(output.add(dataFolder / name, blob->bytes));
     }
     return output.add(file, formatScene(project, realSceneFile(file)));

@@ -11,8 +11,8 @@ namespace {
 
 Result<ImportedFile> askImporter(const Path& file, std::vector<std::string> arguments, const Job& job) {
     TILTH_CHECK(readableSize(file));
-    TILTH_TRY(const std::string bytes, outputOf(programFolder() / "tilth-importer", std::move(arguments),
-                                                std::chrono::seconds(60), job)
+    TILTH_TRY(const std::string bytes, outputOf(libraryFolder().parent_path() / "bin/tilth-importer",
+                                                std::move(arguments), std::chrono::seconds(60), job)
                                            .at(file.string()));
     TILTH_TRY(ImportedFile imported, unpackImported(bytes).at(file.string()));
     if (!imported.problem.empty())

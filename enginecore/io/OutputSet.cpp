@@ -3,9 +3,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 #include <set>
+#include <string_view>
 
 namespace tilth {
 namespace {
@@ -99,8 +101,11 @@ Result<> OutputSet::addWith(const Path& target, const std::function<Result<>(con
 
 Result<> OutputSet::addFolder(const Path& folder) {
     std::error_code error;
+    if (fs::is_symlink(folder, error))
+        return fail("it is a symbolic link, and Tilth keeps a scene's data only in a real folder")
+            .at(cannotWrite(folder));
     if (fs::create_directory(folder, error))
-        newFolders_.push_back(folder);
+        newFolders_.insert(newFolders_.begin(), folder);
     return error ? Result<>(Error{error.message()}.at(cannotWrite(folder))) : Result<>();
 }
 
@@ -111,15 +116,36 @@ Result<std::vector<Path>> OutputSet::commit() {
         if (const fs::file_status old = fs::status(file.target, error); exists(old))
             fs::permissions(file.temporary, old.permissions(), error);
     }
+    // A second name for each old file lets a failed rename be taken back.
+    std::vector<Path> olds;
+    const auto dropOlds = [&] {
+        for (const Path& old : olds)
+            fs::remove(old, error);
+    };
     std::vector<Path> written;
     std::set<Path> folders;
     for (const Staged& file : staged_) {
+        // What the last file refers to must be on the disk before it is.
+        for (const Path& folder : &file == &staged_.back() ? folders : std::set<Path>{})
+            std::ignore = syncToDisk(folder);
+        const bool isNew = !fs::exists(file.target, error);
+        if (olds.emplace_back(isNew ? "" : file.temporary.string() + ".old"); !isNew)
+            fs::create_hard_link(file.target, olds.back(), error);
         fs::rename(file.temporary, file.target, error);
-        if (error)
-            return Error{error.message()}.at(cannotWrite(file.given));
+        if (error) {
+            const Error failure = Error{error.message()}.at(cannotWrite(file.given));
+            for (size_t index = 0; index < written.size(); ++index)
+                if (olds[index].empty())
+                    fs::remove(staged_[index].target, error);
+                else
+                    fs::rename(olds[index], staged_[index].target, error);
+            dropOlds();
+            return failure;
+        }
         written.push_back(file.given);
         folders.insert(folderOf(file.target));
     }
+    dropOlds();
     staged_.clear();
     newFolders_.clear();
     // The files are in place by now, and some file systems cannot sync a folder at all.

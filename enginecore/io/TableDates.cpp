@@ -47,7 +47,7 @@ Result<std::vector<Date>> datesIn(const Table& table, DateOrder order) {
         return fail("{}: there is no column Date, and no Year with DOY", table.placeOf(0));
     if (order != DateOrder::Unknown)
         return datesFromText(table, *whole, order);
-    const auto dayFirst = datesFromText(table, *whole, DateOrder::DayFirst);
+    auto dayFirst = datesFromText(table, *whole, DateOrder::DayFirst);
     const auto monthFirst = datesFromText(table, *whole, DateOrder::MonthFirst);
     if (dayFirst && monthFirst && *dayFirst != *monthFirst)
         return fail("{}: dates such as {} may have the day or the month first; say which with --date-order "

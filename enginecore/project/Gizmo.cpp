@@ -141,7 +141,7 @@ glm::dvec3 Gizmo::stretch(Handle handle, glm::dvec2 from, glm::dvec2 to, double 
     glm::dvec3 factors(1);
     for (int index = 0; index < 3; ++index)
         if (handle == index || handle == 3)
-            factors[index] = std::max(snapped(factor, step), std::max(step, 0.01));
+            factors[index] = std::max({snapped(factor, step), step, 0.01});
     return factors;
 }
 

@@ -53,7 +53,7 @@ const Node* lawNamed(const Project& project, std::string_view name) {
     return nullptr;
 }
 
-Result<Project> switchLaw(Project project, const std::string& name, bool on) {
+Result<Project> switchLaw(const Project& project, const std::string& name, bool on) {
     const Node* node = lawNamed(project, name);
     Law changed{on, node ? node->as<Law>()->parameters : ""};
     if (const LoadedLaw* law = LawLibrary::installed().find(name))

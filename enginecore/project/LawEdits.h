@@ -14,7 +14,7 @@ Result<std::vector<double>> valuesOf(const Law& node, const LoadedLaw& law);
 /// and all others are written out too.
 Result<Project> setLawValue(Project project, Id id, std::string_view key, std::string_view text);
 /// Adds the law's node if need be, with all its parameters written out.
-Result<Project> switchLaw(Project project, const std::string& name, bool on);
+Result<Project> switchLaw(const Project& project, const std::string& name, bool on);
 /// Null if the scene has no node for it.
 const Node* lawNamed(const Project& project, std::string_view name);
 

@@ -34,7 +34,7 @@ double distanceOutside(const Region& region, Point point) {
 }
 
 template <class Value>
-Painter bySample(Value value) {
+Painter bySample(const Value& value) {
     return [value](const Window& window, Grid<float>& out) {
         for (int y = 0; y < window.rows; ++y)
             for (int x = 0; x < window.columns; ++x)

@@ -1,8 +1,11 @@
 #include "documents/SceneFile.h"
 #include "documents/SceneXml.h"
 #include "widgets/Suites.h"
+#include "window/CommandPalette.h"
 
 #include <QAbstractButton>
+#include <QLineEdit>
+#include <QLocale>
 #include <QMenu>
 #include <QMessageBox>
 
@@ -80,6 +83,26 @@ void SceneFilesTest::aCommaLocaleChangesNoByte() {
     type("perlin.scale", "123,5");
     QLocale::setDefault(QLocale::system());
     QVERIFY(sceneText().find(R"(scale="123.5")") != std::string::npos);
+}
+
+void SceneFilesTest::aChangeOnDiskIsNoticed() {
+    QVERIFY(window->files().saveAs(QString::fromStdString(*scratch / "scene.xml")));
+    scratch->write("scene.xml", "<scene/>");
+    onNextDialog(pressing(QMessageBox::Cancel));
+    QVERIFY(!window->files().save());
+    QCOMPARE(scratch->read("scene.xml"), "<scene/>");
+    onNextDialog(pressing(QMessageBox::Save));
+    QVERIFY(window->files().save());
+    QCOMPARE(scratch->read("scene.xml"), sceneText());
+}
+
+void SceneFilesTest::thePaletteFindsAnExample() {
+    trigger("palette");
+    auto* search = find<CommandPalette>()->findChild<QLineEdit*>();
+    QTest::keyClicks(search, "exam camp");
+    QTest::keyClick(search, Qt::Key_Return);
+    QTRY_COMPARE(project().named("flames").size(), 1);
+    QVERIFY(window->session().file().isEmpty());
 }
 
 } // namespace tilth::test

@@ -10,6 +10,7 @@ class TerrainEditingTest : public EditorTest {
 private slots:
     void landFollowsASliderAndTheDragIsOneStep();
     void escapeTakesBackADrag();
+    void theLastOfManyChangesWins();
     void aBadValueIsExplainedAndChangesNothing();
     void bandsAreRecolouredMovedAddedAndRemoved();
     void aStrokeAMaskAndARoadAreEachOneStep();
@@ -31,6 +32,12 @@ private slots:
     void aLawIsSwitchedAndABodyThrownWhileItRuns();
 };
 
+class MonkeyTest : public EditorTest {
+    Q_OBJECT
+private slots:
+    void whateverItDoesCanBeUndone();
+};
+
 class ViewportTest : public EditorTest {
     Q_OBJECT
 private slots:
@@ -48,6 +55,8 @@ private slots:
     void asksBeforeDroppingWork();
     void aFailedSaveOrOpenLosesNothing();
     void aCommaLocaleChangesNoByte();
+    void aChangeOnDiskIsNoticed();
+    void thePaletteFindsAnExample();
 };
 
 class ImportExportTest : public EditorTest {

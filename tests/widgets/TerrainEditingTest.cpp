@@ -1,4 +1,6 @@
+#include "project/Edits.h"
 #include "project/Names.h"
+#include "project/TerrainQueries.h"
 #include "terrain/BandBar.h"
 #include "terrain/PerlinLayer.h"
 #include "viewport/NoticeBanner.h"
@@ -111,6 +113,15 @@ void TerrainEditingTest::aStrokeAMaskAndARoadAreEachOneStep() {
     for (int step = 0; step < 3; ++step)
         trigger("undo");
     QCOMPARE(sceneText(), before);
+}
+
+void TerrainEditingTest::theLastOfManyChangesWins() {
+    for (int seed = 1; seed <= 200; ++seed)
+        window->session().edit({}, [&](const Project& start) {
+            return setFromText(start, {fmt::format("noise.seed={}", seed)});
+        });
+    settle();
+    QCOMPARE(window->results().latest().ground()->range(), must(groundOf(project(), {}))->range());
 }
 
 } // namespace tilth::test

@@ -41,7 +41,7 @@ void LineChart::paintEvent(QPaintEvent*) {
     int labels = 0;
     for (const double y : {shown.min.y, shown.centre().y, shown.max.y})
         labels = std::max(labels, fontMetrics().horizontalAdvance(QString::number(y, 'g', 4)));
-    const QRectF plot = QRectF(rect()).adjusted(labels / 16 * 16 + 26, line + 6, -10, -line - 4);
+    const QRectF plot = QRectF(rect()).adjusted(labels - labels % 16 + 26, line + 6, -10, -line - 4);
     const QTransform toPlot = QTransform()
                                   .translate(plot.left(), plot.bottom())
                                   .scale(plot.width() / shown.size().x, -plot.height() / shown.size().y)

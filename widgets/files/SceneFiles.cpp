@@ -1,5 +1,6 @@
 #include "files/SceneFiles.h"
 
+#include "base/Installation.h"
 #include "common/Strings.h"
 #include "documents/Presets.h"
 #include "documents/SceneFile.h"
@@ -18,6 +19,21 @@ namespace tilth {
 namespace {
 
 constexpr auto recentKey = "recentFiles";
+
+std::optional<std::uint64_t> digestOfFile(const QString& file) {
+    const Result<std::string> bytes = readFile(toPath(file));
+    return bytes ? std::optional(Hash().add(*bytes).value()) : std::nullopt;
+}
+
+void addExamples(QMenu& menu, const QDir& folder, SceneFiles& files) {
+    for (const QFileInfo& entry :
+         folder.entryInfoList({"*.xml"}, QDir::Files | QDir::AllDirs | QDir::NoDotAndDotDot, QDir::DirsLast))
+        if (const QString text = capitalised(entry.completeBaseName().replace('-', ' ')); !entry.isDir())
+            menu.addAction(text, &files, [&files, entry] { files.openCopy(entry.filePath()); })
+                ->setObjectName("example");
+        else if (entry.suffix() != "data")
+            addExamples(*menu.addMenu(text), entry.filePath(), files);
+}
 
 void rememberRecent(const QString& file) {
     constexpr int most = 10;
@@ -45,6 +61,7 @@ bool SceneFiles::startFrom(std::string_view preset) {
 bool SceneFiles::open(const QString& file) {
     if (!mayDropScene())
         return false;
+    const auto digest = digestOfFile(file);
     Warnings warnings;
     Result<Project> project = loadScene(toPath(file), warnings);
     if (!project) {
@@ -52,6 +69,7 @@ bool SceneFiles::open(const QString& file) {
         return false;
     }
     session_.reset(*std::move(project), QFileInfo(file).absoluteFilePath());
+    onDisk_ = digest;
     session_.notifyAll(warnings);
     rememberRecent(session_.file());
     return true;
@@ -81,10 +99,13 @@ bool SceneFiles::saveAs(const QString& file) {
         focused->clearFocus();
         focused->setFocus();
     }
+    if (!mayOverwrite(file))
+        return false;
     if (const auto saved = saveScene(session_.history().committed(), toPath(file)); !saved) {
         showFailure(tr("The scene could not be saved. Your changes are still here."), saved.error());
         return false;
     }
+    onDisk_ = digestOfFile(file);
     session_.markSaved(QFileInfo(file).absoluteFilePath());
     rememberRecent(session_.file());
     return true;
@@ -139,6 +160,36 @@ void SceneFiles::saveAsPreset() {
     else
         emit session_.notice(tr("“%1” is now among the presets.").arg(name), false);
     session_.notifyAll(warnings);
+}
+
+bool SceneFiles::mayOverwrite(const QString& file) {
+    const auto now = QFileInfo(file) == QFileInfo(session_.file()) ? digestOfFile(file) : std::nullopt;
+    if (!now || now == onDisk_)
+        return true;
+    QMessageBox question(QMessageBox::Warning, tr("Changed on disk"),
+                         tr("“%1” may have been changed by another program since it was opened. Save over "
+                            "that version? To keep both, cancel and use Save as.")
+                             .arg(sceneName()),
+                         QMessageBox::Save | QMessageBox::Cancel, window_);
+    question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::Cancel);
+    return question.exec() == QMessageBox::Save;
+}
+
+bool SceneFiles::openCopy(const QString& file) {
+    if (!mayDropScene())
+        return false;
+    Warnings warnings;
+    const Result<Project> project = loadScene(toPath(file), warnings);
+    if (project)
+        session_.reset(*project, {});
+    else
+        showFailure(tr("The scene could not be opened."), project.error());
+    return bool(project);
+}
+
+void fillExamplesMenu(QMenu& menu, SceneFiles& files) {
+    addExamples(menu, fromPath(libraryFolder().parent_path() / "share/tilth/examples"), files);
 }
 
 } // namespace tilth

@@ -16,6 +16,8 @@ public:
     /// Each asks first if work would be lost, and returns false if it did not happen.
     bool startFrom(std::string_view preset);
     bool open(const QString& file);
+    /// As a scene that has no file yet.
+    bool openCopy(const QString& file);
     bool chooseAndOpen();
     bool save();
     bool chooseAndSave();
@@ -32,10 +34,16 @@ public:
     void fillRecentMenu(QMenu& menu);
 
 private:
+    /// False if another program changed the scene's file, and the user keeps that version.
+    bool mayOverwrite(const QString& file);
     void showFailure(const QString& what, const Error& error) const;
 
     Session& session_;
     QWidget* window_;
+    std::optional<std::uint64_t> onDisk_; // A digest of the file as it was last opened or saved.
 };
+
+/// The installation's examples.
+void fillExamplesMenu(QMenu& menu, SceneFiles& files);
 
 } // namespace tilth

@@ -57,7 +57,7 @@ void LinkView::refresh() {
     chart_->setLines({{tr("Ground (m)"), QColor(0x8f7a55), ground, true},
                       {tr("First Fresnel zone"), palette().link().color(), zone},
                       {tr("Line from the gateway"), QColor(0xd98a00),
-                       QPolygonF({{0, path.fromHeight}, {path.length, path.toHeight}})}},
+                       QPolygonF() << QPointF(0, path.fromHeight) << QPointF(path.length, path.toHeight)}},
                      "m");
 
     const QString sight = !link.isKnown ? tr("Unknown: it crosses a void")

@@ -21,6 +21,7 @@
 #include "viewport/Viewport.h"
 #include "window/Menus.h"
 #include "window/StatusBar.h"
+#include "window/WelcomePage.h"
 #include "window/Workspaces.h"
 
 #include <QApplication>
@@ -82,6 +83,7 @@ MainWindow::MainWindow()
     middle->addWidget(viewport_, 1);
     new StatisticsView(*viewport_);
     addMenus(*this, *outliner);
+    workspaces_->setWelcomePage(new WelcomePage(*this));
     connect(workspaces_, &Workspaces::presetChosen, this,
             [this](const QString& preset) { files_.startFrom(preset.toStdString()); });
 
@@ -111,6 +113,7 @@ MainWindow::MainWindow()
     if (!restoreGeometry(QSettings().value("windowGeometry").toByteArray()))
         resize(QSize(1500, 920).boundedTo(screen()->availableSize() - QSize(0, 30)));
     resizeDocks({left, right}, {210, 340}, Qt::Horizontal);
+    restoreState(QSettings().value("windowLayout").toByteArray());
     files_.startFrom("island");
     viewport_->setFocus();
 }
@@ -201,6 +204,7 @@ void MainWindow::showExport() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_.mayDropScene());
     QSettings().setValue("windowGeometry", saveGeometry());
+    QSettings().setValue("windowLayout", saveState());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -15,6 +15,7 @@
 #include "viewport/StatisticsView.h"
 #include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
+#include "window/CommandPalette.h"
 #include "window/MainWindow.h"
 #include "window/OverlayMenu.h"
 #include "window/Workspaces.h"
@@ -34,6 +35,7 @@ public:
     explicit MenuBuilder(MainWindow& window)
         : window_(window), session_(window.session()), tools_(*window.addToolBar(tr("Tools"))) {
         tools_.setMovable(false);
+        tools_.setObjectName("tools");
         tools_.setIconSize({20, 20});
         tools_.toggleViewAction()->setVisible(false);
     }
@@ -47,6 +49,7 @@ public:
                        [&window = window_] { window.workspaces().showPresets(); });
         tools_.addAction(addNamedAction(menu, "open", tr("&Open…"), QKeySequence::Open,
                                         [&files] { files.chooseAndOpen(); }));
+        fillExamplesMenu(*menu.addMenu(tr("Open an e&xample")), files);
         QMenu* recent = menu.addMenu(tr("Open &recent"));
         recent->setObjectName("recent");
         QObject::connect(recent, &QMenu::aboutToShow, &window_,
@@ -174,15 +177,32 @@ public:
     }
 
     void addHelpMenu() {
-        addNamedAction(*window_.menuBar()->addMenu(tr("&Help")), "about", tr("&About Tilth"), {},
-                       [&window = window_] {
-                           QMessageBox::about(
-                               &window, tr("About Tilth"),
+        QMenu& menu = *window_.menuBar()->addMenu(tr("&Help"));
+        const auto paletteFor = [&window = window_](bool onlyWithKeys) {
+            return [&window, onlyWithKeys] {
+                auto* palette = new CommandPalette(window, onlyWithKeys);
+                QObject::connect(palette, &CommandPalette::workspaceNeeded, &window,
+                                 [&tabs = window.workspaces()](const QString& name) {
+                                     for (int index = 0; index < tabs.count(); ++index)
+                                         if (tabs.tabText(index) == name)
+                                             tabs.setCurrentIndex(index);
+                                 });
+                palette->open();
+            };
+        };
+        addNamedAction(menu, "welcome", tr("&Welcome"), {},
+                       [&window = window_] { window.workspaces().showWelcome(); });
+        addNamedAction(menu, "palette", tr("&Find a command…"), QKeySequence("Ctrl+Shift+P"),
+                       paletteFor(false));
+        addNamedAction(menu, "shortcuts", tr("&Keyboard shortcuts"), QKeySequence::HelpContents,
+                       paletteFor(true));
+        addNamedAction(menu, "about", tr("&About Tilth"), {}, [&window = window_] {
+            QMessageBox::about(&window, tr("About Tilth"),
                                tr("Tilth %1 shapes terrains and plans sensor networks on them.\n\nIt is free "
                                   "software under the GNU General "
                                   "Public License, version 3 or later.")
                                    .arg(TILTH_VERSION));
-                       });
+        });
     }
 
     void addWorkspaceTabs() {

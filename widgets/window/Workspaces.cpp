@@ -84,8 +84,10 @@ void Workspaces::addPage(std::string_view icon, const QString& name, const Page&
     addTab(themedIcon(icon), name);
     pages_.push_back(page);
     bottoms_->addWidget(page.bottom);
-    if (page.bar)
-        parts_.bars.addWidget(page.bar);
+    if (!page.bar)
+        return;
+    page.bar->setWindowTitle(name);
+    parts_.bars.addWidget(page.bar);
 }
 
 QWidget* Workspaces::makeTerrainPage() {
@@ -110,6 +112,15 @@ QWidget* Workspaces::makeTerrainPage() {
 void Workspaces::showPresets() {
     setCurrent(Workspace::Terrain);
     terrainPages_->setCurrentIndex(1);
+}
+
+void Workspaces::setWelcomePage(QWidget* page) {
+    terrainPages_->addTab(page, tr("Welcome"));
+}
+
+void Workspaces::showWelcome() {
+    setCurrent(Workspace::Terrain);
+    terrainPages_->setCurrentIndex(2);
 }
 
 void Workspaces::showFocus() {

@@ -46,6 +46,8 @@ public:
     void enter();
     void showConsole();
     void showPresets();
+    void setWelcomePage(QWidget* page);
+    void showWelcome();
 
 signals:
     void presetChosen(const QString& preset);

@@ -19,7 +19,7 @@ namespace tilth::test {
 
 namespace {
 
-glm::dvec3 randomVector(Random& random, double reach) {
+glm::dvec3 anywhereWithin(Random& random, double reach) {
     return {random.between(-reach, reach), random.between(-reach, reach), random.between(-reach, reach)};
 }
 
@@ -46,10 +46,11 @@ Result<Project> randomSceneEdit(const Project& project, Random& random) {
         return toggleNodes(project, {any()}, "hidden");
     case 5:
         return transformNodes(project, {any()},
-                              glm::mat4_cast(rotationFromDegrees(randomVector(random, 180))));
+                              glm::mat4_cast(rotationFromDegrees(anywhereWithin(random, 180))));
     default:
-        return addNode(project, {.settings = Entity{.place = {randomVector(random, 9)}, .shape = Shape::Box},
-                                 .parent = any()});
+        return addNode(
+            project,
+            {.settings = Entity{.place = {anywhereWithin(random, 9)}, .shape = Shape::Box}, .parent = any()});
     }
 }
 
@@ -80,10 +81,10 @@ TEST(SceneGraph, RandomEditsUndoRedoAndSaveExactly) {
 TEST(SceneGraph, ReparentingKeepsThePlaceInTheWorld) {
     Random random(2);
     for (int round = 0; round < 50; ++round) {
-        Project project = withEntity({}, {.place = {randomVector(random, 50), randomVector(random, 180),
+        Project project = withEntity({}, {.place = {anywhereWithin(random, 50), anywhereWithin(random, 180),
                                                     glm::dvec3(random.between(0.2, 4))}});
         const Id holder = project.newest();
-        project = withEntity(project, {.place = {randomVector(random, 50), randomVector(random, 180)}});
+        project = withEntity(project, {.place = {anywhereWithin(random, 50), anywhereWithin(random, 180)}});
         const Id child = project.newest();
         const Project moved = must(reparentNodes(project, {child}, holder));
         for (int column = 0; column < 4; ++column)

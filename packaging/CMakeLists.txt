@@ -1,0 +1,37 @@
+# What an installation holds. The programs find the rest of it from where they lie, so it can be moved.
+set_target_properties(tilth-scene PROPERTIES EXPORT_NAME scene)
+set_target_properties(tilth-physics PROPERTIES EXPORT_NAME physics)
+install(TARGETS tilth tilth-editor tilth-importer RUNTIME DESTINATION bin)
+install(TARGETS tilth-scene tilth-physics EXPORT Tilth LIBRARY DESTINATION lib INCLUDES DESTINATION include)
+install(EXPORT Tilth NAMESPACE Tilth:: FILE TilthConfig.cmake DESTINATION lib/cmake/Tilth)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/tilth DESTINATION include)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/projects/ DESTINATION share/tilth/examples)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/tilth)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/tilth)
+install(FILES tilth-editor.desktop DESTINATION share/applications)
+install(FILES org.tilth.Tilth.metainfo.xml DESTINATION share/metainfo)
+install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/tilth.svg DESTINATION share/icons/hicolor/scalable/apps)
+
+# The build folder has the same shape.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tilth)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/projects ${PROJECT_BINARY_DIR}/share/tilth/examples SYMBOLIC)
+
+add_custom_command(OUTPUT tilth.1 tilth.bash DEPENDS tilth
+                   COMMAND tilth describe man > tilth.1 COMMAND tilth describe bash > tilth.bash)
+add_custom_target(tilth_manual ALL DEPENDS tilth.1 tilth.bash)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tilth.1 DESTINATION share/man/man1)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tilth.1 DESTINATION share/man/man1 RENAME tilth-editor.1)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tilth.bash DESTINATION share/bash-completion/completions RENAME tilth)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME tilth)
+set(CPACK_PACKAGE_CONTACT "The Tilth project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "editor for terrains and scenes that also plans sensor networks")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# These are loaded at run time, which dpkg-shlibdeps cannot see.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libegl1, libegl-mesa0, libglx-mesa0, libgl1-mesa-dri, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencl-icd")
+include(CPack)

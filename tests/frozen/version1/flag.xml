@@ -1,0 +1,1 @@
+<model><geometry><mesh file="flag.obj" scale="2"/></geometry></model>
