@@ -10,6 +10,7 @@
 #include "project/Edits.h"
 #include "project/Relocation.h"
 #include "project/TerrainQueries.h"
+#include "scene/Scatter.h"
 #include "sensors/Field.h"
 #include "sensors/Radio.h"
 #include "sensors/WeightMap.h"
@@ -22,6 +23,10 @@ namespace {
 Result<Project> withNewGround(const Project& before, const Terrain& terrain,
                               const std::optional<Georeference>& place, Warnings& warnings) {
     Project project = before;
+    // What was scattered over generated land, such as the example's trees, does not belong on a real field.
+    for (const Node* scatter :
+         before.only<ElevationLayer>() ? std::vector<const Node*>{} : before.all(Scatter::kind()))
+        project.erase(scatter->id);
     const bool keepsColours = !project.all(ElevationLayer::kind()).empty();
     for (const Kind* kind : {&Terrain::kind(), &Georeference::kind(), &Water::kind(), &WeightMap::kind(),
                              &Canopy::kind(), &Bands::kind()})

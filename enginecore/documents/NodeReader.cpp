@@ -93,9 +93,10 @@ Result<> NodeReader::readAttributes(const Piece& piece, const std::string& path)
 
     for (const pugi::xml_attribute attribute : piece.xml.attributes()) {
         const std::string_view key = attribute.name();
-        const auto nested = std::ranges::find_if(kind_->parameters, [&](const Parameter& row) {
-            return row.element == path && attributeOf(row) == key;
-        });
+        const auto nested = path.empty() ? kind_->parameters.end()
+                                         : std::ranges::find_if(kind_->parameters, [&](const Parameter& row) {
+                                               return row.element == path && attributeOf(row) == key;
+                                           });
         // On the node's own element, any key may be written as `tilth set` takes it.
         const Parameter* parameter = path.empty()                        ? kind_->find(key)
                                      : nested == kind_->parameters.end() ? nullptr
@@ -152,6 +153,9 @@ Result<> NodeReader::readClip(const Piece& piece, const std::string& path) {
 std::string NodeReader::pathOfChild(const Piece& child, const std::string& parent) const {
     if (child.xml.type() != pugi::node_element)
         return {};
+    if (const Parameter* vector = parent.empty() ? kind_->find(child.name()) : nullptr;
+        vector && vector->holds<glm::dvec3>())
+        return std::string(vector->key);
     const std::string step = child.name() == "image"
                                  ? "image:" + lowerCase(child.xml.attribute("side").value())
                                  : std::string(child.name());

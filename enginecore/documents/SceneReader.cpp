@@ -1,4 +1,5 @@
 #include "base/Limits.h"
+#include "base/Parallel.h"
 #include "base/Text.h"
 #include "documents/NodeReader.h"
 #include "documents/SceneLayout.h"
@@ -47,16 +48,36 @@ private:
         return {};
     }
 
+    /// Of many nodes side by side, those that give no warning are read on all threads. The rest are left, to
+    /// be read in order.
+    std::vector<std::optional<Node>> readAhead(const std::vector<Piece>& pieces, const Kind& parent) const {
+        constexpr size_t batch = 512;
+        std::vector<std::optional<Node>> nodes(pieces.size());
+        if (pieces.size() > batch)
+            parallelFor(int(pieces.size() / batch), [&](int number) {
+                Warnings warnings;
+                NodeReader reader(sources_, warnings);
+                for (size_t index = number * batch; index < (number + 1) * batch && warnings.empty(); ++index)
+                    if (const Kind* kind = NodeReader::kindOf(pieces[index], parent))
+                        if (Result<Node> node = reader.read(pieces[index], *kind); node && warnings.empty())
+                            nodes[index] = *std::move(node);
+            });
+        return nodes;
+    }
+
     Result<> readChildren(const Piece& holder, Id parent) {
         const Kind& parentKind = project_.find(parent)->kind();
         std::map<const Kind*, int> unnamed;
-        for (const Piece& child : sources_.children(holder)) {
+        const std::vector<Piece> pieces = sources_.children(holder);
+        std::vector<std::optional<Node>> ready = readAhead(pieces, parentKind);
+        for (size_t index = 0; index < pieces.size(); ++index) {
+            const Piece& child = pieces[index];
             const Kind* kind = NodeReader::kindOf(child, parentKind);
             if (!kind)
                 continue;
             if (child.name() == "scene")
                 TILTH_CHECK(checkVersion(child));
-            TILTH_TRY(Node node, nodes_.read(child, *kind));
+            TILTH_TRY(Node node, ready[index] ? *std::move(ready[index]) : nodes_.read(child, *kind));
             node.parent = parent;
             if (node.name.empty()) {
                 const int number = ++unnamed[kind];

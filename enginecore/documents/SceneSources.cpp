@@ -53,13 +53,13 @@ Result<SceneSources::Piece> SceneSources::open(std::string_view xml, const Path&
 Result<const SceneSources::Source*> SceneSources::parse(std::string_view xml, const Path& file) {
     Source& source = sources_[identityOf(file)];
     source.file = file;
-    const std::string text = toUtf8(xml);
+    std::string& text = source.text = toUtf8(xml);
     for (size_t end = text.find('\n'); end != std::string::npos; end = text.find('\n', end + 1))
         source.lineEnds.push_back(std::ptrdiff_t(end));
 
     // As a fragment, so that text outside the root is seen rather than dropped.
-    const auto parsed = source.document.load_buffer(
-        text.data(), text.size(), pugi::parse_default | pugi::parse_comments | pugi::parse_fragment,
+    const auto parsed = source.document.load_buffer_inplace(
+        text.data(), text.size() + 1, pugi::parse_default | pugi::parse_comments | pugi::parse_fragment,
         pugi::encoding_utf8);
     if (!parsed)
         return fail("this is not well-formed XML: {}", lowerCase(parsed.description()))

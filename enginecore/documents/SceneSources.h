@@ -38,6 +38,7 @@ public:
 
     struct Source {
         Path file;
+        std::string text; ///< The document is parsed in place, and points into it.
         pugi::xml_document document;
         std::vector<std::ptrdiff_t> lineEnds;
         struct Measure {

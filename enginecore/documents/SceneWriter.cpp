@@ -1,3 +1,4 @@
+#include "base/Parallel.h"
 #include "base/Text.h"
 #include "documents/SceneLayout.h"
 #include "documents/SceneSources.h"
@@ -57,6 +58,16 @@ private:
     std::map<std::string, std::string> known_;
 };
 
+/// It marks where the root's nodes go. They are written apart, in batches, which is quicker than one vast
+/// document.
+constexpr const char* standIn = "nodes";
+
+class TextSink : public pugi::xml_writer {
+public:
+    void write(const void* data, size_t size) override { text.append(static_cast<const char*>(data), size); }
+    std::string text;
+};
+
 class NodeWriter {
 public:
     NodeWriter(const Project& project, const Node& node, FileSpelling& files)
@@ -80,7 +91,10 @@ public:
             for (const Parameter& parameter : node_.kind().parameters)
                 if (isWritten(parameter))
                     writeParameter(parameter);
-            for (const Node* child : project_.children(node_.id))
+            if (node_.id == Id::Root && project_.hasChildren(Id::Root))
+                elements_[""].append_child(standIn);
+            for (const Node* child :
+                 node_.id == Id::Root ? std::vector<const Node*>{} : project_.children(node_.id))
                 NodeWriter(project_, *child, files_).writeInto(element);
         }
         for (const auto& [path, name, value] : foreign_.attributes)
@@ -176,10 +190,31 @@ std::string formatScene(const Project& project, const Path& file) {
     pugi::xml_document document;
     FileSpelling files(file);
     NodeWriter(project, project.root(), files).writeInto(document);
-    std::ostringstream text;
-    text << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
-    document.save(text, "  ", pugi::format_indent | pugi::format_no_declaration, pugi::encoding_utf8);
-    return std::move(text).str();
+    TextSink outline;
+    document.save(outline, "  ", pugi::format_indent | pugi::format_no_declaration, pugi::encoding_utf8);
+
+    constexpr size_t batch = 256;
+    const std::vector<const Node*> nodes = project.children(Id::Root);
+    std::vector<TextSink> batches((nodes.size() + batch - 1) / batch);
+    parallelFor(int(batches.size()), [&](int index) {
+        pugi::xml_document part;
+        FileSpelling ownFiles = files;
+        for (const Node* node : nodes | std::views::drop(index * batch) | std::views::take(batch))
+            NodeWriter(project, *node, ownFiles).writeInto(part);
+        part.print(batches[index], "  ", pugi::format_indent, pugi::encoding_utf8, 1);
+    });
+
+    std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+    if (nodes.empty())
+        return text + outline.text;
+    const std::string mark = fmt::format("  <{} />", standIn);
+    const size_t at = outline.text.find(mark);
+    text.reserve(batches.size() * batches.front().text.size() * 11 / 10);
+    text.append(outline.text, 0, at);
+    for (const TextSink& part : batches)
+        text += part.text;
+    text.pop_back(); // The outline has that line's end.
+    return text.append(outline.text, at + mark.size());
 }
 
 } // namespace tilth

@@ -13,7 +13,9 @@ void GroundLines::add(const Segment& segment, Pen pen) {
     for (int step = 0; step <= steps; ++step) {
         const Point point = segment.at(double(step) / steps);
         const LineEnd end{toWorld(point, list_.ground->heightNear(point)), pen.colour, pen.pixels};
-        list_.lines.insert(list_.lines.end(), step == 0 || step == steps ? 1 : 2, end);
+        list_.lines.push_back(end);
+        if (step > 0 && step < steps)
+            list_.lines.push_back(end);
     }
 }
 

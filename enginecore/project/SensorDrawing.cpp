@@ -1,6 +1,7 @@
 #include "project/SensorDrawing.h"
 
 #include "base/Asset.h"
+#include "base/Parallel.h"
 #include "geo/NearestSite.h"
 #include "geo/Rasterise.h"
 #include "project/GroundLines.h"
@@ -78,22 +79,28 @@ DrapedImage fieldPaint(const Survey& survey, SensorDisplay::Shading shading) {
     return {std::move(paint), extent};
 }
 
-void drawRims(GroundLines& lines, const Survey& survey) {
+void drawRims(DrawList& list, const Survey& survey) {
     constexpr size_t mostRims = 2000; // Beyond this they merge into a wash.
     constexpr int sides = 48;
     if (survey.sites.size() > mostRims)
         return;
-    std::vector<Segment> arcs;
-    for (const Point site : survey.sites) {
-        const auto onRim = [&](int side) {
-            const double angle = 2 * glm::pi<double>() * side / sides;
-            return site + survey.radius * Point(std::cos(angle), std::sin(angle));
-        };
-        for (int side = 0; side < sides; ++side)
-            survey.field.insideParts({onRim(side), onRim(side + 1)}, arcs);
-    }
-    for (const Segment& arc : arcs)
-        lines.add(arc, rimPen);
+    std::array<Point, sides + 1> rim{};
+    for (int side = 0; side <= sides; ++side)
+        rim[side] = survey.radius * Point(std::cos(2 * glm::pi<double>() * side / sides),
+                                          std::sin(2 * glm::pi<double>() * side / sides));
+    std::vector<DrawList> parts(8, {.ground = list.ground});
+    parallelFor(int(parts.size()), [&](int part) {
+        std::vector<Segment> arcs;
+        for (size_t site = part; site < survey.sites.size(); site += parts.size())
+            for (int side = 0; side < sides; ++side)
+                survey.field.insideParts({survey.sites[site] + rim[side], survey.sites[site] + rim[side + 1]},
+                                         arcs);
+        GroundLines lines(parts[part]);
+        for (const Segment& arc : arcs)
+            lines.add(arc, rimPen);
+    });
+    for (const DrawList& part : parts)
+        list.lines.insert(list.lines.end(), part.lines.begin(), part.lines.end());
 }
 
 } // namespace
@@ -110,7 +117,7 @@ Result<> drawSurvey(DrawList& list, const Project& project, const Survey& survey
                                             [&] { return fieldPaint(survey, display.shading); }));
     }
     if (display.discs && display.shading <= None && survey.radius > 0)
-        drawRims(lines, survey);
+        drawRims(list, survey);
     constexpr size_t mostCells = 20'000; // Beyond this their borders hide the ground.
     if (display.cells && survey.sites.size() <= mostCells && display.shading != NearestManhattan)
         for (const Segment& border : survey.borders)

@@ -23,6 +23,9 @@ namespace tilth {
 SensorBar::SensorBar(Session& session) : session_(session) {
     setIconSize({18, 18});
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    // Each step needs the one before it, which starting another would cancel.
+    connect(&session.slowEdit(), &BackgroundTask::runningChanged, this,
+            [this] { setEnabled(!session_.slowEdit().isRunning()); });
     const auto selected = [&session] { return session.selected() ? session.selected()->id : Id::None; };
     addNamedAction(*this, "gateway", tr("Place gateway"), {}, [=, this] {
         session_.editInBackground(

@@ -39,8 +39,8 @@ PresetGallery::PresetGallery() {
     setMovement(Static);
     setResizeMode(Adjust);
     setWrapping(false);
-    setIconSize({144, 81});
-    setSpacing(3);
+    setIconSize({101, 57});
+    setSpacing(2);
     setFrameShape(QFrame::NoFrame);
     setAccessibleName(tr("Presets"));
     connect(this, &QListWidget::itemActivated, this,
