@@ -115,7 +115,7 @@ bool isPlainText(std::string_view text) {
 
 std::string toUtf8(std::string_view bytes) {
     if (bytes.starts_with("\xef\xbb\xbf"))
-        return std::string(bytes.substr(3));
+        return isUtf8(bytes) ? std::string(bytes.substr(3)) : recode(bytes.substr(3), "UTF-8");
     if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
         return recode(bytes, "UTF-16");
     if (bytes.size() > 3 && bytes[0] != 0 && bytes[1] == 0 && bytes[3] == 0)

@@ -1,8 +1,8 @@
+#include "base/Text.h"
 #include "io/RasterReader.h"
 
-#include "base/Text.h"
-
 #include <bit>
+#include <cmath>
 
 namespace tilth {
 namespace {
@@ -34,7 +34,10 @@ double roughness(const Grid<float>& values) {
 Result<RasterSource> openRawRaster(const Path& file, const RawLayout& layout, Warnings& warnings) {
     TILTH_TRY(const std::uint64_t actual, readableSize(file));
     const int bits = layout.bits.value_or(extensionOf(file) == ".r32" ? 32 : 16);
+    if (bits != 8 && bits != 16 && bits != 32)
+        return fail("{}: a sample has 8, 16 or 32 bits, not {}", file.string(), bits);
     const int width = bits / 8;
+
     const glm::ivec2 size =
         layout.size.value_or(glm::ivec2(int(std::lround(std::sqrt(double(actual) / width)))));
     TILTH_CHECK(checkRasterSize(size.x, size.y).at(file.string()));

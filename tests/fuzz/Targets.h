@@ -11,10 +11,8 @@
 #include "project/TerrainQueries.h"
 #include "support/Scratch.h"
 
-namespace tilth::test {
-
 /// What the fuzzer and the tests do with one input. Any answer but a crash, a hang or a throw is right.
-namespace fuzz {
+namespace tilth::test::fuzz {
 
 inline void buildIfSmall(const Project& project) {
     if (const auto* terrain = project.only<Terrain>();
@@ -84,6 +82,4 @@ inline void run(std::string_view target, std::string_view bytes) {
     }
 }
 
-} // namespace fuzz
-
-} // namespace tilth::test
+} // namespace tilth::test::fuzz
