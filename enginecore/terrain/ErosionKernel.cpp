@@ -38,6 +38,11 @@ namespace tilth::erosion::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Lanes = hn::ScalableTag<float>;
 
+/// The four sides come first, and then the four corners.
+HWY_INLINE std::array<std::ptrdiff_t, 8> neighbourSteps(std::ptrdiff_t stride) {
+    return {1, stride, -1, -stride, stride + 1, stride - 1, -stride - 1, 1 - stride};
+}
+
 void sendRow(const Rows rows, std::ptrdiff_t first, const ErosionRates rates) {
     const Lanes d;
     const auto zero = hn::Zero(d);
@@ -47,14 +52,7 @@ void sendRow(const Rows rows, std::ptrdiff_t first, const ErosionRates rates) {
         auto weights = zero;
         auto steepest = zero;
         auto slide = zero;
-        const std::array<std::ptrdiff_t, 8> steps{1,
-                                                  rows.stride,
-                                                  -1,
-                                                  -rows.stride,
-                                                  rows.stride + 1,
-                                                  rows.stride - 1,
-                                                  -rows.stride - 1,
-                                                  1 - rows.stride};
+        const auto steps = neighbourSteps(rows.stride);
 #pragma GCC unroll 8
         for (size_t index = 0; index < 8; ++index) {
             auto slope = height - hn::LoadU(d, rows.height + at + steps[index]);
@@ -95,14 +93,7 @@ void receiveRow(const Rows rows, std::ptrdiff_t first) {
         const auto height = hn::LoadU(d, rows.height + at);
         auto area = hn::Set(d, 1);
         auto load = hn::Zero(d);
-        const std::array<std::ptrdiff_t, 8> steps{1,
-                                                  rows.stride,
-                                                  -1,
-                                                  -rows.stride,
-                                                  rows.stride + 1,
-                                                  rows.stride - 1,
-                                                  -rows.stride - 1,
-                                                  1 - rows.stride};
+        const auto steps = neighbourSteps(rows.stride);
 #pragma GCC unroll 8
         for (size_t index = 0; index < 8; ++index) {
             auto drop = hn::Max(hn::LoadU(d, rows.height + at + steps[index]) - height, hn::Zero(d));
