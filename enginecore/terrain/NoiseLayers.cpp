@@ -1,5 +1,7 @@
 #include "terrain/NoiseLayers.h"
 
+#include "terrain/NoiseParameters.h"
+
 #include <array>
 #include <cmath>
 
@@ -63,38 +65,17 @@ const Kind& NoiseLayer<Style>::kind() {
     static const Kind table = [] {
         using N = NoiseLayer;
         std::vector<Parameter> rows{
-            parameter("seed", &N::seed,
-                      {.label = "Seed",
-                       .help = "Each seed gives another landscape.",
-                       .limits = {INT32_MIN, INT32_MAX},
-                       .slider = {0, 999}}),
-            parameter("octaves", &N::octaves,
-                      {.label = "Octaves",
-                       .help = "How many ever finer layers of detail are added up.",
-                       .limits = {1, 16},
-                       .slider = {1, 12}}),
-            parameter("persistence", &N::persistence,
-                      {.label = "Persistence",
-                       .help = "Each octave's height over the one before. Higher is rougher.",
-                       .limits = {0, 1}}),
-            parameter("scale", &N::scale,
-                      {.label = "Scale",
-                       .help = "The first octave's wavelength.",
-                       .unit = "m",
-                       .limits = {0.001, 1e7},
-                       .slider = {10, 5000},
-                       .logarithmic = true}),
+            seedParameter<N>(),
+            octavesParameter<N>(),
+            persistenceParameter<N>(),
+            scaleParameter<N>(),
             parameter("height", &N::height,
                       {.label = "Height",
                        .help = "About that of its crests.",
                        .unit = "m",
                        .limits = {0, 1e5},
                        .slider = {0, 500}}),
-            parameter("warp", &N::warp,
-                      {.label = "Warp",
-                       .help = "How many wavelengths the pattern is pushed about by other noise.",
-                       .limits = {0, 10},
-                       .slider = {0, 1}}),
+            warpParameter<N>(),
             parameter(
                 "direction", &N::direction,
                 {.label = "Wind towards", .help = "Clockwise from north.", .unit = "°", .limits = {0, 360}}),

@@ -2,6 +2,7 @@
 
 #include "base/Random.h"
 #include "terrain/NoiseLayers.h"
+#include "terrain/NoiseParameters.h"
 #include "terrain/PerlinKernel.h"
 
 namespace tilth {
@@ -22,32 +23,15 @@ const Kind& PerlinLayer::kind() {
     static const Kind table = makeLayerKind<P>(
         "perlin", "Perlin noise", "Adds rolling hills to the layers beneath.",
         {
-            parameter("seed", &P::seed,
-                      {.label = "Seed",
-                       .help = "Each seed gives another landscape.",
-                       .limits = {INT32_MIN, INT32_MAX},
-                       .slider = {0, 999}}),
-            parameter("octaves", &P::octaves,
-                      {.label = "Octaves",
-                       .help = "How many ever finer layers of detail are added up.",
-                       .limits = {1, 16},
-                       .slider = {1, 12}}),
-            parameter("persistence", &P::persistence,
-                      {.label = "Persistence",
-                       .help = "Each octave's height over the one before. Higher is rougher.",
-                       .limits = {0, 1}}),
+            seedParameter<P>(),
+            octavesParameter<P>(),
+            persistenceParameter<P>(),
             parameter("lacunarity", &P::lacunarity,
                       {.label = "Lacunarity",
                        .help = "Each octave's frequency over the one before.",
                        .limits = {1, 8},
                        .slider = {1, 4}}),
-            parameter("scale", &P::scale,
-                      {.label = "Scale",
-                       .help = "The first octave's wavelength.",
-                       .unit = "m",
-                       .limits = {0.001, 1e7},
-                       .slider = {10, 5000},
-                       .logarithmic = true}),
+            scaleParameter<P>(),
             parameter("offset-east", &P::offsetEast,
                       {.label = "Offset east",
                        .help = "Shows the part of the endless pattern that lies this far east.",
@@ -70,11 +54,7 @@ const Kind& PerlinLayer::kind() {
                       {.label = "Island falloff",
                        .help = "Raises the middle and sinks the rim. At 1 the land is an island.",
                        .limits = {0, 1}}),
-            parameter("warp", &P::warp,
-                      {.label = "Warp",
-                       .help = "How many wavelengths the pattern is pushed about by other noise.",
-                       .limits = {0, 10},
-                       .slider = {0, 1}}),
+            warpParameter<P>(),
         });
     return table;
 }
