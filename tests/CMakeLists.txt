@@ -27,9 +27,11 @@ target_compile_options(faulty-disk PRIVATE -fno-builtin)
 add_test(NAME Faults COMMAND ${scripts}/faults.sh $<TARGET_FILE:tilth> $<TARGET_FILE:faulty-disk>)
 add_test(NAME Manual COMMAND ${scripts}/manual.sh $<TARGET_FILE_DIR:tilth> ${PROJECT_SOURCE_DIR})
 add_test(NAME Installation COMMAND ${PROJECT_SOURCE_DIR}/packaging/check-installation.sh ${PROJECT_BINARY_DIR})
-add_test(NAME Recovery COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1366x768x24" ${scripts}/recovery.sh
-                               $<TARGET_FILE:tilth-editor>)
-set_tests_properties(Recovery PROPERTIES RESOURCE_LOCK display TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+add_test(NAME Limits COMMAND ${scripts}/limits.sh $<TARGET_FILE:tilth>)
+set(on_a_laptop xvfb-run --auto-servernum "--server-args=-screen 0 1366x768x24")
+add_test(NAME Recovery COMMAND ${on_a_laptop} ${scripts}/recovery.sh $<TARGET_FILE:tilth-editor>)
+add_test(NAME OldOpenGl COMMAND ${on_a_laptop} ${scripts}/old-opengl.sh $<TARGET_FILE_DIR:tilth>)
+set_tests_properties(Recovery OldOpenGl PROPERTIES RESOURCE_LOCK display TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=xcb)
 set_tests_properties(Installation OutsideLaw PROPERTIES RESOURCE_LOCK installer)
 
 # These two are built for real elsewhere. Here they are only compiled, so that they are linted and cannot rot.

@@ -8,6 +8,7 @@ constexpr int nodes = 1'000'000;
 constexpr int xmlDepth = 256;
 constexpr int nodeDepth = xmlDepth - 6; ///< Leaves room for the elements within a node.
 constexpr int includeDepth = 32;
+constexpr int includedMebibytes = 512; ///< Of XML, with each file counted as often as it is included.
 constexpr int weatherDays = 200 * 366;
 constexpr int sensors = 100'000;
 

@@ -22,10 +22,9 @@ Path identityOf(const Path& file) {
     return unreadable ? file : real;
 }
 
-/// What stands in an unknown element is kept as text, includes too.
-bool mayHoldIncludes(std::string_view name) {
-    constexpr std::array<std::string_view, 5> parts{"scene", "model", "geometry", "mesh", "skybox"};
-    return findNodeKind(name) || std::ranges::count(parts, name) > 0;
+/// Besides nodes. What stands in an unknown element is kept as text, includes too.
+bool wrapsIncludes(std::string_view name) {
+    return name == "model" || name == "geometry" || name == "mesh" || name == "skybox";
 }
 
 Error tooDeep() {
@@ -82,21 +81,26 @@ Result<SceneSources::Source::Measure> SceneSources::measure(const Piece& piece, 
                                                             bool followsIncludes) {
     if (depth > limits::xmlDepth)
         return tooDeep().at(piece.place());
-    Source::Measure total{1, 0, findNodeKind(piece.name()) || piece.name() == "scene" ? 1U : 0U};
-    for (const pugi::xml_node child : piece.xml.children())
+    const std::string_view name = piece.name();
+    Source::Measure total{1, 0, findNodeKind(name) || name == "scene" ? 1U : 0U};
+    const bool followsInChildren = followsIncludes && (total.nodes > 0 || wrapsIncludes(name));
+    for (pugi::xml_node child = piece.xml.first_child(); child; child = child.next_sibling())
         if (child.type() == pugi::node_element) {
-            TILTH_TRY(const Source::Measure part, measure({child, piece.source}, depth + 1,
-                                                          followsIncludes && mayHoldIncludes(piece.name())));
+            TILTH_TRY(const Source::Measure part,
+                      measure({child, piece.source}, depth + 1, followsInChildren));
             total = {std::max(total.depth, part.depth + 1), std::max(total.includeDepth, part.includeDepth),
-                     total.nodes + part.nodes};
+                     total.nodes + part.nodes, total.includedBytes + part.includedBytes};
         }
-    if (followsIncludes && piece.name() == "include") {
+    if (followsIncludes && name == "include") {
         TILTH_TRY(total, follow(piece));
     }
     if (depth + total.depth - 1 > limits::xmlDepth)
         return tooDeep().at(piece.place());
     if (total.nodes > limits::nodes + 1)
         return fail("a scene holds at most {} nodes", withThousands(limits::nodes)).at(piece.place());
+    if (total.includedBytes > size_t(limits::includedMebibytes) << 20)
+        return fail("the includes add up to more than the limit of {} MiB", limits::includedMebibytes)
+            .at(piece.place());
     return total;
 }
 
@@ -118,6 +122,7 @@ Result<SceneSources::Source::Measure> SceneSources::follow(const Piece& include)
     }
     included_[include.xml] = source;
     Source::Measure measure = *source->measure;
+    measure.includedBytes += source->text.size();
     if (++measure.includeDepth > limits::includeDepth)
         return includesTooDeep().at(include.place());
     return measure;
@@ -125,7 +130,7 @@ Result<SceneSources::Source::Measure> SceneSources::follow(const Piece& include)
 
 std::vector<SceneSources::Piece> SceneSources::children(const Piece& parent) const {
     std::vector<Piece> pieces;
-    for (const pugi::xml_node child : parent.xml.children()) {
+    for (pugi::xml_node child = parent.xml.first_child(); child; child = child.next_sibling()) {
         Piece piece{child, parent.source};
         for (auto found = included_.find(child); found != included_.end(); found = included_.find(piece.xml))
             piece = {found->second->document.document_element(), found->second, child};
@@ -138,6 +143,16 @@ Path SceneSources::find(std::string_view name, const Piece& namedIn) const {
     std::vector<Path> folders{namedIn.file().parent_path()};
     folders.insert(folders.end(), folders_.begin(), folders_.end());
     return findFile(name, folders);
+}
+
+Result<SharedBlob> SceneSources::data(const Path& file) const {
+    const std::scoped_lock lock(dataMutex_);
+    SharedBlob& blob = data_[identityOf(file)];
+    if (!blob) {
+        TILTH_TRY(std::string bytes, readFile(file));
+        blob = makeBlob(std::move(bytes), extensionOf(file));
+    }
+    return blob;
 }
 
 Result<SceneRoot> surroundingsOf(const Path& scene) {

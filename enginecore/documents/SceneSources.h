@@ -7,6 +7,7 @@
 #include <pugixml.hpp>
 
 #include <map>
+#include <mutex>
 
 namespace tilth {
 
@@ -35,6 +36,8 @@ public:
     std::vector<Piece> children(const Piece& parent) const;
     /// Looks beside the file that names it, and then in the resource folders.
     Path find(std::string_view name, const Piece& namedIn) const;
+    /// Each file is read once, however many nodes name it. Any thread may ask.
+    Result<SharedBlob> data(const Path& file) const;
 
     struct Source {
         Path file;
@@ -45,6 +48,7 @@ public:
             int depth = 0;
             int includeDepth = 0;
             size_t nodes = 0;
+            size_t includedBytes = 0;
         };
         std::optional<Measure> measure; ///< Set once all its includes are open.
     };
@@ -57,6 +61,8 @@ private:
     std::vector<Path> folders_;
     std::map<Path, Source> sources_;
     std::map<pugi::xml_node, const Source*> included_;
+    mutable std::mutex dataMutex_;
+    mutable std::map<Path, SharedBlob> data_;
     std::vector<std::string> opening_; // The names of the files that are being read, outermost first.
 };
 

@@ -42,3 +42,17 @@ for kills in '' yes; do
     at_every_fault "$kills" brush scene.xml lower --at 20,0 --strength 3
     at_every_fault "$kills" export scene.xml map.png --tiles 2x1
 done
+
+echo "Killed at random moments, with no shim, a scene is the old one or the new."
+rm -rf new && cp -r old new
+started=${EPOCHREALTIME//[.,]/}
+"$tilth" brush new/scene.xml lower --at 20,0 >/dev/null
+microseconds=$((${EPOCHREALTIME//[.,]/} - started))
+RANDOM=1
+for _ in {1..30}; do
+    rm -rf tried && cp -r old tried
+    timeout --foreground -s KILL "$((microseconds * (60 + RANDOM % 50) / 100))e-6" \
+        "$tilth" brush tried/scene.xml lower --at 20,0 >/dev/null || true
+    cmp -s tried/scene.xml old/scene.xml || cmp tried/scene.xml new/scene.xml
+    "$tilth" info tried/scene.xml >/dev/null
+done

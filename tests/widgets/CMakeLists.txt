@@ -11,3 +11,8 @@ add_test(NAME Editor COMMAND ${under_xvfb})
 add_test(NAME EditorScaled COMMAND ${under_xvfb} ViewportTest)
 set_tests_properties(Editor EditorScaled PROPERTIES RESOURCE_LOCK display TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=xcb)
 set_property(TEST EditorScaled APPEND PROPERTY ENVIRONMENT QT_SCALE_FACTOR=1.5)
+foreach(scale 1.25 2)
+    add_test(NAME EditorAtScale-${scale} COMMAND ${under_xvfb} ViewportTest aClickPicksWhatIsDrawnThere)
+    set_tests_properties(EditorAtScale-${scale} PROPERTIES RESOURCE_LOCK display
+                         ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=${scale}")
+endforeach()

@@ -8,12 +8,14 @@
 #include "widgets/Suites.h"
 #include "window/Workspaces.h"
 
+#include "outliner/Outliner.h"
 #include <QAbstractItemModel>
 #include <QLabel>
 #include <QPushButton>
 #include <QSignalSpy>
 #include <QSlider>
 #include <QTabWidget>
+#include <QTextDocumentFragment>
 
 namespace tilth::test {
 
@@ -93,6 +95,10 @@ void SensorPlanningTest::sensorsAreAddedDraggedLockedRenamedAndDeleted() {
     settle();
     QCOMPARE(rows.rowCount(), 1);
     QCOMPARE(rows.index(0, 0).data().toString(), "<b>&");
+    const auto* outline = qobject_cast<OutlinerModel*>(find<Outliner>()->model());
+    const QString tip =
+        outline->indexOf(project().named("<b>&").front()->id).data(Qt::ToolTipRole).toString();
+    QVERIFY(QTextDocumentFragment::fromHtml(tip).toPlainText().contains("<b>&"));
 }
 
 void SensorPlanningTest::theCurveIsDrawnAndDroppedWhenOutdated() {

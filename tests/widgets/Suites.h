@@ -45,6 +45,7 @@ private slots:
     void orbitsPansAndFramesAgain();
     void zoomsToThePointer();
     void survivesANewContext();
+    void aClickPicksWhatIsDrawnThere();
     void measuresALineAndShowsOverlays();
 };
 

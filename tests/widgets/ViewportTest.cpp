@@ -1,6 +1,7 @@
 #include "viewport/ProfileView.h"
 #include "widgets/Suites.h"
 
+#include "documents/SceneXml.h"
 #include <QApplication>
 #include <QWheelEvent>
 #include <set>
@@ -75,6 +76,36 @@ void ViewportTest::survivesANewContext() {
     window->setCentralWidget(viewport);
     QTest::qWait(100);
     QCOMPARE(picture(), before);
+}
+
+void ViewportTest::aClickPicksWhatIsDrawnThere() {
+    Warnings none;
+    window->session().reset(
+        must(parseScene("<scene><entity name='red' shape='box' colour='#f00' position='-9,0,0'/>"
+                        "<entity name='blue' shape='box' colour='#00f' position='9,0,3'/></scene>",
+                        {}, none)),
+        {});
+    Viewport& viewport = window->viewport();
+    const auto clickEach = [&] {
+        for (const Node* box : project().all(Entity::kind())) {
+            window->session().select(Id::None);
+            const QImage image = picture();
+            const QPoint place = viewport.placeOf(box->as<Entity>()->place.position).value().toPoint();
+            const QColor drawn = image.pixelColor(place * viewport.devicePixelRatioF());
+            QVERIFY((box->name == "red" ? drawn.red() : drawn.blue()) > 2 * drawn.green());
+            QTest::mouseClick(&viewport, Qt::LeftButton, {}, place);
+            QCOMPARE(window->session().selected(), box);
+        }
+    };
+    clickEach();
+    trigger("orthographic");
+    clickEach();
+    QWidget* middle = window->takeCentralWidget();
+    middle->show();
+    QVERIFY(QTest::qWaitForWindowExposed(middle));
+    window->setCentralWidget(middle);
+    QTest::qWait(100);
+    clickEach();
 }
 
 void ViewportTest::measuresALineAndShowsOverlays() {

@@ -10,6 +10,7 @@
 #include "project/TerrainQueries.h"
 #include "sensors/Sensor.h"
 
+#include "commands/Console.h"
 #include <future>
 
 namespace tilth::test {
@@ -60,6 +61,37 @@ TEST(History, RandomEditsUndoAndRedoExactlyAndSurviveSaving) {
         history.redo();
     EXPECT_EQ(formatScene(history.current()), states.back());
     EXPECT_TRUE(warnings.empty());
+}
+
+TEST(History, ImportsStrokesAndResizesUndoToTheSameGround) {
+    const Scratch scratch;
+    const std::string grid =
+        scratch.write("a.asc", "ncols 3\nnrows 2\nxllcorner 500\nyllcorner 500\ncellsize 10\n1 2 3\n4 5 6\n");
+    const auto stateOf = [](const Project& project) {
+        const SharedGround ground = must(groundOf(project, {}));
+        return std::pair(formatScene(project), ground->filled().read(ground->shape().whole()));
+    };
+    const std::array<std::string, 4> lines{"import --dem " + grid, "brush raise --at 0,0 --radius 9",
+                                           "set terrain.columns=40 terrain.rows=7",
+                                           "new --size 17 --preset hills"};
+    History history(must(setFromText(must(loadPreset("hills")), {"terrain.columns=33", "terrain.rows=33"})));
+    std::vector states{stateOf(history.current())};
+    Random random(3);
+    Warnings warnings;
+    for (int step = 0; step < 24; ++step) {
+        const Project next =
+            *must(runInConsole(history.current(), lines[random.below(4)], {}, warnings)).project;
+        if (stateOf(next) == states.back())
+            continue;
+        history.commit(next, "edit");
+        states.push_back(stateOf(next));
+    }
+    ASSERT_GT(states.size(), 12U);
+    for (size_t index = states.size(); index-- > 0; history.undo())
+        ASSERT_TRUE(stateOf(history.current()) == states[index]) << index;
+    while (history.canRedo())
+        history.redo();
+    EXPECT_TRUE(stateOf(history.current()) == states.back());
 }
 
 TEST(History, ADragIsOneStepAndADiscardedOneIsNone) {
