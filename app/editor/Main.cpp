@@ -2,10 +2,12 @@
 #include "window/MainWindow.h"
 #include "window/Workspaces.h"
 
+#include "viewport/Viewport.h"
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QCoreApplication>
 #include <QLocale>
+#include <QLoggingCategory>
 #include <QMessageBox>
 #include <QOpenGLContext>
 #include <QTranslator>
@@ -47,6 +49,13 @@ int main(int argc, char** argv) {
 
     tilth::MainWindow window;
     tilth::Autosave autosave(window.session());
+    // For tilth-bench, and for anyone with QT_LOGGING_RULES=tilth.launch.info=true.
+    static const QLoggingCategory launch("tilth.launch", QtWarningMsg);
+    if (launch.isInfoEnabled())
+        QObject::connect(&window.viewport(), &tilth::Viewport::pictureDrawn,
+                         [](const tilth::FrameStatistics& drawn) {
+                             qCInfo(launch) << (drawn.trianglesDrawn > 0 ? "drew the scene" : "drew the sky");
+                         });
     window.show();
     if (!autosave.offerRecovery(&window))
         window.openFiles(parser.positionalArguments());

@@ -5,14 +5,33 @@
 #include <tbb/task_arena.h>
 
 #include <atomic>
+#include <future>
 
 namespace tilth {
 
+#ifndef __SANITIZE_THREAD__
 void parallelFor(int count, const std::function<void(int)>& work) {
     if (count == 1)
         work(0);
     else
         tbb::parallel_for(0, count, work);
+}
+#else
+// The sanitizer cannot see how the system's TBB hands work over, so here plain threads share it out.
+void parallelFor(int count, const std::function<void(int)>& work) {
+    std::vector<std::future<void>> shares;
+    for (int first = 0, step = std::min(count, 3); first < step; ++first)
+        shares.push_back(std::async(step == 1 ? std::launch::deferred : std::launch::async, [=, &work] {
+            for (int index = first; index < count; index += step)
+                work(index);
+        }));
+    for (std::future<void>& share : shares)
+        share.get();
+}
+#endif
+
+int threadCount() {
+    return tbb::this_task_arena::max_concurrency();
 }
 
 Result<> parallelFor(int count, const Job& job, const std::function<void(int)>& work) {

@@ -13,6 +13,9 @@ void parallelFor(int count, const std::function<void(int)>& work);
 /// The same with progress; once the job is stopped, the remaining calls are skipped.
 Result<> parallelFor(int count, const Job& job, const std::function<void(int)>& work);
 
+/// How many threads a parallelFor would use here.
+int threadCount();
+
 /// Runs `work` with this many threads for its parallelFor calls; 0 means one per core.
 void withThreads(int threads, const std::function<void()>& work);
 

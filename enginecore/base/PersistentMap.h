@@ -2,10 +2,10 @@
 
 #include "base/Id.h"
 
-#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <utility>
+#include <vector>
 
 namespace tilth {
 
@@ -27,6 +27,21 @@ class PersistentMap {
 
 public:
     static constexpr size_t entryBytes = sizeof(Entry) + 2 * sizeof(void*);
+
+    /// In linear time, from entries in order of their keys.
+    static PersistentMap ofSorted(std::vector<std::pair<Key, T>> entries) {
+        PersistentMap map;
+        map.size_ = entries.size();
+        std::vector<Entry*> rightEdge;
+        for (auto& [key, value] : entries) {
+            while (!rightEdge.empty() && outranks(key, rightEdge.back()->key))
+                rightEdge.pop_back();
+            Link& link = rightEdge.empty() ? map.root_ : rightEdge.back()->right;
+            link = std::make_shared<Entry>(Entry{key, std::move(value), std::move(link), nullptr});
+            rightEdge.push_back(link.get());
+        }
+        return map;
+    }
 
     size_t size() const { return size_; }
 
@@ -92,9 +107,10 @@ private:
 
     /// The entry, copied first if another version holds it too. A run of changes thus copies each path once.
     static Entry& owned(Link& link) {
-        if (link.use_count() > 1)
-            link = std::make_shared<Entry>(*link);
-        std::atomic_thread_fence(std::memory_order_acquire); // Its last other holder may just have let go.
+        // Dropping a handle of our own orders this thread after a holder that has just let go, which reading
+        // the count alone would not.
+        if (const Link held = link; held.use_count() > 2)
+            link = std::make_shared<Entry>(*held);
         return *link;
     }
 

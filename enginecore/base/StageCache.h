@@ -42,6 +42,8 @@ public:
     }
 
     size_t bytes() const { return bytes_; }
+    /// It takes effect when something is next remembered.
+    void setBudget(size_t budgetBytes) { budget_ = budgetBytes; }
 
 private:
     struct Entry {

@@ -7,6 +7,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 
 namespace tilth {
 namespace {
@@ -16,6 +17,12 @@ bool isControl(unsigned char byte) {
 }
 
 bool isUtf8(std::string_view text) {
+    // Most text is ASCII, which can be told eight bytes at a time.
+    for (std::uint64_t eight = 0; text.size() >= sizeof eight; text.remove_prefix(sizeof eight)) {
+        std::memcpy(&eight, text.data(), sizeof eight);
+        if ((eight & 0x8080808080808080) != 0)
+            break;
+    }
     int pending = 0;
     for (const unsigned char byte : text) {
         const int leadingOnes = std::countl_one(byte);
@@ -47,11 +54,14 @@ std::string recode(std::string_view bytes, const char* encoding) {
 } // namespace
 
 std::string_view trim(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    const size_t first = text.find_first_not_of(blanks);
-    if (first == std::string_view::npos)
-        return {};
-    return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+    const auto isBlank = [](char letter) {
+        return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+    };
+    while (!text.empty() && isBlank(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isBlank(text.back()))
+        text.remove_suffix(1);
+    return text;
 }
 
 std::string lowerCase(std::string_view text) {

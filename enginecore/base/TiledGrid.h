@@ -58,9 +58,12 @@ public:
                 visit(y * tiles_.columns() + x);
     }
 
-    T operator()(int column, int row) const {
-        return (*tiles_(column >> tileShift, row >> tileShift))(column & (tileSide - 1),
-                                                                row & (tileSide - 1));
+    T operator()(int column, int row) const { return *run(column, row); }
+
+    /// The values from a place to the end of its tile's row.
+    const T* run(int column, int row) const {
+        return &(*tiles_(column >> tileShift, row >> tileShift))(column & (tileSide - 1),
+                                                                 row & (tileSide - 1));
     }
 
     Grid<T> read(const Window& window) const {

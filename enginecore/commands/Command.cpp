@@ -1,5 +1,6 @@
 #include "commands/Command.h"
 
+#include "base/Guard.h"
 #include "base/Parallel.h"
 
 namespace tilth {
@@ -17,13 +18,7 @@ const std::vector<Command>& commands() {
 
 Result<Outcome> runGuarded(int threads, const std::function<Result<Outcome>()>& work) {
     Result<Outcome> outcome = Outcome{};
-    try {
-        withThreads(threads, [&] { outcome = work(); });
-    } catch (const std::bad_alloc&) {
-        return fail("there is not enough memory; try a smaller size");
-    } catch (const std::exception& unexpected) {
-        return fail("{}", unexpected.what());
-    }
+    TILTH_CHECK(guarded([&] { withThreads(threads, [&] { outcome = work(); }); }));
     return outcome;
 }
 

@@ -11,16 +11,16 @@ namespace tilth {
 
 namespace {
 
-Result<Value> readBlob(std::string_view reference, const Path& namedIn) {
+Result<Value> readBlob(const SceneSources& sources, std::string_view reference, const Path& namedIn) {
     const Path relative(reference);
     if (relative.empty())
         return Value(SharedBlob());
     if (relative.is_absolute() || std::ranges::count(relative, "..") > 0)
         return fail("'{}' lies outside the scene's folder", reference);
-    Result<std::string> bytes = readFile(namedIn.parent_path() / relative);
-    if (!bytes)
-        return fail("{}; a scene and its data folder must be moved together", bytes.error().message);
-    return Value(makeBlob(*std::move(bytes), extensionOf(relative)));
+    const Result<SharedBlob> blob = sources.data(namedIn.parent_path() / relative);
+    if (!blob)
+        return fail("{}; a scene and its data folder must be moved together", blob.error().message);
+    return Value(*blob);
 }
 
 } // namespace
@@ -40,10 +40,12 @@ Result<Node> NodeReader::read(const Piece& piece, const Kind& kind) {
     if (!clips_.empty())
         values_.push_back({kind.find("clips"), fmt::format("{}", fmt::join(clips_, " "))});
 
-    TILTH_TRY(Settings settings, Settings(kind).with(values_).at(piece.place()));
+    Result<Settings> settings = Settings(kind).with(values_);
+    if (!settings)
+        return settings.error().at(piece.place());
     for (ForeignXml::Origin& origin : foreign_.origins)
-        origin.text = settings.text(*origin.parameter);
-    Node node{piece.xml.attribute("name").as_string(), std::move(settings)};
+        origin.text = settings->text(*origin.parameter);
+    Node node{piece.xml.attribute("name").as_string(), *std::move(settings)};
     if (foreign_.attributes.size() + foreign_.children.size() + foreign_.includes.size() +
             foreign_.origins.size() >
         0)
@@ -52,8 +54,10 @@ Result<Node> NodeReader::read(const Piece& piece, const Kind& kind) {
 }
 
 Result<> NodeReader::readElement(const Piece& piece, const std::string& path) {
-    if (!seen_.insert(path).second)
+    if (std::ranges::count(seen_, path) > 0)
         return fail("<{}> is given twice in this {}", piece.name(), kind_->name).at(piece.place());
+    if (!liesIn(path, clipPath)) // Clips are numbered, and there may be any number of them.
+        seen_.push_back(path);
     if (piece.include) {
         foreign_.includes.push_back({path, piece.file().string()});
         for (const pugi::xml_attribute attribute : piece.include.attributes())
@@ -62,7 +66,8 @@ Result<> NodeReader::readElement(const Piece& piece, const std::string& path) {
         for (const pugi::xml_node child : piece.include.children())
             keepChild("include " + path, child);
     }
-    TILTH_CHECK(readAttributes(piece, path).at(piece.place()));
+    if (const Result<> read = readAttributes(piece, path); !read)
+        return read.at(piece.place());
 
     for (const Piece& child : sources_.children(piece)) {
         if (const std::string inner = pathOfChild(child, path); !inner.empty()) {
@@ -70,19 +75,21 @@ Result<> NodeReader::readElement(const Piece& piece, const std::string& path) {
         } else if (!path.empty() || !kindOf(child, *kind_)) {
             keepChild(path, child.xml);
             if (child.xml.type() == pugi::node_element)
-                warnOfUnknown(child, fmt::format("<{}> in <{}>", child.name(), piece.name()));
+                unknowns_.emplace_back(fmt::format("<{}> in <{}>", child.name(), piece.name()), child);
         }
     }
     return {};
 }
 
 Result<> NodeReader::readAttributes(const Piece& piece, const std::string& path) {
-    for (const pugi::xml_attribute attribute : piece.xml.attributes())
+    for (pugi::xml_attribute attribute = piece.xml.first_attribute().next_attribute(); attribute;
+         attribute = attribute.next_attribute())
         if (piece.xml.attribute(attribute.name()) != attribute)
             return fail("{}: given twice", attribute.name());
     if (liesIn(path, clipPath))
         return readClip(piece, path);
-    if (const Parameter* vector = kind_->find(path); vector && vector->holds<glm::dvec3>()) {
+    if (const Parameter* vector = path.empty() ? nullptr : kind_->find(path);
+        vector && vector->holds<glm::dvec3>()) {
         TILTH_TRY(const glm::dvec3 value,
                   readThree(piece, path, {"x", "y", "z"}, glm::dvec3(path == "scale" ? 1 : 0)).at(path));
         values_.push_back({vector, value});
@@ -115,7 +122,7 @@ Result<> NodeReader::readValue(const Piece& piece, const Parameter& parameter, s
     if (parameter.element == "animation" && parameter.key == "state" && lowerCase(trim(text)) != "loop")
         text = "once";
     TILTH_TRY(Value value,
-              parameter.holds<SharedBlob>() ? readBlob(text, piece.file()) : parameter.parse(text));
+              parameter.holds<SharedBlob>() ? readBlob(sources_, text, piece.file()) : parameter.parse(text));
     TILTH_CHECK(parameter.validate(value));
     const bool isFile = namesFile(parameter, value);
     if (isFile)
@@ -176,20 +183,13 @@ std::string NodeReader::pathOfChild(const Piece& child, const std::string& paren
 
 void NodeReader::keepAttribute(const Piece& piece, const std::string& path, pugi::xml_attribute attribute) {
     foreign_.attributes.push_back({path, attribute.name(), attribute.value()});
-    warnOfUnknown(piece, fmt::format("{} in <{}>", attribute.name(), piece.name()));
+    unknowns_.emplace_back(fmt::format("{} in <{}>", attribute.name(), piece.name()), piece);
 }
 
 void NodeReader::keepChild(const std::string& path, pugi::xml_node child) {
     std::ostringstream text;
     child.print(text, "", pugi::format_raw);
     foreign_.children.push_back({path, std::string(trim(text.str()))});
-}
-
-/// Once for each name, so that a large file gives few warnings.
-void NodeReader::warnOfUnknown(const Piece& piece, const std::string& what) {
-    if (warnedOf_.insert(what).second)
-        warnings_.push_back(fmt::format("{}: {} is not known to this Tilth; it has no effect, and is kept",
-                                        piece.place(), what));
 }
 
 } // namespace tilth

@@ -13,7 +13,10 @@ namespace tilth {
 class NodeReader {
 public:
     using Piece = SceneSources::Piece;
-    NodeReader(const SceneSources& sources, Warnings& warnings) : sources_(sources), warnings_(warnings) {}
+    /// What this Tilth does not know, and where it stands.
+    using Unknowns = std::vector<std::pair<std::string, Piece>>;
+
+    NodeReader(const SceneSources& sources, Unknowns& unknowns) : sources_(sources), unknowns_(unknowns) {}
 
     /// The includes in the node's foreign XML have no digests yet.
     Result<Node> read(const Piece& piece, const Kind& kind);
@@ -32,17 +35,15 @@ private:
     std::string pathOfChild(const Piece& child, const std::string& parent) const;
     void keepAttribute(const Piece& piece, const std::string& path, pugi::xml_attribute attribute);
     void keepChild(const std::string& path, pugi::xml_node child);
-    void warnOfUnknown(const Piece& piece, const std::string& what);
 
     const SceneSources& sources_;
-    Warnings& warnings_;
-    std::set<std::string> warnedOf_;
+    Unknowns& unknowns_;
 
     // Of the node that is being read.
     const Kind* kind_ = nullptr;
     std::vector<Assignment> values_;
     std::vector<std::string> clips_;
-    std::set<std::string> seen_;
+    std::vector<std::string> seen_;
     ForeignXml foreign_;
 };
 

@@ -6,6 +6,7 @@
 #include "documents/SceneXml.h"
 #include "project/Edits.h"
 #include "sensors/Sensor.h"
+#include <ranges>
 
 namespace tilth {
 
@@ -15,26 +16,31 @@ class SceneReader {
 public:
     using Piece = SceneSources::Piece;
 
-    SceneReader(SceneRoot surroundings, Warnings& warnings)
-        : surroundings_(std::move(surroundings)),
-          sources_(surroundings_.folders),
-          nodes_(sources_, warnings) {}
+    explicit SceneReader(SceneRoot surroundings)
+        : surroundings_(std::move(surroundings)), sources_(surroundings_.folders) {}
 
-    Result<Project> read(std::string_view xml, const Path& file) {
+    Result<Project> read(std::string_view xml, const Path& file, Warnings& warnings) {
         TILTH_TRY(const Piece root, sources_.open(xml, file));
         if (root.name() != "scene")
             return fail("{}: this is not a scene, which is XML with <scene> as its root", file.string());
-        TILTH_CHECK(checkVersion(root));
-        TILTH_TRY(Node scene, nodes_.read(root, SceneRoot::kind()));
-        project_.replace({"scene", surroundings_, scene.foreign, Id::Root});
-        TILTH_CHECK(readChildren(root, Id::Root));
-        if (project_.all(Sensor::kind()).size() > limits::sensors)
+        TILTH_CHECK(list({root, &SceneRoot::kind()}, 0));
+        TILTH_TRY(std::vector<Node> nodes, readListed(warnings));
+        nodes.front() = {"scene", surroundings_, nodes.front().foreign};
+        Project project(std::move(nodes));
+        if (project.all(Sensor::kind()).size() > limits::sensors)
             return fail("{}: a scene holds at most {} sensors", file.string(),
                         withThousands(limits::sensors));
-        return project_;
+        return withIncludesSealed(std::move(project));
     }
 
 private:
+    struct Listed {
+        Piece piece;
+        const Kind* kind;
+        Id parent = Id::None;
+        int unnamed = 0; ///< Its number among its parent's nameless nodes of that kind.
+    };
+
     static Result<> checkVersion(const Piece& scene) {
         const std::string_view text = scene.xml.attribute("version").as_string("1");
         const auto version = parseNumber(text);
@@ -48,73 +54,99 @@ private:
         return {};
     }
 
-    /// Of many nodes side by side, those that give no warning are read on all threads. The rest are left, to
-    /// be read in order.
-    std::vector<std::optional<Node>> readAhead(const std::vector<Piece>& pieces, const Kind& parent) const {
-        constexpr size_t batch = 512;
-        std::vector<std::optional<Node>> nodes(pieces.size());
-        if (pieces.size() > batch)
-            parallelFor(int(pieces.size() / batch), [&](int number) {
-                Warnings warnings;
-                NodeReader reader(sources_, warnings);
-                for (size_t index = number * batch; index < (number + 1) * batch && warnings.empty(); ++index)
-                    if (const Kind* kind = NodeReader::kindOf(pieces[index], parent))
-                        if (Result<Node> node = reader.read(pieces[index], *kind); node && warnings.empty())
-                            nodes[index] = *std::move(node);
-            });
-        return nodes;
-    }
-
-    Result<> readChildren(const Piece& holder, Id parent) {
-        const Kind& parentKind = project_.find(parent)->kind();
+    /// Notes a node and all that it holds, in the order of their ids.
+    Result<> list(const Listed& node, int depth) {
+        if (node.piece.name() == "scene")
+            TILTH_CHECK(checkVersion(node.piece));
+        for (const Result<>& rule :
+             {checkDepth(depth), checkSingle(*node.kind, !kinds_.insert(node.kind).second)})
+            if (!rule)
+                return rule.at(node.piece.place());
+        listed_.push_back(node);
+        const Id id{listed_.size()};
         std::map<const Kind*, int> unnamed;
-        const std::vector<Piece> pieces = sources_.children(holder);
-        std::vector<std::optional<Node>> ready = readAhead(pieces, parentKind);
-        for (size_t index = 0; index < pieces.size(); ++index) {
-            const Piece& child = pieces[index];
-            const Kind* kind = NodeReader::kindOf(child, parentKind);
-            if (!kind)
-                continue;
-            if (child.name() == "scene")
-                TILTH_CHECK(checkVersion(child));
-            TILTH_TRY(Node node, ready[index] ? *std::move(ready[index]) : nodes_.read(child, *kind));
-            node.parent = parent;
-            if (node.name.empty()) {
-                const int number = ++unnamed[kind];
-                node.name = number == 1 ? std::string(kind->name) : fmt::format("{}-{}", kind->name, number);
+        for (const Piece& child : sources_.children(node.piece))
+            if (const Kind* kind = NodeReader::kindOf(child, *node.kind)) {
+                const bool hasName = *child.xml.attribute("name").value() != 0;
+                TILTH_CHECK(list({child, kind, id, hasName ? 0 : ++unnamed[kind]}, depth + 1));
             }
-            Result<Project> added = addNode(std::move(project_), std::move(node));
-            if (!added)
-                return added.error().at(child.place());
-            project_ = *std::move(added);
-            const Id id = project_.newest();
-            TILTH_CHECK(readChildren(child, id));
-            sealIncludes(*project_.find(id));
-        }
         return {};
     }
 
-    void sealIncludes(Node node) {
-        if (!node.foreign || node.foreign->includes.empty())
-            return;
-        ForeignXml foreign = *node.foreign;
-        for (ForeignXml::Include& include : foreign.includes)
-            include.digest = digestOfPart(project_, node, include.element);
-        node.foreign = std::make_shared<const ForeignXml>(std::move(foreign));
-        project_.replace(std::move(node));
+    static Result<Node> readNode(NodeReader& reader, const Listed& listed) {
+        TILTH_TRY(Node node, reader.read(listed.piece, *listed.kind));
+        node.parent = listed.parent;
+        if (listed.unnamed > 0)
+            node.name = listed.unnamed == 1 ? std::string(listed.kind->name)
+                                            : fmt::format("{}-{}", listed.kind->name, listed.unnamed);
+        if (const Result<> valid = checkName(node.name); !valid && listed.parent != Id::None)
+            return valid.error().at(listed.piece.place());
+        return node;
+    }
+
+    /// On all threads, with the error and the warnings that reading in order would give.
+    Result<std::vector<Node>> readListed(Warnings& warnings) const {
+        struct Batch {
+            std::vector<Node> nodes;
+            NodeReader::Unknowns unknowns;
+            std::optional<Error> error;
+        };
+        constexpr size_t batchSize = 512;
+        std::vector<Batch> batches((listed_.size() + batchSize - 1) / batchSize);
+        parallelFor(int(batches.size()), [&](int number) {
+            Batch& batch = batches[number];
+            NodeReader reader(sources_, batch.unknowns);
+            for (const Listed& listed :
+                 listed_ | std::views::drop(number * batchSize) | std::views::take(batchSize)) {
+                Result<Node> node = readNode(reader, listed);
+                if (!node) {
+                    batch.error = node.error();
+                    return;
+                }
+                batch.nodes.push_back(*std::move(node));
+            }
+        });
+        std::vector<Node> nodes;
+        nodes.reserve(listed_.size());
+        std::set<std::string_view> told; // Once for each name, so that a large file gives few warnings.
+        for (Batch& batch : batches) {
+            for (const auto& [what, piece] : batch.unknowns)
+                if (told.insert(what).second)
+                    warnings.push_back(
+                        fmt::format("{}: {} is not known to this Tilth; it has no effect, and is kept",
+                                    piece.place(), what));
+            if (batch.error)
+                return *batch.error;
+            std::ranges::move(batch.nodes, std::back_inserter(nodes));
+        }
+        return nodes;
+    }
+
+    /// Notes what each include stands for, by which a save can tell whether that was edited.
+    static Project withIncludesSealed(Project project) {
+        for (const Project before = project; const Node* node : before.all())
+            if (node->foreign && !node->foreign->includes.empty()) {
+                ForeignXml foreign = *node->foreign;
+                for (ForeignXml::Include& include : foreign.includes)
+                    include.digest = digestOfPart(before, *node, include.element);
+                Node sealed = *node;
+                sealed.foreign = std::make_shared<const ForeignXml>(std::move(foreign));
+                project.replace(std::move(sealed));
+            }
+        return project;
     }
 
     SceneRoot surroundings_;
     SceneSources sources_;
-    NodeReader nodes_;
-    Project project_;
+    std::vector<Listed> listed_;
+    std::set<const Kind*> kinds_;
 };
 
 } // namespace
 
 Result<Project> parseScene(std::string_view xml, const Path& file, Warnings& warnings) {
     TILTH_TRY(SceneRoot surroundings, file.empty() ? SceneRoot{} : surroundingsOf(file));
-    return SceneReader(std::move(surroundings), warnings).read(xml, file);
+    return SceneReader(std::move(surroundings)).read(xml, file, warnings);
 }
 
 } // namespace tilth

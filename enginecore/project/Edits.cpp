@@ -20,6 +20,13 @@ Result<Node> existingNode(const Project& project, Id id) {
     return node ? Result<Node>(*node) : fail("that item is no longer in the scene");
 }
 
+/// For messages that start with a key.
+Error inNode(std::string_view name, const Error& error) {
+    return fail("{}.{}", name, error.message);
+}
+
+} // namespace
+
 Result<> checkName(std::string_view name) {
     if (trim(name).empty())
         return fail("a name cannot be blank");
@@ -28,12 +35,17 @@ Result<> checkName(std::string_view name) {
     return {};
 }
 
-/// For messages that start with a key.
-Error inNode(std::string_view name, const Error& error) {
-    return fail("{}.{}", name, error.message);
+Result<> checkDepth(int depth) {
+    if (depth > limits::nodeDepth)
+        return fail("nodes are nested deeper than the limit of {} levels", limits::nodeDepth);
+    return {};
 }
 
-} // namespace
+Result<> checkSingle(const Kind& kind, bool isPresent) {
+    if (isPresent && findNodeKind(kind.name)->single)
+        return fail("a scene has only one {}, and this one has it already", kind.name);
+    return {};
+}
 
 Result<> checkPlace(const Project& project, const Kind& kind, Id parent, int levelsWithin) {
     const NodeKind& rules = *findNodeKind(kind.name);
@@ -41,9 +53,7 @@ Result<> checkPlace(const Project& project, const Kind& kind, Id parent, int lev
     if (!rules.mayStandIn(holder.kind()))
         return fail("'{}' cannot hold this {}, which belongs in: {}", holder.name, kind.name,
                     rules.parentNames());
-    if (depthOf(project, parent) + 1 + levelsWithin > limits::nodeDepth)
-        return fail("nodes are nested deeper than the limit of {} levels", limits::nodeDepth);
-    return {};
+    return checkDepth(depthOf(project, parent) + 1 + levelsWithin);
 }
 
 Result<Project> addNode(Project project, Node node) {
@@ -51,8 +61,7 @@ Result<Project> addNode(Project project, Node node) {
     const NodeKind& rules = *findNodeKind(kind.name);
     if (project.size() > limits::nodes)
         return fail("a scene holds at most {} nodes", withThousands(limits::nodes));
-    if (rules.single && project.only(kind))
-        return fail("a scene has only one {}, and this one has it already", kind.name);
+    TILTH_CHECK(checkSingle(kind, project.only(kind) != nullptr));
 
     if (node.parent == Id::None) {
         const Kind& usual = *rules.parents.front();

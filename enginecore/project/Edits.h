@@ -12,6 +12,11 @@ Result<Project> addNode(Project project, Node node);
 
 /// Whether a node of this kind, with so many levels of nodes within it, may stand in `parent`.
 Result<> checkPlace(const Project& project, const Kind& kind, Id parent, int levelsWithin = 0);
+Result<> checkName(std::string_view name);
+Result<> checkDepth(int depth);
+/// For one more node of this kind.
+Result<> checkSingle(const Kind& kind, bool isPresent);
+
 Result<Project> removeNode(Project project, Id id);
 Result<Project> renameNode(Project project, Id id, std::string name);
 

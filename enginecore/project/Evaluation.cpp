@@ -43,13 +43,13 @@ Result<Sun> sunOf(const Project& project, StageCache& cache) {
     return sun;
 }
 
-Result<> lightGround(DrawList& list, std::uint64_t groundDigest, StageCache& cache) {
+Result<> lightGround(DrawList& list, std::uint64_t groundDigest, StageCache& cache, const Job& job) {
     const glm::dvec3 sun = list.daylight.towardsSun;
     const std::optional<double> sea = list.water ? std::optional(list.water->level) : std::nullopt;
     const std::uint64_t key =
         Hash().add(groundDigest).add(sun.x).add(sun.y).add(sun.z).add(sea.value_or(-INFINITY)).value();
     TILTH_TRY(list.daylight.onGround,
-              cache.obtain<GroundLight>(key, [&] { return GroundLight::of(*list.ground, sun, sea); }));
+              cache.obtain<GroundLight>(key, [&] { return GroundLight::of(*list.ground, sun, sea, job); }));
     return {};
 }
 
@@ -68,14 +68,18 @@ GridShape previewShape(const TerrainRecipe& recipe) {
     double cost = 0;
     for (const LayerRecipe& layer : recipe.layers)
         cost += findLayerKind(layer.settings.kind())->traits.cost;
-    // Just under 256 cells, erosion stops after its coarsest grid.
-    return recipe.terrain.shape().thinnedTo(cost * 512 * 512 > 2 * quickWork ? 255 : 512);
+    const GridShape shape = recipe.terrain.shape();
+    if (cost * 512 * 512 <= 2 * quickWork)
+        return shape.thinnedTo(512);
+    // On anything coarser than its second grid, erosion stops after the first.
+    const GridShape second = shape.thinnedTo(256);
+    return shape.thinnedTo(std::max({second.columns - 2, second.rows - 2, 128}));
 }
 
 Result<Dress> dressGround(Evaluation& result, Dressing& dressing, std::uint64_t groundDigest,
-                          StageCache& cache) {
+                          StageCache& cache, const Job& job) {
     DrawList& list = result.drawList;
-    TILTH_CHECK(lightGround(list, groundDigest, cache));
+    TILTH_CHECK(lightGround(list, groundDigest, cache, job));
     Dress dress{list.ground->shape(), groundDigest, list.daylight.onGround};
     TILTH_TRY(dress.cover, dressing.cover());
     for (const Node* node : result.project.all(Scatter::kind()))
@@ -129,7 +133,7 @@ Result<> evaluateGround(Evaluation& result, const TerrainRecipe& recipe, StageCa
 
     Dressing dressing(project, shape, cache, job.silent());
     if (!borrows) {
-        TILTH_TRY(Dress fresh, dressGround(result, dressing, recipe.digest(shape), cache));
+        TILTH_TRY(Dress fresh, dressGround(result, dressing, recipe.digest(shape), cache, job.silent()));
         dress = std::make_shared<const Dress>(std::move(fresh));
         if (result.detail == Detail::Full)
             cache.replace(dressKey, dress);

@@ -1,4 +1,5 @@
 #include "project/GroundLines.h"
+#include <utility>
 
 namespace tilth {
 
@@ -12,7 +13,10 @@ void GroundLines::add(const Segment& segment, Pen pen) {
         int(std::clamp(std::ceil(glm::distance(segment.from, segment.to) / step_), 1.0, 1000.0));
     for (int step = 0; step <= steps; ++step) {
         const Point point = segment.at(double(step) / steps);
-        const LineEnd end{toWorld(point, list_.ground->heightNear(point)), pen.colour, pen.pixels};
+        const bool joins = squaredLength(point - std::exchange(last_, point)) < 1e-18;
+        if (!joins)
+            lastHeight_ = list_.ground->heightNear(point);
+        const LineEnd end{toWorld(point, lastHeight_), pen.colour, pen.pixels};
         list_.lines.push_back(end);
         if (step > 0 && step < steps)
             list_.lines.push_back(end);

@@ -21,6 +21,9 @@ public:
 private:
     DrawList& list_;
     double step_;
+    // Segments mostly join, and looking a height up is most of the cost.
+    Point last_{NAN};
+    double lastHeight_ = 0;
 };
 
 } // namespace tilth

@@ -1,6 +1,21 @@
 #include "project/LiveEvaluator.h"
 
+#include "base/Guard.h"
+#include "terrain/Terrain.h"
+
 namespace tilth {
+
+namespace {
+
+/// With room for the ground and the layer under it, however large, or each brush stroke would paint them
+/// anew.
+size_t budgetFor(const Project& project) {
+    const auto* terrain = project.only<Terrain>();
+    const size_t grid = terrain ? sizeof(float) * terrain->columns * terrain->rows : 0;
+    return (size_t(640) << 20) + grid * 9 / 4;
+}
+
+} // namespace
 
 LiveEvaluator::LiveEvaluator(Delivery deliver, Job::ProgressSink progress)
     : deliver_(std::move(deliver)),
@@ -36,21 +51,32 @@ void LiveEvaluator::serve(const std::stop_token& closing) {
         lock.unlock();
 
         const Job quick(closing);
-        const bool isSlow = needsCoarsePass(request.project, cache_);
-        if (isSlow)
+        const Result<> done = guarded([&] {
+            cache_.setBudget(budgetFor(request.project));
+            if (!needsCoarsePass(request.project, cache_)) {
+                pass(request, Detail::Full, quick);
+                return;
+            }
             pass(request, Detail::Coarse, quick);
-        pass(request, Detail::Full, isSlow ? slow : quick);
+            if (staysQuiet(closing))
+                pass(request, Detail::Full, slow);
+        });
+        if (!done)
+            deliver_(done.error());
     }
 }
 
+/// In the middle of a drag, a slow pass would only be in the way of the next step.
+bool LiveEvaluator::staysQuiet(const std::stop_token& closing) {
+    constexpr std::chrono::milliseconds pause(40);
+    std::unique_lock lock(mutex_);
+    return !wake_.wait_for(lock, closing, pause, [&] { return waiting_.has_value(); });
+}
+
 void LiveEvaluator::pass(const Request& request, Detail detail, const Job& job) {
-    try {
-        Result<Evaluation> result = evaluate(request.project, request.display, detail, cache_, job);
-        if (result || !result.error().cancelled)
-            deliver_(std::move(result));
-    } catch (const std::bad_alloc&) {
-        deliver_(fail("there is not enough memory for this scene; try fewer columns and rows"));
-    }
+    Result<Evaluation> result = evaluate(request.project, request.display, detail, cache_, job);
+    if (result || !result.error().cancelled)
+        deliver_(std::move(result));
 }
 
 } // namespace tilth

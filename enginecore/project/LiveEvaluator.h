@@ -31,11 +31,12 @@ private:
     };
 
     void serve(const std::stop_token& closing);
+    bool staysQuiet(const std::stop_token& closing);
     void pass(const Request& request, Detail detail, const Job& job);
 
     Delivery deliver_;
     Job::ProgressSink progress_;
-    StageCache cache_{size_t(768) << 20}; // The worker's alone.
+    StageCache cache_; // The worker's alone.
 
     std::mutex mutex_;
     std::condition_variable_any wake_;

@@ -18,6 +18,7 @@
 #include "terrain/Mask.h"
 #include "terrain/Sculpt.h"
 #include "terrain/Sun.h"
+#include <unordered_map>
 
 namespace tilth {
 
@@ -91,9 +92,14 @@ const std::vector<NodeKind>& nodeKinds() {
 }
 
 const NodeKind* findNodeKind(std::string_view name) {
-    const auto found =
-        std::ranges::find(nodeKinds(), name, [](const NodeKind& entry) { return entry.kind->name; });
-    return found == nodeKinds().end() ? nullptr : &*found;
+    static const auto byName = [] {
+        std::unordered_map<std::string_view, const NodeKind*> table;
+        for (const NodeKind& entry : nodeKinds())
+            table[entry.kind->name] = &entry;
+        return table;
+    }();
+    const auto found = byName.find(name);
+    return found == byName.end() ? nullptr : found->second;
 }
 
 } // namespace tilth

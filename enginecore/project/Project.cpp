@@ -1,6 +1,7 @@
 #include "project/Project.h"
 
 #include "base/Limits.h"
+#include "base/Parallel.h"
 #include "project/NodeKinds.h"
 
 namespace tilth {
@@ -20,6 +21,26 @@ std::uint64_t groupOf(std::string_view name) {
 
 Project::Project() {
     insert({"scene", SceneRoot{}});
+}
+
+Project::Project(std::vector<Node> nodes) : newest_(Id{nodes.size()}) {
+    std::vector<std::pair<Id, std::shared_ptr<const Node>>> byId;
+    std::array<std::vector<std::pair<Member, std::monostate>>, 3> members;
+    std::vector<double> childCounts(nodes.size() + 1);
+    for (Node& node : nodes) {
+        const Id id = node.id = Id{byId.size() + 1};
+        node.order = ++childCounts[size_t(node.parent)];
+        members[0].push_back({{std::uint64_t(node.parent), node.order, id}, {}});
+        members[1].push_back({{groupOf(node.kind()), 0, id}, {}});
+        members[2].push_back({{groupOf(node.name), 0, id}, {}});
+        byId.emplace_back(id, std::make_shared<const Node>(std::move(node)));
+    }
+    nodes_ = decltype(nodes_)::ofSorted(std::move(byId));
+    const std::array indices{&byParent_, &byKind_, &byName_};
+    parallelFor(int(indices.size()), [&](int index) {
+        std::ranges::sort(members[index], {}, &std::pair<Member, std::monostate>::first);
+        *indices[index] = Index::ofSorted(std::move(members[index]));
+    });
 }
 
 const Node* Project::find(Id id) const {

@@ -62,6 +62,9 @@ struct Node {
 class Project {
 public:
     Project();
+    /// The same as inserting them one by one, and far quicker. The first is the root, and each names its
+    /// parent by the id that it gets: its place in the list, counted from Id::Root.
+    explicit Project(std::vector<Node> nodes);
 
     size_t size() const { return nodes_.size(); }
     const Node* find(Id id) const;

@@ -15,7 +15,7 @@ Horizon::Horizon(const Ground& ground, const Camera& camera, std::span<const Pat
         // Blocks of 4 x 4 of the patch's cells, whose span holds every height that its morph can draw.
         constexpr int blocksShift = Patch::cellsShift - HeightPyramid::finestLevel;
         const int level = patch.level + HeightPyramid::finestLevel;
-        const Grid<HeightSpan>& blocks = ground.pyramid().blocks(level);
+        const TiledGrid<HeightSpan>& blocks = ground.pyramid().blocks(level);
         const Window own = Window{patch.index.x << blocksShift, patch.index.y << blocksShift,
                                   1 << blocksShift, 1 << blocksShift}
                                .within(blocks.whole());
@@ -29,9 +29,11 @@ Horizon::Horizon(const Ground& ground, const Camera& camera, std::span<const Pat
             }
     }
     if (shape.extent().contains(toMap(eye_))) {
-        const glm::ivec2 under = glm::ivec2(shape.sampleAt(toMap(eye_))) >> HeightPyramid::finestLevel;
+        const glm::ivec2 under =
+            glm::min(glm::ivec2(shape.sampleAt(toMap(eye_))), {shape.columns - 2, shape.rows - 2}) >>
+            HeightPyramid::finestLevel;
         const bool aboveGround =
-            eye_.y > ground.pyramid().blocks(HeightPyramid::finestLevel).clamped(under.x, under.y).high ||
+            eye_.y > ground.pyramid().blocks(HeightPyramid::finestLevel)(under.x, under.y).high ||
             (eye_.y > ground.heightNear(toMap(eye_)) && !drawn.empty() && drawn.front().level == 0);
         if (!aboveGround)
             slopes_ = {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/Gl.h"
+#include "render/PageTexels.h"
 #include "render/TerrainLod.h"
 
 namespace tilth {
@@ -9,7 +10,7 @@ namespace tilth {
 /// not bound by the largest texture, memory follows the view, and an edit uploads only the pages it touched.
 class TerrainPages {
 public:
-    static constexpr int cellsShift = 7;
+    static constexpr int cellsShift = PageTexels::cellsShift;
     static constexpr int cells = 1 << cellsShift;
     /// Pages are this many levels finer than the patches that use them, which gives per-pixel normals.
     static constexpr int extraDetail = 2;
@@ -17,8 +18,8 @@ public:
     struct Page {
         int level = 0;
         glm::ivec2 firstSample{};
-        gl::Texture heights; ///< Height, and 1 where there is ground or 0 in a void.
-        gl::Texture normals; ///< x and z of the normal, at this level and at the next.
+        gl::Texture heights;
+        gl::Texture normals;
 
         std::vector<std::weak_ptr<const Grid<float>>> sources;
         std::uint64_t lastUsed = 0;

@@ -11,7 +11,8 @@ struct GroundLight {
     Grid<glm::u8vec2> sunAndSky;
 
     /// With a sea, its surface takes the shadows of what stands above it.
-    static GroundLight of(const Ground& ground, glm::dvec3 towardsSun, std::optional<double> seaLevel);
+    static Result<GroundLight> of(const Ground& ground, glm::dvec3 towardsSun, std::optional<double> seaLevel,
+                                  const Job& job);
     size_t bytes() const { return sunAndSky.values().size_bytes(); }
 };
 

@@ -6,7 +6,7 @@
 namespace tilth {
 
 /// A min/max quadtree over a grid's cells. A block at level L is 2^L cells a side, and its span includes the
-/// samples on all its edges.
+/// samples on all its edges. Copies share what an update does not touch.
 class HeightPyramid {
 public:
     static constexpr int finestLevel = 2;
@@ -19,12 +19,12 @@ public:
     /// The level at which one block covers everything.
     int topLevel() const { return finestLevel + int(levels_.size()) - 1; }
     /// Levels above the top are the same as the top.
-    const Grid<HeightSpan>& blocks(int level) const {
+    const TiledGrid<HeightSpan>& blocks(int level) const {
         return levels_[std::min(level, topLevel()) - finestLevel];
     }
 
 private:
-    std::vector<Grid<HeightSpan>> levels_;
+    std::vector<TiledGrid<HeightSpan>> levels_;
 };
 
 } // namespace tilth

@@ -1,10 +1,13 @@
 #include "terrain/HeightStatistics.h"
 
+#include "base/WideLoops.h"
 #include <array>
 
 namespace tilth {
 
-HeightStatistics HeightStatistics::of(std::span<const float> heights) {
+namespace {
+
+TILTH_WIDE_LOOPS HeightStatistics statisticsOf(std::span<const float> heights) {
     // Compilers will not vectorise one running minimum of floats, but do vectorise many side by side.
     constexpr size_t lanes = 64;
     std::array<float, lanes> low{};
@@ -26,6 +29,12 @@ HeightStatistics HeightStatistics::of(std::span<const float> heights) {
     for (size_t lane = 0; lane < lanes; ++lane)
         all.span.add(HeightSpan{low[lane], high[lane]});
     return all;
+}
+
+} // namespace
+
+HeightStatistics HeightStatistics::of(std::span<const float> heights) {
+    return statisticsOf(heights);
 }
 
 } // namespace tilth

@@ -106,7 +106,11 @@ Result<Heights> LayerStack::paint(size_t level, const GridShape& shape, const He
                 painted.setTile(index, std::move(tile));
         }
     }));
-    cache_.replace(slotOf(level, shape), std::make_shared<const Painted>(Painted{painted, keys}));
+    size_t ownBytes = 0;
+    for (int index = 0; index < painted.tileCount(); ++index)
+        if (painted.tile(index) != beneath.tile(index))
+            ownBytes += painted.tile(index)->values().size_bytes();
+    cache_.replace(slotOf(level, shape), std::make_shared<const Painted>(Painted{painted, keys, ownBytes}));
     return painted;
 }
 

@@ -32,7 +32,9 @@ private:
     struct Painted {
         Heights heights;
         TileKeys keys;
-        size_t bytes() const { return heights.bytes(); }
+        size_t ownBytes; ///< Of the tiles that it does not share with the level beneath.
+
+        size_t bytes() const { return ownBytes; }
     };
     /// By level.
     std::vector<TileKeys> tileKeys(size_t level, const GridShape& shape) const;

@@ -56,37 +56,6 @@ struct Octave {
     std::array<float, 4> weights; ///< Of north.a, north.b, south.a and south.b in the current row.
 };
 
-inline void placeColumns(Octave& octave, std::span<const double> xs) {
-    for (size_t column = 0; column < xs.size(); ++column) {
-        const LatticePlace place = locate(xs[column] * octave.frequency);
-        octave.fraction[column] = float(place.fraction);
-        octave.columnHash[column] = std::int32_t(hashX * std::uint32_t(place.cell));
-        if (column == 0 || octave.columnHash[column] != octave.columnHash[column - 1])
-            octave.runStarts.push_back(int(column));
-    }
-    octave.runStarts.push_back(int(xs.size()));
-    std::transform(octave.fraction, octave.fraction + xs.size(), octave.fade, fadeCurve);
-}
-
-/// Apart from the scan, in loops that the compiler can vectorise.
-inline void placeRows(Octave& octave, std::span<const double> zs) {
-    octave.rowCells.resize(zs.size());
-    octave.rowWeights.resize(zs.size());
-    std::vector<float> fractions(zs.size());
-    for (size_t row = 0; row < zs.size(); ++row) {
-        const LatticePlace place = locate(zs[row] * octave.frequency);
-        octave.rowCells[row] = place.cell;
-        fractions[row] = float(place.fraction);
-    }
-    const auto amplitude = float(octave.amplitude);
-    for (size_t row = 0; row < zs.size(); ++row) {
-        const float t = fractions[row];
-        const float south = amplitude * fadeCurve(t);
-        const float north = amplitude - south;
-        octave.rowWeights[row] = {north, north * t, south, south * (t - 1)};
-    }
-}
-
 } // namespace tilth::perlin
 #endif
 
@@ -96,6 +65,54 @@ namespace tilth::perlin::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::ScalableTag<float>;
 using Vector = hn::Vec<Floats>;
+
+/// Apart from the scan, in loops that the compiler can vectorise.
+void locateAll(std::span<const double> coordinates, double frequency, std::int32_t* cells, float* fractions) {
+    int beyond = 0;
+    for (size_t index = 0; index < coordinates.size(); ++index) {
+        const double place = coordinates[index] * frequency;
+        beyond |= int(std::abs(place) >= unwrappedReach);
+        const double cell = std::floor(std::abs(place) < unwrappedReach ? place : 0);
+        cells[index] = std::int32_t(cell);
+        fractions[index] = float(place - cell);
+    }
+    for (size_t index = 0; beyond != 0 && index < coordinates.size(); ++index) {
+        const LatticePlace place = locate(coordinates[index] * frequency);
+        cells[index] = place.cell;
+        fractions[index] = float(place.fraction);
+    }
+}
+
+void placeColumns(Octave& octave, std::span<const double> xs) {
+    locateAll(xs, octave.frequency, octave.columnHash, octave.fraction);
+    for (size_t column = 0; column < xs.size(); ++column)
+        octave.fade[column] = fadeCurve(octave.fraction[column]);
+    std::int32_t* const hashes = octave.columnHash;
+    for (size_t column = 0; column < xs.size(); ++column)
+        hashes[column] = std::int32_t(hashX * std::uint32_t(hashes[column]));
+    octave.runStarts.resize(xs.size() + 1);
+    size_t runs = 1;
+    for (size_t column = 1; column < xs.size(); ++column) {
+        octave.runStarts[runs] = int(column);
+        runs += hashes[column] != hashes[column - 1] ? 1 : 0;
+    }
+    octave.runStarts.resize(runs);
+    octave.runStarts.push_back(int(xs.size()));
+}
+
+void placeRows(Octave& octave, std::span<const double> zs) {
+    octave.rowCells.resize(zs.size());
+    octave.rowWeights.resize(zs.size());
+    std::vector<float> fractions(zs.size());
+    locateAll(zs, octave.frequency, octave.rowCells.data(), fractions.data());
+    const auto amplitude = float(octave.amplitude);
+    for (size_t row = 0; row < zs.size(); ++row) {
+        const float t = fractions[row];
+        const float south = amplitude * fadeCurve(t);
+        const float north = amplitude - south;
+        octave.rowWeights[row] = {north, north * t, south, south * (t - 1)};
+    }
+}
 
 HWY_INLINE void interpolate(const Octave& octave, LatticeRow row, size_t column, Vector westX, Vector westZ,
                             Vector eastX, Vector eastZ) {

@@ -40,6 +40,9 @@ struct LatticePlace {
     double fraction;
 };
 
+/// libnoise wraps coordinates round from here on.
+constexpr double unwrappedReach = 1 << 30;
+
 inline LatticePlace locate(double coordinate) {
     const double wrapped = noise::MakeInt32Range(coordinate);
     const std::int32_t cell = std::int32_t(wrapped) - (wrapped < std::int32_t(wrapped) ? 1 : 0);

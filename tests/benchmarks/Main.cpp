@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "PeakMemory.h"
+#include <cmath>
 #include <map>
 #include <memory>
 
@@ -45,7 +47,14 @@ private:
 } // namespace
 
 bool add(const char* name, void (*run)(benchmark::State&)) {
-    benchmark::RegisterBenchmark(name, run)->UseRealTime()->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark(name,
+                                 [run](benchmark::State& state) {
+                                     const PeakMemory memory;
+                                     run(state);
+                                     state.counters["peak_MB"] = std::round(memory.megabytes());
+                                 })
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
     return true;
 }
 

@@ -1,7 +1,5 @@
 #include "Pairs.h"
-#include "PeakMemory.h"
-#include "documents/Presets.h"
-#include "project/Edits.h"
+#include "Scenes.h"
 #include "project/Evaluation.h"
 #include "render/HeadlessRenderer.h"
 #include "render/OrbitCamera.h"
@@ -12,15 +10,13 @@ namespace {
 
 /// The default view at 1280 x 720, while the camera circles.
 void timeFrames(benchmark::State& state, int side, const Quality& quality) {
-    const PeakMemory memory;
     const auto renderer = HeadlessRenderer::create();
     if (!renderer) {
         state.SkipWithError(renderer.error().message.c_str());
         return;
     }
     StageCache cache;
-    const Project project = *setFromText(*loadPreset(defaultPreset), {fmt::format("terrain.columns={}", side),
-                                                                      fmt::format("terrain.rows={}", side)});
+    const Project project = hillsWith(side);
     const DrawList list = evaluate(project, {}, Detail::Full, cache, {})->drawList;
     View view{.quality = quality};
     OrbitCamera orbit;
@@ -35,7 +31,6 @@ void timeFrames(benchmark::State& state, int side, const Quality& quality) {
         orbit.orbit(1, 0);
         benchmark::DoNotOptimize(draw());
     }
-    state.counters["peak_MB"] = memory.megabytes();
 }
 
 const bool frameMoving = add("frame/1025-moving", [](benchmark::State& state) {

@@ -1,4 +1,5 @@
 #include "Pairs.h"
+#include "Scenes.h"
 #include "project/History.h"
 #include "project/SceneEdits.h"
 #include "project/Stage.h"
@@ -11,13 +12,7 @@ namespace {
 /// Moves one of so many entities, records it, and brings the picture's content up to date.
 void timeSceneEdit(benchmark::State& state, int count, bool restages) {
     Random random(1);
-    Project project;
-    for (int index = 0; index < count; ++index)
-        project.insert(
-            {.name = std::to_string(index),
-             .settings = Entity{.place = {{random.between(-500, 500), 0, random.between(-500, 500)}},
-                                .shape = Shape::Box},
-             .parent = Id::Root});
+    const Project project = boxesWith(count + 1);
     History history(project);
     Stage stage = *Stage::build(project, Id::None, nullptr, {});
     for ([[maybe_unused]] auto iteration : state) {

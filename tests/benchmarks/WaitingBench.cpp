@@ -1,114 +1,147 @@
 #include "Pairs.h"
-#include "documents/Presets.h"
+#include "Scenes.h"
+#include "base/Parallel.h"
 #include "documents/SceneFile.h"
 #include "project/Brush.h"
 #include "project/Edits.h"
-#include "project/Evaluation.h"
-
-#include <unistd.h>
+#include "project/LiveEvaluator.h"
+#include "render/PageTexels.h"
+#include "support/Scratch.h"
+#include "terrain/Erosion.h"
 
 namespace tilth::bench {
-
 namespace {
 
-Project hillsWith(int side, const std::vector<std::string>& more = {}) {
-    return *setFromText(*setFromText(*loadPreset(defaultPreset), {fmt::format("terrain.columns={}", side),
-                                                                  fmt::format("terrain.rows={}", side)}),
-                        more);
-}
-
-/// What LiveEvaluator does between an edit and the first picture of it.
+/// The editor's own evaluator, waited for.
 class Editing {
 public:
-    explicit Editing(const Project& start) : latest(*evaluate(start, {}, Detail::Full, cache_, {})) {}
-    void show(const Project& project) {
-        latest = *evaluate(project, {}, needsCoarsePass(project, cache_) ? Detail::Coarse : Detail::Full,
-                           cache_, {});
+    explicit Editing(const Project& start) { show(start, Detail::Full); }
+
+    /// Returns with the first result that is at least this fine.
+    Evaluation show(const Project& project, Detail detail = Detail::Coarse) {
+        std::unique_lock lock(mutex_);
+        latest_.reset();
+        evaluator_.request(project, {});
+        delivered_.wait(lock, [&] {
+            return latest_ && latest_->project.isSameVersion(project) &&
+                   (detail == Detail::Coarse || latest_->detail == detail);
+        });
+        return *latest_;
     }
 
 private:
-    StageCache cache_{size_t(768) << 20};
-
-public:
-    Evaluation latest;
+    std::mutex mutex_;
+    std::condition_variable delivered_;
+    std::optional<Evaluation> latest_;
+    LiveEvaluator evaluator_{[this](Result<Evaluation> result) {
+                                 const std::scoped_lock lock(mutex_);
+                                 latest_ = *std::move(result);
+                                 delivered_.notify_one();
+                             },
+                             {}};
 };
 
-void timePreview(benchmark::State& state, int side, bool erodes) {
-    const Project start = erodes ? *addNode(hillsWith(side), {.settings = ErosionLayer{}}) : hillsWith(side);
+/// Every page at its finest, which is more than any one picture needs.
+void prepareForUpload(const Ground& ground, std::vector<PageTexels>& texels) {
+    const int pages = ((ground.shape().columns - 2) >> PageTexels::cellsShift) + 1;
+    texels.resize(pages);
+    parallelFor(pages, [&](int y) {
+        for (int x = 0; x < pages; ++x)
+            texels[y].sample(ground, glm::ivec2(x, y) << PageTexels::cellsShift, 0);
+    });
+}
+
+void timeSlider(benchmark::State& state, const Project& start, Detail detail) {
     Editing editing(hillsWith(33));
+    std::vector<PageTexels> texels;
     int seed = 1;
     for ([[maybe_unused]] auto iteration : state)
-        editing.show(*setFromText(start, {fmt::format("noise.seed={}", ++seed)}));
+        prepareForUpload(
+            *editing.show(*setFromText(start, {fmt::format("noise.seed={}", ++seed)}), detail).ground(),
+            texels);
 }
 
 void timeDabs(benchmark::State& state, int side, bool undoes) {
-    const Project start = *addNode(hillsWith(side), {.settings = SculptLayer{}});
+    const Project start = hillsWith(side, SculptLayer{});
     Editing editing(start);
-    BrushStroke stroke = *BrushStroke::begin(start, Id::None, {}, editing.latest.ground());
+    BrushStroke stroke = *BrushStroke::begin(start, Id::None, {}, editing.show(start).ground());
     stroke.moveTo({100, 100});
     const std::array versions{*stroke.project(), start};
     size_t step = 0;
     for ([[maybe_unused]] auto iteration : state) {
         if (!undoes)
             stroke.moveTo({step % 2 == 0 ? 108 : 100, 100});
-        editing.show(undoes ? versions[step % 2] : *stroke.project());
+        if (editing.show(undoes ? versions[step % 2] : *stroke.project()).ground()->shape().columns != side)
+            state.SkipWithError("the ground fell back to a preview");
         ++step;
     }
 }
 
-void timeSensorDrag(benchmark::State& state, int count) {
-    Project project = *addNode(*setOnly(hillsWith(1025), SensorPlan{.radius = 700 / std::sqrt(count)}),
-                               {.settings = Gateway{}});
+void timePicks(benchmark::State& state, int side) {
+    const Project project = hillsWith(side);
+    const SharedGround ground = Editing(project).show(project).ground();
     Random random(1);
-    for (int index = 0; index < count; ++index)
-        project = *addNode(
-            project, {std::to_string(index), Sensor{random.between(-500, 500), random.between(-500, 500)}});
-    Editing editing(project);
     for ([[maybe_unused]] auto iteration : state)
-        editing.show(*setSettings(project, project.newest(), Sensor{random.between(-9, 9), 100}));
+        benchmark::DoNotOptimize(
+            ground->hit({{0, 0.22 * side, 0.73 * side}, {random.between(-0.5, 0.5), -0.3, -1}}));
 }
 
-void timeFile(benchmark::State& state, int count, bool opens) {
-    Random random(1);
-    Project project;
-    for (int index = 0; index < count - 1; ++index)
-        project.insert(
-            {.name = std::to_string(index),
-             .settings = Entity{.place = {{random.below(1000), 0, random.below(1000)}}, .shape = Shape::Box},
-             .parent = Id::Root});
-    const Path file = std::filesystem::temp_directory_path() / fmt::format("tilth-bench-{}.xml", ::getpid());
-    std::ignore = saveScene(project, file);
+void timeSensorDrag(benchmark::State& state, int count) {
+    const Project project = sensorsWith(count);
+    Editing editing(project);
+    Random random(2);
+    for ([[maybe_unused]] auto iteration : state)
+        editing.show(*setSettings(project, project.newest(), Sensor{random.between(-9, 9), 100}),
+                     Detail::Full);
+}
+
+void timeSave(benchmark::State& state, int nodes) {
+    const test::Scratch scratch;
+    const Project project = boxesWith(nodes);
+    for ([[maybe_unused]] auto iteration : state)
+        test::must(saveScene(project, scratch / "scene.xml"));
+}
+
+void timeOpen(benchmark::State& state, int nodes) {
+    const test::Scratch scratch;
+    test::must(saveScene(boxesWith(nodes), scratch / "scene.xml"));
     Warnings warnings;
     for ([[maybe_unused]] auto iteration : state)
-        if (opens ? !loadScene(file, warnings) : !saveScene(project, file))
-            state.SkipWithError("the scene could not be opened or saved");
-    std::filesystem::remove(file);
+        test::must(loadScene(scratch / "scene.xml", warnings));
 }
 
+// The second of each pair has ten times the samples, sensors or nodes.
 const bool waits = [] {
-    add("slider/perlin-3241", [](benchmark::State& state) { timePreview(state, 3241, false); });
-    add("preview/perlin-4097", [](benchmark::State& state) { timePreview(state, 4097, false); });
-    add("preview/perlin-12955", [](benchmark::State& state) { timePreview(state, 12'955, false); });
-    add("preview/erosion-4097", [](benchmark::State& state) { timePreview(state, 4097, true); });
-    add("preview/erosion-12955", [](benchmark::State& state) { timePreview(state, 12'955, true); });
+    add("slider/1025", [](benchmark::State& state) {
+        timeSlider(state, *setFromText(hillsWith(1025), {"noise.falloff=1", "noise.octaves=8"}),
+                   Detail::Full);
+    });
+    add("slider/3241", [](benchmark::State& state) {
+        timeSlider(state, *setFromText(hillsWith(3241), {"noise.falloff=1", "noise.octaves=8"}),
+                   Detail::Full);
+    });
+    add("preview/perlin-4097",
+        [](benchmark::State& state) { timeSlider(state, hillsWith(4097), Detail::Coarse); });
+    add("preview/perlin-12955",
+        [](benchmark::State& state) { timeSlider(state, hillsWith(12'955), Detail::Coarse); });
+    add("preview/erosion-4097",
+        [](benchmark::State& state) { timeSlider(state, hillsWith(4097, ErosionLayer{}), Detail::Coarse); });
+    add("preview/erosion-12955", [](benchmark::State& state) {
+        timeSlider(state, hillsWith(12'955, ErosionLayer{}), Detail::Coarse);
+    });
     add("dab/4097", [](benchmark::State& state) { timeDabs(state, 4097, false); });
     add("dab/12955", [](benchmark::State& state) { timeDabs(state, 12'955, false); });
     add("undo/4097", [](benchmark::State& state) { timeDabs(state, 4097, true); });
+    add("undo/12955", [](benchmark::State& state) { timeDabs(state, 12'955, true); });
+    add("pick/4097", [](benchmark::State& state) { timePicks(state, 4097); });
+    add("pick/12955", [](benchmark::State& state) { timePicks(state, 12'955); });
     add("drag/500-sensors", [](benchmark::State& state) { timeSensorDrag(state, 500); });
     add("drag/5000-sensors", [](benchmark::State& state) { timeSensorDrag(state, 5000); });
-    add("open/100000", [](benchmark::State& state) { timeFile(state, 100'000, true); });
-    add("open/million", [](benchmark::State& state) { timeFile(state, 1'000'000, true); });
-    add("save/100000", [](benchmark::State& state) { timeFile(state, 100'000, false); });
-    add("save/million", [](benchmark::State& state) { timeFile(state, 1'000'000, false); });
-    return add("pick/4097", [](benchmark::State& state) {
-        const Editing editing(hillsWith(4097));
-        Random random(1);
-        for ([[maybe_unused]] auto iteration : state)
-            benchmark::DoNotOptimize(
-                editing.latest.ground()->hit({{0, 900, 3000}, {random.between(-0.5, 0.5), -0.3, -1}}));
-    });
+    add("open/100000", [](benchmark::State& state) { timeOpen(state, 100'000); });
+    add("open/million", [](benchmark::State& state) { timeOpen(state, 1'000'000); });
+    add("save/100000", [](benchmark::State& state) { timeSave(state, 100'000); });
+    return add("save/million", [](benchmark::State& state) { timeSave(state, 1'000'000); });
 }();
 
 } // namespace
-
 } // namespace tilth::bench

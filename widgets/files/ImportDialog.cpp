@@ -90,8 +90,8 @@ ImportDialog::ImportDialog(Session& session, const QString& folder, QWidget* win
         invalidate();
     });
     connect(fields_, &QTreeWidget::itemSelectionChanged, this, &ImportDialog::invalidate);
-    connect(&previewing_, &BackgroundTask::outOfMemory, this,
-            [this] { showMessage(tr("There is not enough memory; try a larger cell size.")); });
+    connect(&previewing_, &BackgroundTask::failed, this,
+            [this](const QString& cause) { showMessage(asSentence(cause) + '.'); });
     connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     invalidate();

@@ -5,6 +5,7 @@
 #include "documents/Presets.h"
 #include "documents/SceneFile.h"
 
+#include "session/Waiting.h"
 #include <QDialog>
 #include <QDir>
 #include <QFileDialog>
@@ -58,20 +59,27 @@ bool SceneFiles::startFrom(std::string_view preset) {
     return bool(project);
 }
 
-bool SceneFiles::open(const QString& file) {
+bool SceneFiles::load(const QString& file, bool asCopy) {
     if (!mayDropScene())
         return false;
-    const auto digest = digestOfFile(file);
+    std::optional<std::uint64_t> digest;
     Warnings warnings;
-    Result<Project> project = loadScene(toPath(file), warnings);
-    if (!project) {
-        showFailure(tr("The scene could not be opened."), project.error());
+    Project project;
+    const Result<> loaded =
+        waitFor(*window_, tr("Opening %1…").arg(QFileInfo(file).fileName()), [&]() -> Result<> {
+            digest = digestOfFile(file);
+            TILTH_TRY(project, loadScene(toPath(file), warnings));
+            return {};
+        });
+    if (!loaded) {
+        showFailure(tr("The scene could not be opened."), loaded.error());
         return false;
     }
-    session_.reset(*std::move(project), QFileInfo(file).absoluteFilePath());
+    session_.reset(std::move(project), asCopy ? QString() : QFileInfo(file).absoluteFilePath());
     onDisk_ = digest;
     session_.notifyAll(warnings);
-    rememberRecent(session_.file());
+    if (!asCopy)
+        rememberRecent(session_.file());
     return true;
 }
 
@@ -101,12 +109,17 @@ bool SceneFiles::saveAs(const QString& file) {
     }
     if (!mayOverwrite(file))
         return false;
-    if (const auto saved = saveScene(session_.history().committed(), toPath(file)); !saved) {
+    const Project project = session_.history().committed();
+    const Result<> saved = waitFor(*window_, tr("Saving…"), [&]() -> Result<> {
+        TILTH_CHECK(saveScene(project, toPath(file)));
+        onDisk_ = digestOfFile(file);
+        return {};
+    });
+    if (!saved) {
         showFailure(tr("The scene could not be saved. Your changes are still here."), saved.error());
         return false;
     }
-    onDisk_ = digestOfFile(file);
-    session_.markSaved(QFileInfo(file).absoluteFilePath());
+    session_.markSaved(project, QFileInfo(file).absoluteFilePath());
     rememberRecent(session_.file());
     return true;
 }
@@ -120,7 +133,7 @@ bool SceneFiles::mayDropScene() {
     question.setTextFormat(Qt::PlainText);
     question.setDefaultButton(QMessageBox::Save);
     const int answer = question.exec();
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save() && mayDropScene());
 }
 
 QString SceneFiles::sceneName() const {
@@ -153,9 +166,12 @@ void SceneFiles::saveAsPreset() {
     Warnings warnings;
     if (!accepted)
         return;
-    if (const Result<Path> saved =
-            savePreset(session_.history().committed(), name.toStdString(), {}, warnings);
-        !saved)
+    const Result<> saved =
+        waitFor(*window_, tr("Saving…"), [&, project = session_.history().committed()]() -> Result<> {
+            TILTH_CHECK(savePreset(project, name.toStdString(), {}, warnings));
+            return {};
+        });
+    if (!saved)
         showFailure(tr("The preset could not be saved."), saved.error());
     else
         emit session_.notice(tr("“%1” is now among the presets.").arg(name), false);
@@ -163,7 +179,13 @@ void SceneFiles::saveAsPreset() {
 }
 
 bool SceneFiles::mayOverwrite(const QString& file) {
-    const auto now = QFileInfo(file) == QFileInfo(session_.file()) ? digestOfFile(file) : std::nullopt;
+    if (QFileInfo(file) != QFileInfo(session_.file()))
+        return true;
+    std::optional<std::uint64_t> now;
+    std::ignore = waitFor(*window_, tr("Saving…"), [&] {
+        now = digestOfFile(file);
+        return Result<>();
+    });
     if (!now || now == onDisk_)
         return true;
     QMessageBox question(QMessageBox::Warning, tr("Changed on disk"),
@@ -174,18 +196,6 @@ bool SceneFiles::mayOverwrite(const QString& file) {
     question.setTextFormat(Qt::PlainText);
     question.setDefaultButton(QMessageBox::Cancel);
     return question.exec() == QMessageBox::Save;
-}
-
-bool SceneFiles::openCopy(const QString& file) {
-    if (!mayDropScene())
-        return false;
-    Warnings warnings;
-    const Result<Project> project = loadScene(toPath(file), warnings);
-    if (project)
-        session_.reset(*project, {});
-    else
-        showFailure(tr("The scene could not be opened."), project.error());
-    return bool(project);
 }
 
 void fillExamplesMenu(QMenu& menu, SceneFiles& files) {

@@ -15,9 +15,9 @@ public:
 
     /// Each asks first if work would be lost, and returns false if it did not happen.
     bool startFrom(std::string_view preset);
-    bool open(const QString& file);
+    bool open(const QString& file) { return load(file, false); }
     /// As a scene that has no file yet.
-    bool openCopy(const QString& file);
+    bool openCopy(const QString& file) { return load(file, true); }
     bool chooseAndOpen();
     bool save();
     bool chooseAndSave();
@@ -34,6 +34,7 @@ public:
     void fillRecentMenu(QMenu& menu);
 
 private:
+    bool load(const QString& file, bool asCopy);
     /// False if another program changed the scene's file, and the user keeps that version.
     bool mayOverwrite(const QString& file);
     void showFailure(const QString& what, const Error& error) const;

@@ -1,5 +1,8 @@
 #include "session/BackgroundTask.h"
 
+#include "base/Guard.h"
+#include "common/Strings.h"
+
 #include <atomic>
 
 namespace tilth {
@@ -21,11 +24,8 @@ void BackgroundTask::start(const QString& label, Work work) {
                 post([this, fraction] { emit progressed(fraction); });
         });
         UiStep last;
-        try {
-            last = work(job, post);
-        } catch (const std::bad_alloc&) {
-            last = [this] { emit outOfMemory(); };
-        }
+        if (const Result<> done = guarded([&] { last = work(job, post); }); !done)
+            last = [this, done] { emit failed(toQString(done.error().message)); };
         QMetaObject::invokeMethod(this, [this, worker, last] {
             const bool cancelled = worker->get_stop_token().stop_requested();
             workers_.erase(worker);

@@ -5,6 +5,8 @@
 #include <QObject>
 
 #include <list>
+#include <memory>
+#include <optional>
 #include <thread>
 
 namespace tilth {
@@ -25,13 +27,23 @@ public:
     void start(const QString& label, Work work);
     /// Returns at once; the worker winds down by itself.
     void cancel();
+    /// Destroys a value on the worker, since freeing a large scene takes about as long as reading it.
+    template <class T>
+    void discard(T value) {
+        start({}, [held = std::make_shared<std::optional<T>>(std::move(value))](const Job&, const Post&) {
+            held->reset();
+            return [] {};
+        });
+    }
+
     bool isRunning() const { return running_; }
     const QString& label() const { return label_; }
 
 signals:
     void runningChanged();
     void progressed(double fraction);
-    void outOfMemory();
+    /// The work threw, as it does when memory runs out.
+    void failed(const QString& cause);
 
 private:
     void setRunning(bool running);

@@ -11,7 +11,10 @@ LiveResults::LiveResults(Session& session) : session_(session) {
         awaitingFirst_ = true;
         told_.clear();
         setMoment({});
-        evaluator_.emplace(
+        if (evaluator_)
+            evaluator_->cancel();
+        sweeper_.discard(std::move(evaluator_));
+        evaluator_ = std::make_unique<LiveEvaluator>(
             [this, scene = ++scene_](Result<Evaluation> result) {
                 QMetaObject::invokeMethod(this, [this, scene, result = std::move(result)] {
                     if (scene == scene_)
@@ -52,14 +55,17 @@ void LiveResults::receive(const Result<Evaluation>& result) {
         emit session_.notice(toQString(result.error().message), true);
         return;
     }
-    latest_ = *result;
+    Evaluation outdated = std::exchange(latest_, *result);
     frame_.reset();
     Warnings fresh = latest_.warnings;
     const Warnings before = std::exchange(told_, fresh);
     std::erase_if(fresh, [&](const std::string& warning) { return std::ranges::count(before, warning) > 0; });
     session_.notifyAll(fresh);
 
-    emit changed(std::exchange(awaitingFirst_, false));
+    const bool isFirst = std::exchange(awaitingFirst_, false);
+    emit changed(isFirst);
+    if (isFirst)
+        sweeper_.discard(std::move(outdated));
 }
 
 void LiveResults::setMoment(Moment moment) {

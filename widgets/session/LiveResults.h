@@ -46,7 +46,8 @@ private:
     bool awaitingFirst_ = true;
     bool cancelled_ = false;
     int scene_ = 0; // Counts opened scenes, so that late results of an earlier one can be told.
-    std::optional<LiveEvaluator> evaluator_;
+    std::unique_ptr<LiveEvaluator> evaluator_;
+    BackgroundTask sweeper_;
 };
 
 } // namespace tilth

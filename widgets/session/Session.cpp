@@ -6,15 +6,15 @@
 namespace tilth {
 
 Session::Session() {
-    connect(&slowEdit_, &BackgroundTask::outOfMemory, this, [this] {
+    connect(&slowEdit_, &BackgroundTask::failed, this, [this](const QString& cause) {
         abandon();
-        emit notice(tr("There is not enough memory for that."), true);
+        emit notice(cause, true);
     });
 }
 
 void Session::reset(Project project, const QString& file, bool unsaved) {
     slowEdit_.cancel();
-    history_ = History(std::move(project));
+    sweeper_.discard(std::exchange(history_, History(std::move(project))));
     if (unsaved)
         history_.markSaved({});
     file_ = file;
@@ -25,8 +25,8 @@ void Session::reset(Project project, const QString& file, bool unsaved) {
     emit fileChanged();
 }
 
-void Session::markSaved(const QString& file) {
-    history_.markSaved(history_.committed());
+void Session::markSaved(const Project& project, const QString& file) {
+    history_.markSaved(project);
     file_ = file;
     emit fileChanged();
 }

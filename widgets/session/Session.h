@@ -25,7 +25,7 @@ public:
 
     /// Starts afresh with no history. A scene that exists nowhere yet is `unsaved`.
     void reset(Project project, const QString& file, bool unsaved = false);
-    void markSaved(const QString& file);
+    void markSaved(const Project& project, const QString& file);
 
     /// Each applies to the last committed project, and cancels a slow edit. A refusal becomes a notice.
     bool edit(const QString& label, const Edit& change);
@@ -59,6 +59,7 @@ private:
     QString file_;
     std::vector<Id> selection_;
     BackgroundTask slowEdit_;
+    BackgroundTask sweeper_;
 };
 
 } // namespace tilth

@@ -105,8 +105,8 @@ MainWindow::MainWindow()
     auto* banner = new NoticeBanner(viewport_);
     connect(&session_, &Session::notice, banner, &NoticeBanner::showNotice);
     connect(&session_, &Session::replaced, banner, &QWidget::hide);
-    connect(&exports_, &BackgroundTask::outOfMemory, banner,
-            [banner] { banner->showNotice(tr("There is not enough memory for that export."), true); });
+    connect(&exports_, &BackgroundTask::failed, banner,
+            [banner](const QString& cause) { banner->showNotice(cause, true); });
     connect(&session_, &Session::projectChanged, this, &MainWindow::showTitle);
     connect(&session_, &Session::fileChanged, this, &MainWindow::showTitle);
 

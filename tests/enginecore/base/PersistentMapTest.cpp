@@ -41,6 +41,11 @@ RC_GTEST_PROP(PersistentMap, AgreesWithStdMapAndLeavesOldVersionsAlone,
         RC_ASSERT(walked == model);
         RC_ASSERT(map.size() == model.size());
 
+        const Map atOnce = Map::ofSorted({model.begin(), model.end()});
+        RC_ASSERT(atOnce.size() == model.size());
+        Map::difference(map, atOnce,
+                        [](const int*, const int*) { RC_FAIL("it differs when built at once"); });
+
         std::set<int> patched = valuesOf(model);
         Map::difference(map, versions.back().first, [&](const int* before, const int* after) {
             if (before)

@@ -46,7 +46,7 @@ TEST(Culling, ChangesNoPixelAndSparesMostObjects) {
     DrawList list{ruggedGround(600, 513)};
     list.daylight.towardsSun = glm::normalize(glm::dvec3(-0.8, 0.3, 0.3));
     list.daylight.onGround = std::make_shared<const GroundLight>(
-        GroundLight::of(*list.ground, list.daylight.towardsSun, std::nullopt));
+        must(GroundLight::of(*list.ground, list.daylight.towardsSun, std::nullopt, {})));
     const auto ball = ballModel();
     std::vector<Object> objects;
     for (int index = 0; index < 1200; ++index) {

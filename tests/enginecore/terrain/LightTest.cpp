@@ -21,7 +21,7 @@ TEST(GroundLight, ATowersShadowIsAsLongAsTheSunIsLow) {
         101, 101, [](int x, int y) { return std::max(std::abs(x - 50), std::abs(y - 50)) <= 8 ? 10 : 0; }));
     for (const glm::ivec2 from : {glm::ivec2(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
         const GroundLight light =
-            GroundLight::of(*ground, glm::normalize(glm::dvec3(from.x, 0.5, from.y)), std::nullopt);
+            must(GroundLight::of(*ground, glm::normalize(glm::dvec3(from.x, 0.5, from.y)), std::nullopt, {}));
         const auto at = [&](int steps) { return light.sunAndSky(50 - from.x * steps, 50 - from.y * steps); };
         EXPECT_EQ(at(8 + 17).x, 0);
         EXPECT_EQ(at(8 + 21).x, 255);

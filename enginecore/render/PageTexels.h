@@ -1,0 +1,22 @@
+#pragma once
+
+#include "terrain/Ground.h"
+
+#include <glm/gtc/type_precision.hpp>
+
+namespace tilth {
+
+/// One page of the terrain, ready to be uploaded. Making it takes no OpenGL.
+struct PageTexels {
+    static constexpr int cellsShift = 7;
+    static constexpr int side = (1 << cellsShift) + 1;
+    static constexpr int apron = 2; ///< Texels beyond the page that the wider of the two normals reads.
+
+    Grid<glm::vec2> heights{side, side};    ///< Height, and 1 where there is ground or 0 in a void.
+    Grid<glm::i16vec4> normals{side, side}; ///< x and z of the normal, at this level and at the next.
+
+    /// Its texels are 2^level samples apart.
+    void sample(const Ground& ground, glm::ivec2 firstSample, int level);
+};
+
+} // namespace tilth
