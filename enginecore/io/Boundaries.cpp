@@ -2,7 +2,7 @@
 
 #include "base/Text.h"
 #include "io/Kml.h"
-#include "io/Package.h"
+#include "io/OgrReader.h"
 
 namespace tilth {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 Result<std::vector<Boundary>> readBoundaryMember(const Package& package, const Path& member) {
     const std::string extension = extensionOf(member);
     if (extension != ".kml" && extension != ".xml")
-        return readOgrBoundaries(package.gdalPath(member));
+        return readOgrBoundaries(package, member);
     TILTH_TRY(const std::string text, package.read(member));
     if (extension == ".kml") {
         TILTH_TRY(KmlContent content, parseKml(text));

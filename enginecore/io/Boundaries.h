@@ -26,9 +26,8 @@ Result<std::vector<Boundary>> readBoundaries(const Path& file);
 /// Fetches a file that lies beside the one being read.
 using SiblingReader = std::function<Result<std::string>(const std::string& name)>;
 
-// Messages from these do not name the file.
+/// Messages do not name the file.
 Result<std::vector<Boundary>> parseIsoxmlBoundaries(std::string_view taskData,
                                                     const SiblingReader& readSibling);
-Result<std::vector<Boundary>> readOgrBoundaries(const std::string& gdalPath);
 
 } // namespace tilth

@@ -16,6 +16,8 @@ Result<RasterSource> openExrRaster(const Path& file) {
         TILTH_CHECK(
             checkRasterSize(1.0 + box.max.x - box.min.x, 1.0 + box.max.y - box.min.y).at(file.string()));
         const Imf::ChannelList& channels = input.header().channels();
+        if (channels.begin() == channels.end())
+            return fail("{}: the picture has no channels", file.string());
         const char* channel = channels.findChannel("R")   ? "R"
                               : channels.findChannel("Y") ? "Y"
                                                           : channels.begin().name();

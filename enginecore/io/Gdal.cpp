@@ -2,13 +2,27 @@
 
 #include <atomic>
 #include <cpl_http.h>
+#include <gdal_frmts.h>
 #include <mutex>
+#include <ogrsf_frmts.h>
 
 namespace tilth {
+namespace {
+
+/// GDAL opens a raster's .msk and .ovr with any driver that it has, and some of those connect to servers.
+void registerDrivers() {
+    for (const auto add : {GDALRegister_GTiff, GDALRegister_SRTMHGT, GDALRegister_DTED, GDALRegister_Terragen,
+                           GDALRegister_USGSDEM, GDALRegister_PNG, GDALRegister_BMP, GDALRegister_JPEG,
+                           GDALRegister_WEBP, GDALRegister_EHdr, GDALRegister_HFA, GDALRegister_MEM,
+                           RegisterOGRGeoJSON, RegisterOGRShape, RegisterOGRGeoPackage})
+        add();
+}
+
+} // namespace
 
 GdalScope::GdalScope() {
     static std::once_flag started;
-    std::call_once(started, GDALAllRegister);
+    std::call_once(started, registerDrivers);
     CPLPushErrorHandlerEx(
         [](CPLErr level, CPLErrorNum, const char* message) {
             auto* scope = static_cast<GdalScope*>(CPLGetErrorHandlerUserData());
@@ -46,16 +60,20 @@ std::string gdalName(const Path& file) {
     return std::filesystem::absolute(file, error);
 }
 
+std::string wktIn(const char* dialect, const OGRSpatialReference& system) {
+    CPLStringList options;
+    options.SetNameValue("FORMAT", dialect);
+    char* text = nullptr;
+    const OGRErr status = system.exportToWkt(&text, options.List());
+    const std::unique_ptr<char, decltype(&VSIFree)> owned(text, VSIFree);
+    return status == OGRERR_NONE ? text : "";
+}
+
 std::string wktOf(const OGRSpatialReference* system) {
     if (!system || system->IsEmpty() || system->IsLocal() ||
         std::string_view(system->GetName() ? system->GetName() : "").starts_with("Undefined"))
         return {};
-    char* text = nullptr;
-    const std::array<const char*, 2> options{"FORMAT=WKT2_2018", nullptr};
-    system->exportToWkt(&text, options.data());
-    std::string wkt = text ? text : "";
-    CPLFree(text);
-    return wkt;
+    return wktIn("WKT2_2018", *system);
 }
 
 std::string crsFromPrjBeside(const Path& file) {
@@ -76,8 +94,13 @@ MemoryFile::MemoryFile(std::string_view bytes, std::string_view extension) {
     if (bytes.empty())
         return;
     VSILFILE* file = VSIFOpenL(name_.c_str(), "wb");
-    VSIFWriteL(bytes.data(), 1, bytes.size(), file);
-    VSIFCloseL(file);
+    const bool written = file && VSIFWriteL(bytes.data(), 1, bytes.size(), file) == bytes.size();
+    if (file)
+        VSIFCloseL(file);
+    if (!written) {
+        VSIUnlink(name_.c_str());
+        throw std::bad_alloc();
+    }
 }
 
 MemoryFile::~MemoryFile() {

@@ -10,6 +10,7 @@
 namespace tilth {
 
 /// Starts GDAL on first use, and collects its messages on this thread instead of letting it print them.
+/// Closing a dataset can fail too, so it must outlive those that are opened under it.
 class GdalScope {
 public:
     GdalScope();
@@ -22,20 +23,24 @@ public:
     Error failure(std::string_view otherwise = "GDAL gave no reason") const {
         return {failed() ? firstFailure_ : std::string(otherwise)};
     }
-    void forget() { firstFailure_.clear(); }
 
 private:
     std::string firstFailure_;
+    // A raster can name its overviews by a /vsicurl/ path, which does not go through the fetch callback.
+    CPLConfigOptionSetter noAddresses_{"CPL_VSIL_CURL_ALLOWED_FILENAME", "none", false};
 };
 
 /// A GDALProgressFunc whose argument points to a Job.
 int reportGdalProgress(double fraction, const char* message, void* job);
 
+/// One of those that GdalScope registers.
 GDALDriver& gdalDriver(const char* name);
 
 /// An absolute path, which GDAL cannot take for an address or a driver's prefix.
 std::string gdalName(const Path& file);
 
+/// Empty if the dialect cannot express the system.
+std::string wktIn(const char* dialect, const OGRSpatialReference& system);
 /// Empty for none, and for a system that is not tied to the earth.
 std::string wktOf(const OGRSpatialReference* system);
 /// From the .prj file of the same name; empty if there is none.

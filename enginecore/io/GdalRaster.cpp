@@ -20,14 +20,23 @@ SharedDataset openPlainRaster(const std::string& name) {
                                  "JPEG",
                                  "WEBP",
                                  static_cast<const char*>(nullptr)};
-    return GDALDatasetUniquePtr(
-        GDALDataset::Open(name.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, drivers.data()));
+    return {GDALDataset::Open(name.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, drivers.data()),
+            [](GDALDataset* dataset) {
+                const GdalScope gdal; // A source outlives the scope that opened it.
+                GDALClose(dataset);
+            }};
 }
 
 Result<SharedDataset> openRasterFile(const Path& file, const GdalScope& gdal, std::string_view formats) {
     TILTH_TRY(const std::uint64_t bytes, readableSize(file));
-    if (SharedDataset dataset = openPlainRaster(gdalName(file)); dataset && dataset->GetRasterCount() > 0)
+    if (SharedDataset dataset = openPlainRaster(gdalName(file)); dataset && dataset->GetRasterCount() > 0) {
+        // No option keeps GDAL from following a path such as /vsicurl_streaming/.
+        if (const char* overviews = dataset->GetMetadataItem("OVERVIEW_FILE", "OVERVIEWS");
+            overviews && std::string_view(overviews).find("/vsi") != std::string_view::npos)
+            return fail("{}: it or its .aux.xml names overviews at {:.80}, and Tilth reads only plain files",
+                        file.string(), overviews);
         return dataset;
+    }
     if (extensionOf(file) == ".hgt")
         return fail(
             "{}: an SRTM tile is named like N44W072.hgt and has 2884802 or 25934402 bytes; this one has {}",
@@ -73,8 +82,9 @@ RasterHeader headerOf(GDALDataset& dataset) {
 }
 
 template <class T>
-bool readBand(GDALRasterBand& band, const Window& window, glm::ivec2 size, T* first, GDALDataType type,
-              size_t stride, Job job) {
+Result<> readBand(GDALRasterBand& band, const Window& window, Grid<T>& into, Job job) {
+    constexpr GDALDataType type = std::is_same_v<T, float> ? GDT_Float32 : GDT_UInt16;
+    const GdalScope gdal;
     GDALRasterIOExtraArg extra;
     INIT_RASTERIO_EXTRA_ARG(extra);
     extra.pfnProgress = reportGdalProgress;
@@ -82,11 +92,12 @@ bool readBand(GDALRasterBand& band, const Window& window, glm::ivec2 size, T* fi
     extra.eResampleAlg =
         type == GDT_Float32 || band.GetColorTable() ? GRIORA_NearestNeighbour : GRIORA_Average;
     const CPLConfigOptionSetter strict("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE", false);
-    return band.RasterIO(GF_Read, window.column, window.row, window.columns, window.rows, first, size.x,
-                         size.y, type, GSpacing(stride), GSpacing(stride) * size.x, &extra) == CE_None;
-}
-
-Result<> readFailure(const GdalScope& gdal, const Job& job) {
+    const CPLErr status =
+        band.RasterIO(GF_Read, window.column, window.row, window.columns, window.rows, into.values().data(),
+                      into.columns(), into.rows(), type, 0, 0, &extra);
+    // Some drivers report a damaged block, and still give CE_None.
+    if (status == CE_None && !gdal.failed())
+        return {};
     TILTH_CHECK(job.proceed());
     return fail("the file is damaged or cut short: {}", gdal.failure().message);
 }
@@ -100,9 +111,7 @@ Result<Image> readColours(GDALDataset& dataset, const Window& window, glm::ivec2
                                    ? *first.GetMaskBand()
                                    : *dataset.GetRasterBand(dataset.GetRasterCount() >= 3 ? channel + 1 : 1);
         Grid<std::uint16_t> levels(size.x, size.y);
-        if (!readBand(band, window, size, levels.values().data(), GDT_UInt16, 2,
-                      job.part(channel / 4.0, (channel + 1) / 4.0)))
-            return readFailure(gdal, job).error();
+        TILTH_CHECK(readBand(band, window, levels, job.part(channel / 4.0, (channel + 1) / 4.0)));
         const int shift =
             band.GetRasterDataType() == GDT_Byte || std::ranges::max(levels.values()) < 256 ? 0 : 8;
         constexpr std::array members{&Colour::red, &Colour::green, &Colour::blue, &Colour::alpha};
@@ -126,15 +135,11 @@ Result<Grid<float>> readValues(GDALDataset& dataset, const Window& window, glm::
     const GdalScope gdal;
     GDALRasterBand& band = *dataset.GetRasterBand(1);
     Grid<float> values(size.x, size.y);
-    if (!readBand(band, window, size, values.values().data(), GDT_Float32, sizeof(float), job.part(0, 0.7)) ||
-        gdal.failed())
-        return readFailure(gdal, job).error();
+    TILTH_CHECK(readBand(band, window, values, job.part(0, 0.7)));
     if (band.GetMaskFlags() == GMF_ALL_VALID)
         return values;
     Grid<float> mask(size.x, size.y);
-    if (!readBand(*band.GetMaskBand(), window, size, mask.values().data(), GDT_Float32, sizeof(float),
-                  job.part(0.7, 1)))
-        return readFailure(gdal, job).error();
+    TILTH_CHECK(readBand(*band.GetMaskBand(), window, mask, job.part(0.7, 1)));
     std::ranges::transform(values.values(), mask.values(), values.values().begin(),
                            [](float value, float valid) { return valid > 0 ? value : NAN; });
     return values;

@@ -1,15 +1,35 @@
+#include "io/OgrReader.h"
+
 #include "base/Text.h"
-#include "io/Boundaries.h"
 #include "io/Gdal.h"
-#include "io/Waypoints.h"
+#include "io/GeoJsonScan.h"
 
 #include <ogrsf_frmts.h>
 
 namespace tilth {
 namespace {
 
-using FeatureVisitor =
-    std::function<void(const OGRFeature& feature, const std::string& id, const std::string& crs)>;
+struct OgrShape {
+    std::string id;
+    std::string name;
+    std::string crs;
+    OGRGeometryUniquePtr geometry; ///< Without curves, and with finite coordinates.
+};
+using ShapeVisitor = std::function<void(OgrShape)>;
+
+class FiniteCheck : public OGRDefaultConstGeometryVisitor {
+public:
+    bool holds = true;
+
+    using OGRDefaultConstGeometryVisitor::visit;
+    void visit(const OGRPoint* point) override {
+        holds = holds && (point->IsEmpty() || std::isfinite(point->getX() + point->getY()));
+    }
+    void visit(const OGRLineString* line) override {
+        for (int index = 0; index < line->getNumPoints(); ++index)
+            holds = holds && std::isfinite(line->getX(index) + line->getY(index));
+    }
+};
 
 /// The value of the attribute that is most likely to be a name.
 std::string featureName(const OGRFeature& feature) {
@@ -24,38 +44,52 @@ std::string featureName(const OGRFeature& feature) {
     return {};
 }
 
-Result<> visitLayers(GDALDataset& dataset, const GdalScope& gdal, const FeatureVisitor& visit) {
+Result<> visitLayers(GDALDataset& dataset, bool crsIsKnown, const ShapeVisitor& visit) {
+    const GdalScope gdal;
     std::vector<OGRLayer*> layers;
     for (OGRLayer* layer : dataset.GetLayers())
         if (layer->GetGeomType() != wkbNone)
             layers.push_back(layer);
     for (OGRLayer* layer : layers) {
-        const std::string crs = wktOf(layer->GetSpatialRef());
+        const std::string crs = crsIsKnown ? wktOf(layer->GetSpatialRef()) : "";
         const std::string prefix = layers.size() > 1 ? std::string(layer->GetName()) + ':' : "";
-        for (const auto& feature : *layer)
-            if (feature->GetGeometryRef())
-                visit(*feature, prefix + std::to_string(feature->GetFID()), crs);
+        for (const auto& feature : *layer) {
+            if (!feature->GetGeometryRef())
+                continue;
+            OgrShape shape{prefix + std::to_string(feature->GetFID()), featureName(*feature), crs,
+                           OGRGeometryUniquePtr(feature->GetGeometryRef()->getLinearGeometry())};
+            FiniteCheck finite;
+            if (shape.geometry)
+                shape.geometry->accept(&finite);
+            if (!shape.geometry || !finite.holds)
+                return fail("feature {} has a coordinate that is not a number", shape.id);
+            visit(std::move(shape));
+        }
     }
     return gdal.failed() ? fail("the file is damaged or cut short: {}", gdal.failure().message) : Result<>();
 }
 
-Result<> forEachFeature(const std::string& gdalPath, const FeatureVisitor& visit) {
-    GdalScope gdal;
-    const auto open = [](const std::string& name) {
-        constexpr std::array drivers{"GeoJSON", "ESRI Shapefile", "GPKG", static_cast<const char*>(nullptr)};
-        return GDALDatasetUniquePtr(
-            GDALDataset::Open(name.c_str(), GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR, drivers.data()));
-    };
-    // GDAL reads only UTF-8, and Windows saves text in other ways too.
+bool isKnownCrs(const std::string& name) {
+    return !name.empty() &&
+           OGRSpatialReference().SetFromUserInput(
+               name.c_str(), OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) == OGRERR_NONE;
+}
+
+Result<> forEachShape(const Package& package, const Path& member, const ShapeVisitor& visit) {
+    const GdalScope gdal;
+    GeoJsonScan scan;
     std::optional<MemoryFile> recoded;
-    if (const std::string extension = extensionOf(gdalPath); extension == ".geojson" || extension == ".json")
-        if (const Result<std::string> bytes = readFile(gdalPath))
-            recoded.emplace(toUtf8(*bytes));
-    const GDALDatasetUniquePtr dataset = open(recoded ? recoded->name() : gdalPath);
-    if (dataset) {
-        gdal.forget();
-        return visitLayers(*dataset, gdal, visit);
+    if (const std::string extension = extensionOf(member); extension == ".geojson" || extension == ".json") {
+        TILTH_TRY(std::string text, package.read(member));
+        text = toUtf8(text); // GDAL reads only UTF-8, and Windows saves text in other ways too.
+        TILTH_TRY(scan, scanGeoJson(text));
+        recoded.emplace(text);
     }
+    constexpr std::array drivers{"GeoJSON", "ESRI Shapefile", "GPKG", static_cast<const char*>(nullptr)};
+    const std::string name = recoded ? recoded->name() : package.gdalPath(member);
+    if (const GDALDatasetUniquePtr dataset{
+            GDALDataset::Open(name.c_str(), GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR, drivers.data())})
+        return visitLayers(*dataset, !scan.crsName || isKnownCrs(*scan.crsName), visit);
     const std::string cause = gdal.failure().message;
     if (cause.find(".shx") != std::string::npos)
         return fail("the .shx file that belongs beside it is missing or damaged; a Shapefile is .shp, .shx, "
@@ -91,36 +125,33 @@ void collectRings(const OGRGeometry& geometry, Boundary& area, Boundary& path) {
 
 } // namespace
 
-Result<std::vector<Boundary>> readOgrBoundaries(const std::string& gdalPath) {
+Result<std::vector<Boundary>> readOgrBoundaries(const Package& package, const Path& member) {
     std::vector<Boundary> areas;
     std::vector<Boundary> paths;
-    TILTH_CHECK(forEachFeature(
-        gdalPath, [&](const OGRFeature& feature, const std::string& id, const std::string& crs) {
-            Boundary area{id, featureName(feature), crs};
-            Boundary path = area;
-            collectRings(*OGRGeometryUniquePtr(feature.GetGeometryRef()->getLinearGeometry()), area, path);
-            if (!area.region.empty())
-                areas.push_back(std::move(area));
-            else if (!path.region.empty())
-                paths.push_back(std::move(path));
-        }));
+    TILTH_CHECK(forEachShape(package, member, [&](const OgrShape& shape) {
+        Boundary area{shape.id, shape.name, shape.crs};
+        Boundary path = area;
+        collectRings(*shape.geometry, area, path);
+        if (!area.region.empty())
+            areas.push_back(std::move(area));
+        else if (!path.region.empty())
+            paths.push_back(std::move(path));
+    }));
     return areas.empty() ? paths : areas;
 }
 
-Result<WaypointSet> readOgrWaypoints(const std::string& gdalPath) {
+Result<WaypointSet> readOgrWaypoints(const Package& package, const Path& member) {
     WaypointSet set;
     bool mixed = false;
-    TILTH_CHECK(
-        forEachFeature(gdalPath, [&](const OGRFeature& feature, const std::string&, const std::string& crs) {
-            const OGRGeometryUniquePtr geometry(
-                OGRGeometryFactory::forceToMultiPoint(feature.GetGeometryRef()->clone()));
-            if (wkbFlatten(geometry->getGeometryType()) != wkbMultiPoint)
-                return;
-            mixed = mixed || (std::exchange(set.crs, crs) != crs && !set.points.empty());
-            for (const OGRPoint* point : *geometry->toMultiPoint())
-                if (!point->IsEmpty())
-                    set.points.push_back({featureName(feature), {point->getX(), point->getY()}});
-        }));
+    TILTH_CHECK(forEachShape(package, member, [&](OgrShape shape) {
+        const OGRGeometryUniquePtr geometry(OGRGeometryFactory::forceToMultiPoint(shape.geometry.release()));
+        if (wkbFlatten(geometry->getGeometryType()) != wkbMultiPoint)
+            return;
+        mixed = (std::exchange(set.crs, shape.crs) != shape.crs && !set.points.empty()) || mixed;
+        for (const OGRPoint* point : *geometry->toMultiPoint())
+            if (!point->IsEmpty())
+                set.points.push_back({shape.name, {point->getX(), point->getY()}});
+    }));
     if (mixed)
         return fail("its layers of points are in different coordinate systems; save the one that you mean on "
                     "its own");

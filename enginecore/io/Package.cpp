@@ -18,8 +18,10 @@ Result<Package> Package::open(const Path& path) {
         package.root_ = package.isPlainFile_ ? Path(package.root_).parent_path().string()
                                              : "/vsizip/{" + package.root_ + "}";
     }
-    const CPLStringList names(package.isPlainFile_ ? VSIReadDir(package.root_.c_str())
-                                                   : VSIReadDirRecursive(package.root_.c_str()));
+    CPLStringList names(package.isPlainFile_ ? VSIReadDir(package.root_.c_str())
+                                             : VSIReadDirRecursive(package.root_.c_str()));
+    if (package.isPlainFile_ && names.empty()) // Its folder may not be open to listing.
+        names.AddString(path.filename().c_str());
     if (names.empty() && package.root_.starts_with("/vsizip/"))
         return fail("{}: the archive is damaged or cut short", path.string());
     for (int index = 0; index < names.size(); ++index)

@@ -32,7 +32,7 @@ struct RasterHeader {
     Window whole() const { return {0, 0, columns, rows}; }
 };
 
-/// An open raster. Messages name the file.
+/// An open raster. Messages name the file. Copies share it, and only one thread at a time may read.
 struct RasterSource {
     RasterHeader header;
     /// Stored values, with NaN for declared voids. A size below the window's picks the nearest samples.

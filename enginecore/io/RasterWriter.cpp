@@ -38,12 +38,26 @@ Result<> copyWithGdal(const GdalScope& gdal, GDALDataset& source, const char* dr
     return made && !gdal.failed() ? Result<>() : gdal.failure();
 }
 
+/// The PNG driver does not look at whether its last bytes reached the file when it closed it.
+Result<> checkPngEnd(const Path& file) {
+    constexpr std::string_view ending = "IEND\xae\x42\x60\x82";
+    std::string found(ending.size(), '\0');
+    if (VSILFILE* written = VSIFOpenL(gdalName(file).c_str(), "rb")) {
+        if (VSIFSeekL(written, 0, SEEK_END) == 0 && VSIFTellL(written) >= found.size() &&
+            VSIFSeekL(written, VSIFTellL(written) - found.size(), SEEK_SET) == 0)
+            found.resize(VSIFReadL(found.data(), 1, found.size(), written));
+        VSIFCloseL(written);
+    }
+    return found == ending ? Result<>() : fail("its end did not reach the disk, which may be full");
+}
+
 template <class T>
 Result<> writePngBands(const Path& file, const Grid<T>& grid, GDALDataType type, int bands, const Job& job) {
     const GdalScope gdal;
     CPLStringList options;
     options.SetNameValue("ZLEVEL", "2"); // Heights barely compress; higher levels cost several times as long.
-    return copyWithGdal(gdal, *lendToGdal(grid, type, bands), "PNG", file, options.List(), job);
+    TILTH_CHECK(copyWithGdal(gdal, *lendToGdal(grid, type, bands), "PNG", file, options.List(), job));
+    return checkPngEnd(file);
 }
 
 Result<> writeTiffBands(const Path& file, GDALDataset& dataset, const GdalScope& gdal,
@@ -128,12 +142,8 @@ Result<> writeAsc(const Path& file, const Grid<float>& values, const RasterPlace
 
 std::string prjText(const std::string& crs) {
     const GdalScope gdal;
-    char* text = nullptr;
-    const std::array<const char*, 2> options{"FORMAT=WKT1_ESRI", nullptr};
-    OGRSpatialReference(crs.c_str()).exportToWkt(&text, options.data());
-    std::string wkt = text && *text ? text : crs;
-    CPLFree(text);
-    return wkt;
+    const std::string wkt = wktIn("WKT1_ESRI", OGRSpatialReference(crs.c_str()));
+    return wkt.empty() ? crs : wkt;
 }
 
 Result<> writeRaw(const Path& file, const Grid<std::uint16_t>& grey) {

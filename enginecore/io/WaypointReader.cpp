@@ -1,7 +1,7 @@
 #include "base/Text.h"
 #include "geo/Crs.h"
 #include "io/Kml.h"
-#include "io/Package.h"
+#include "io/OgrReader.h"
 #include "io/Table.h"
 #include "io/Waypoints.h"
 #include "io/Xml.h"
@@ -75,7 +75,7 @@ Result<WaypointSet> readWaypointTable(const Path& file, bool canUseDegrees) {
 Result<WaypointSet> readWaypointMember(const Package& package, const Path& member) {
     const std::string extension = extensionOf(member);
     if (extension != ".kml" && extension != ".gpx")
-        return readOgrWaypoints(package.gdalPath(member));
+        return readOgrWaypoints(package, member);
     TILTH_TRY(const std::string text, package.read(member));
     if (extension == ".gpx")
         return parseGpx(text);

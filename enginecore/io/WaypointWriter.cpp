@@ -37,7 +37,9 @@ std::string encodeGeoJson(std::span<const Waypoint> points) {
                {"elevation_m", point.height ? Json(std::round(*point.height * 1e3) / 1e3) : Json()}}},
              {"geometry", {{"type", "Point"}, {"coordinates", {place.x, place.y}}}}});
     }
-    return Json{{"type", "FeatureCollection"}, {"features", features}}.dump(1) + '\n';
+    return Json{{"type", "FeatureCollection"}, {"features", features}}.dump(1, ' ', false,
+                                                                            Json::error_handler_t::replace) +
+           '\n';
 }
 
 std::string encodeKml(std::span<const Waypoint> points) {
@@ -94,8 +96,8 @@ Result<std::string> encodeGeoPackage(std::span<const Waypoint> points) {
         fine = layer->CreateFeature(&feature) == OGRERR_NONE;
     }
     fine = fine && dataset->CommitTransaction() == OGRERR_NONE;
-    dataset.reset();
-    return fine ? Result<std::string>(file.bytes()) : gdal.failure();
+    dataset.reset(); // This writes the index, and reports a failure only as a message.
+    return fine && !gdal.failed() ? Result<std::string>(file.bytes()) : gdal.failure();
 }
 
 } // namespace tilth

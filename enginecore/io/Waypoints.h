@@ -30,9 +30,6 @@ struct WaypointSet {
 /// they can be used. It finds at least one point, or fails.
 Result<WaypointSet> readWaypoints(const Path& file, bool canUseDegrees);
 
-/// The message does not name the file.
-Result<WaypointSet> readOgrWaypoints(const std::string& gdalPath);
-
 // These take longitudes and latitudes in WGS 84.
 std::string encodeGeoJson(std::span<const Waypoint> points);
 std::string encodeKml(std::span<const Waypoint> points);

@@ -51,6 +51,46 @@ TEST_F(FieldImport, EveryFormatAndSystemGivesTheGeodesicArea) {
     EXPECT_THAT(importRefusal({"--field", scratch / "a.shp"}), HasSubstr(".shx"));
 }
 
+TEST_F(FieldImport, AFaultyPositionIsRefusedAndNeverCostsAHoleOrAPart) {
+    for (const char* position :
+         {"[10.002]", "[null,50.001]", R"(["10.002",50.001])", "[10.002,50.001,null]"}) {
+        const std::string rings = fmt::format("[[[10,50],[10.01,50],[10.01,50.01],[10,50]],"
+                                              "[[10.005,50.001],{},[10.006,50.002],[10.005,50.001]]]",
+                                              position);
+        EXPECT_THAT(importRefusal({"--field", scratch.write("a.geojson", geoJsonOf({rings}))}),
+                    AllOf(HasSubstr("a.geojson"), HasSubstr(position)));
+    }
+    const auto notANumber = R"({"type":"Polygon","coordinates":[[[10,50],[NaN,50],[11,51],[10,50]]]})";
+    EXPECT_THAT(importRefusal({"--field", scratch.write("a.geojson", notANumber)}),
+                HasSubstr("not a number"));
+}
+
+TEST_F(FieldImport, AMisspeltFeatureIsRefusedAndNeverLosesItsName) {
+    std::string text = geoJsonOf({plot});
+    text.replace(text.find("\"Feature\""), 9, "\"feature\"");
+    EXPECT_THAT(importRefusal({"--field", scratch.write("a.geojson", text)}),
+                HasSubstr("the type 'feature'"));
+}
+
+TEST_F(FieldImport, AnUnknownSystemInGeoJsonIsAskedFor) {
+    for (const char* name : {"EPSG:999999", "farm grid"}) {
+        const std::string file = scratch.write("a.geojson", geoJsonOf({plot}, name));
+        EXPECT_THAT(importRefusal({"--field", file}), HasSubstr("--field-crs"));
+        EXPECT_NEAR(import({"--field", file, "--field-crs", "EPSG:4326"})["field"]["area_ha"], plotHectares,
+                    0.01);
+    }
+    const std::string known = scratch.write("a.geojson", geoJsonOf({plot}, "urn:ogc:def:crs:OGC:1.3:CRS84"));
+    EXPECT_NEAR(import({"--field", known})["field"]["area_ha"], plotHectares, 0.01);
+}
+
+TEST_F(FieldImport, GeoJsonInUtf16IsReadFromAnArchiveToo) {
+    std::string wide = "\xff\xfe";
+    for (const char c : geoJsonOf({plot}))
+        wide += {c, '\0'};
+    writeZip(scratch / "a.zip", {{"a.geojson", wide}});
+    EXPECT_NEAR(import({"--field", scratch / "a.zip"})["field"]["area_ha"], plotHectares, 0.01);
+}
+
 TEST_F(FieldImport, KmlKeepsEveryHoleWhateverItsSpacing) {
     const auto ring = [](const char* points) {
         return fmt::format("<LinearRing><coordinates>{}</coordinates></LinearRing>", points);

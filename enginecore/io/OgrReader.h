@@ -1,0 +1,13 @@
+#pragma once
+
+#include "io/Boundaries.h"
+#include "io/Package.h"
+#include "io/Waypoints.h"
+
+// GeoJSON, Shapefile and GeoPackage. Messages do not name the file.
+namespace tilth {
+
+Result<std::vector<Boundary>> readOgrBoundaries(const Package& package, const Path& member);
+Result<WaypointSet> readOgrWaypoints(const Package& package, const Path& member);
+
+} // namespace tilth
