@@ -1,4 +1,5 @@
-// Esri ASCII grids. GDAL reads them, but takes a word that is not a number for 0, and names no line in its errors.
+// Esri ASCII grids. GDAL reads them, but takes a word that is not a number for 0, and names no line in its
+// errors.
 
 #include "base/Text.h"
 #include "io/Gdal.h"
@@ -43,6 +44,18 @@ std::optional<double> parseGridValue(std::string_view word) {
     return parseNumber(text);
 }
 
+/// Empty for a word that is none, since to pass over a misspelt nodata_value would turn voids into ground.
+std::string ascKeyOf(std::string_view word) {
+    std::string key = lowerCase(word);
+    if (key == "nodata" || key == "nodatavalue" || key == "no_data" || key == "no_data_value")
+        return "nodata_value";
+    if (key.ends_with("centre"))
+        key.replace(key.size() - 2, 2, "er");
+    constexpr std::string_view known =
+        "ncols nrows xllcorner yllcorner xllcenter yllcenter cellsize dx dy nodata_value";
+    return std::ranges::count(words(known), key) > 0 ? key : "";
+}
+
 Result<RasterHeader> ascHeaderFrom(std::map<std::string, double>& keys) {
     for (const char* key : {"dx", "dy"})
         if (keys.contains("cellsize"))
@@ -74,9 +87,12 @@ Result<RasterSource> openAscRaster(const Path& file) {
     std::string_view word = stream.next();
     for (; !word.empty() && !parseGridValue(word); word = stream.next()) {
         const auto value = parseGridValue(stream.next());
-        if (!value)
+        if (lowerCase(word) == "byteorder") // Left over from the header of a binary grid.
+            continue;
+        const std::string key = ascKeyOf(word);
+        if (!value || key.empty())
             return fail("'{:.30}' is not a header key with a number, such as ncols 100", word).at(here());
-        keys[lowerCase(word)] = *value;
+        keys[key] = *value;
     }
     TILTH_TRY(RasterHeader header, ascHeaderFrom(keys).at(file.string()));
     header.crs = crsFromPrjBeside(file);

@@ -38,11 +38,14 @@ Result<RasterSource> openRaster(const Path& file, const RawLayout& layout, Warni
         return openRawRaster(file, layout, warnings);
     if (start.starts_with("v/1\x01"))
         return openExrRaster(file);
-    if (const std::string text = lowerCase(toUtf8(start));
-        extension == ".asc" ||
+    const std::string text = lowerCase(toUtf8(start));
+    const auto firstWords = words(text, " \t\r\n,;");
+    // Surveyors also call their lists of points .asc.
+    const bool listsPoints = extension == ".asc" && !firstWords.empty() && parseNumber(firstWords.front());
+    if ((extension == ".asc" && !listsPoints) ||
         (text.find("ncols") != std::string::npos && text.find("nrows") != std::string::npos))
         return openAscRaster(file);
-    if (extension == ".xyz" || extension == ".csv" || extension == ".txt")
+    if (listsPoints || extension == ".xyz" || extension == ".csv" || extension == ".txt")
         return openXyzRaster(file);
     return openGdalRaster(file);
 }

@@ -156,8 +156,9 @@ Result<> Table::load(std::string_view text, char separator, int leastNumbers,
                      std::span<const std::string_view> keyHeadings) {
     RowReader reader(text, separator);
     Cells asWritten;
+    const bool isGrid = leastNumbers > 2; // Its rows have no names, so none is called Total.
     for (Cells cells; reader.next(cells);) {
-        if (cells == asWritten || (!keyHeadings.empty() && isSumRow(cells)))
+        if (cells == asWritten || ((isGrid || !keyHeadings.empty()) && isSumRow(cells)))
             continue;
         if (width_ == 0 && !keyHeadings.empty()) {
             if (headings_.empty()) {
@@ -176,12 +177,14 @@ Result<> Table::load(std::string_view text, char separator, int leastNumbers,
             }
             width_ = headings_.size();
         } else if (width_ == 0) {
-            // Under the headings, a row with any number is data, so that a fault in it is reported.
+            // Under the headings a row with any number is data, as is one that starts with a place, so that a
+            // fault in it is reported.
             const int numbers = numbersIn(cells);
             const bool underHeadings =
                 std::ssize(headings_) >= leastNumbers && (column(eastingNames) || column(longitudeNames) ||
                                                           column(std::array<std::string_view, 1>{"eastm"}));
-            if (numbers < (underHeadings ? 1 : leastNumbers)) {
+            const bool startsWithPlace = isGrid && cells.size() > 2 && numbersIn({cells[0], cells[1]}) == 2;
+            if (numbers < (underHeadings ? 1 : leastNumbers) && !startsWithPlace) {
                 if (!underHeadings && numbers == 0 && std::ssize(cells) >= leastNumbers)
                     headings_ = cells;
                 continue;

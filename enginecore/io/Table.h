@@ -31,6 +31,7 @@ public:
     const Path& file() const { return file_; }
 
     size_t rows() const { return lines_.size(); }
+    int columns() const { return int(width_); }
     /// Empty if the data has no row of headings above it.
     const std::vector<std::string>& headings() const { return headings_; }
     /// The column of the first of these names that a heading has.

@@ -1,5 +1,6 @@
 // Tables of points on a grid. GDAL reads them, but only when they are sorted.
 
+#include "base/Text.h"
 #include "io/Gdal.h"
 #include "io/RasterReader.h"
 #include "io/Table.h"
@@ -59,22 +60,53 @@ Result<RasterSource> gridFromPoints(const std::vector<double>& xs, const std::ve
     return RasterSource::inMemory(std::move(header), std::move(values));
 }
 
+/// Whether the first of four or more columns only numbers the rows, as no coordinate on a grid does.
+bool startsWithCount(const Table& table) {
+    const Result<double> first = table.number(0, 0);
+    for (size_t row = 0; row < table.rows(); ++row)
+        if (const Result<double> number = table.number(row, 0); !number || *number != *first + double(row))
+            return false;
+    return table.columns() > 3;
+}
+
+/// Of x, y and z. What has no known heading comes in that order.
+Result<glm::ivec3> coordinateColumns(const Table& table) {
+    const int first = startsWithCount(table) ? 1 : 0;
+    const int x = table.column(eastingNames).value_or(table.column(longitudeNames).value_or(first));
+    const int y = table.column(northingNames).value_or(table.column(latitudeNames).value_or(first + 1));
+    const int z = table.column(heightNames).value_or(std::max(x, y) + 1);
+    if (x == y || z == x || z == y || z >= table.columns())
+        return fail("{}: its headings, {}, do not tell which columns to take; call them x, y and z",
+                    table.file().string(), fmt::join(table.headings(), ", "));
+    return glm::ivec3(x, y, z);
+}
+
+/// From a heading such as "z (ft)" or "elevation_m".
+std::string heightUnitOf(const Table& table, int column) {
+    if (column >= std::ssize(table.headings()))
+        return {};
+    const std::string unit = table.unitOf(column).first;
+    return std::ranges::count(words("m cm ft feet ftus"), unit) > 0 ? unit : "";
+}
+
 } // namespace
 
 Result<RasterSource> openXyzRaster(const Path& file) {
     TILTH_TRY(const Table table, Table::read(file, 3));
-    const int x = table.column(eastingNames).value_or(table.column(longitudeNames).value_or(0));
-    const int y = table.column(northingNames).value_or(table.column(latitudeNames).value_or(1));
-    const int z = table.column(heightNames).value_or(2);
+    TILTH_TRY(const glm::ivec3 columns, coordinateColumns(table));
     std::vector<double> xs(table.rows());
     std::vector<double> ys(table.rows());
     std::vector<float> zs(table.rows());
     for (size_t row = 0; row < table.rows(); ++row) {
-        TILTH_TRY(xs[row], table.number(row, x));
-        TILTH_TRY(ys[row], table.number(row, y));
-        TILTH_TRY(zs[row], table.isMissing(row, z) ? Result<double>(NAN) : table.number(row, z));
+        TILTH_TRY(xs[row], table.number(row, columns.x));
+        TILTH_TRY(ys[row], table.number(row, columns.y));
+        TILTH_TRY(zs[row],
+                  table.isMissing(row, columns.z) ? Result<double>(NAN) : table.number(row, columns.z));
     }
-    return gridFromPoints(xs, ys, zs, {.format = "XYZ", .crs = crsFromPrjBeside(file)}).at(file.string());
+    return gridFromPoints(
+               xs, ys, zs,
+               {.format = "XYZ", .crs = crsFromPrjBeside(file), .heightUnit = heightUnitOf(table, columns.z)})
+        .at(file.string());
 }
 
 } // namespace tilth

@@ -217,6 +217,7 @@ TEST_F(ElevationImport, TextGridsAreReadAsPeopleSaveThemOrRefusedByLine) {
          {scratch.write("a.asc", "\xef\xbb\xbf" + header + "1,5 2\r\n3\t4\r\n"),
           scratch.write("a.xyz",
                         "Survey 12\nZ;X;Y\n4;1005;2000\n\n1,5;1000;2005\n3;1000;2000\n2;1005;2005\n"),
+          scratch.write("points.asc", "1000 2000 3\n1000 2005 1.5\n1005 2000 4\n1005 2005 2\n"),
           scratch.write("b.xyz", "1000 2000  3\n1000 2005 1.5\n1005\t2000 4\n1005 2005 2")}) {
         import({"--dem", file});
         EXPECT_THAT(exportedHeights().bands[0].values(), testing::ElementsAre(1.5, 2, 3, 4)) << file;
@@ -232,6 +233,45 @@ TEST_F(ElevationImport, TextGridsAreReadAsPeopleSaveThemOrRefusedByLine) {
         scratch.write("c.asc", "ncols 2\nnrows 2\nxllcorner -104\nyllcorner 39\ncellsize 0.001\n1 2 3 4");
     EXPECT_THAT(importRefusal({"--dem", degrees}), HasSubstr("--crs"));
     EXPECT_NEAR(import({"--dem", degrees, "--crs", "EPSG:4326"})["terrain"]["width_m"], 86.6, 0.1);
+}
+
+TEST_F(ElevationImport, XyzColumnsAreFoundAndNeverMistaken) {
+    const std::string numbered = "1,1000,2000,3\n2,1005,2000,4\n3,1000,2005,1\n4,1005,2005,2\n";
+    for (const std::string& text :
+         {numbered, "id,x,y,h\n" + numbered, "id,x,y,z\n" + numbered + "Total,4010,8010,10\n"}) {
+        import({"--dem", scratch.write("a.xyz", text)});
+        EXPECT_THAT(exportedHeights().bands[0].values(), testing::ElementsAre(1, 2, 3, 4)) << text;
+        EXPECT_EQ(exportedHeights().transform, (Transform{997.5, 5, 0, 2007.5, 0, -5}));
+    }
+    for (const std::string heading : {"z (ft)", "elevation_feet", "Height [ftUS]"})
+        EXPECT_NEAR(import({"--dem", scratch.write("a.xyz", "id,x,y," + heading + '\n' +
+                                                                numbered)})["terrain"]["max_m"],
+                    4 * 0.3048, 1e-4)
+            << heading;
+    EXPECT_THAT(importRefusal({"--dem", scratch.write("a.xyz", "id,h,x,y\n" + numbered)}),
+                HasSubstr("call them x, y and z"));
+    EXPECT_THAT(
+        importRefusal(
+            {"--dem", scratch.write("a.xyz", "1000 2000 3x\n1005 2000 4\n1000 2005 1\n1005 2005 2\n")}),
+        HasSubstr("line 1: column 3 '3x'"));
+}
+
+TEST_F(ElevationImport, AnAscHeaderKeyIsUnderstoodOrRefused) {
+    const auto gridWith = [&](const std::string& line) {
+        return scratch.write("a.asc", "ncols 2\nnrows 2\nxllcentre 1000\nyllcentre 2000\ncellsize 5\n" +
+                                          line + "\n1 2\n-1 4\n");
+    };
+    EXPECT_EQ(import({"--dem", gridWith("NODATA -1\nbyteorder LSBFIRST")})["terrain"]["voids"], 1);
+    EXPECT_EQ(exportedHeights().transform, (Transform{997.5, 5, 0, 2007.5, 0, -5}));
+    EXPECT_THAT(importRefusal({"--dem", gridWith("nodata_valeu -1")}), HasSubstr("line 6: 'nodata_valeu'"));
+}
+
+TEST_F(ElevationImport, OverviewsBehindAVirtualPathAreRefused) {
+    const std::string file = RasterFile{cornerGrid(), inUtm, "EPSG:32633"}.write(scratch / "a.tif");
+    scratch.write("a.tif.aux.xml",
+                  R"(<PAMDataset><Metadata domain="OVERVIEWS">)"
+                  R"(<MDI key="OVERVIEW_FILE">/vsimem/elsewhere.tif</MDI></Metadata></PAMDataset>)");
+    EXPECT_THAT(importRefusal({"--dem", file}), HasSubstr("overviews at /vsimem/elsewhere.tif"));
 }
 
 TEST_F(ElevationImport, DamagedUnknownAndOversizedFilesChangeNothing) {
