@@ -37,8 +37,19 @@ std::string oneLineWkt(const ProjContext& context, const PJ* crs) {
     return text ? text : "";
 }
 
+/// A system that comes with its way to WGS 84, or with a geoid, is wrapped in one that has no axes or parts.
+ProjObject unbound(const ProjContext& context, const PJ* crs) {
+    return {proj_get_type(crs) == PJ_TYPE_BOUND_CRS ? proj_get_source_crs(context, crs)
+                                                    : proj_clone(context, crs),
+            proj_destroy};
+}
+
+ProjObject partOf(const ProjContext& context, const PJ* compound, int index) {
+    return {proj_crs_get_sub_crs(context, compound, index), proj_destroy};
+}
+
 double axisUnit(const ProjContext& context, const PJ* crs) {
-    const ProjObject axes(proj_crs_get_coordinate_system(context, crs), proj_destroy);
+    const ProjObject axes(proj_crs_get_coordinate_system(context, unbound(context, crs).get()), proj_destroy);
     double factor = 1;
     if (axes)
         proj_cs_get_axis_info(context, axes.get(), 0, nullptr, nullptr, nullptr, &factor, nullptr, nullptr,
@@ -52,14 +63,13 @@ std::string epsgCodeOf(const ProjContext& context, const PJ* crs) {
     PJ_OBJ_LIST* matches = proj_identify(context, crs, "EPSG", nullptr, &confidence);
     constexpr int equivalent = 70;
     const int count = matches ? proj_list_get_count(matches) : 0;
-    std::string code;
-    if (count > 0 && confidence[0] >= equivalent && (count == 1 || confidence[1] < confidence[0]))
-        code = fmt::format(
-            "EPSG:{}",
-            proj_get_id_code(ProjObject(proj_list_get(context, matches, 0), proj_destroy).get(), 0));
+    const bool isCertain =
+        count > 0 && confidence[0] >= equivalent && (count == 1 || confidence[1] < confidence[0]);
+    const ProjObject best(isCertain ? proj_list_get(context, matches, 0) : nullptr, proj_destroy);
     proj_list_destroy(matches);
     proj_int_list_destroy(confidence);
-    return code;
+    const char* code = best ? proj_get_id_code(best.get(), 0) : nullptr;
+    return code ? fmt::format("EPSG:{}", code) : "";
 }
 
 Result<Crs> lookUp(std::string text) {
@@ -76,23 +86,23 @@ Result<Crs> lookUp(std::string text) {
         return unknown;
 
     Crs crs;
-    if (proj_get_type(object.get()) == PJ_TYPE_COMPOUND_CRS) {
-        crs.metresPerHeightUnit =
-            axisUnit(context, ProjObject(proj_crs_get_sub_crs(context, object.get(), 1), proj_destroy).get());
-        object.reset(proj_crs_get_sub_crs(context, object.get(), 0));
+    if (const ProjObject bare = unbound(context, object.get());
+        proj_get_type(bare.get()) == PJ_TYPE_COMPOUND_CRS) {
+        crs.metresPerHeightUnit = axisUnit(context, partOf(context, bare.get(), 1).get());
+        object = partOf(context, bare.get(), 0);
     }
     const std::string whole = oneLineWkt(context, object.get());
-    if (proj_get_type(object.get()) == PJ_TYPE_BOUND_CRS)
-        object.reset(proj_get_source_crs(context, object.get()));
+    object = unbound(context, object.get());
     const PJ_TYPE type = proj_get_type(object.get());
     crs.geographic = type == PJ_TYPE_GEOGRAPHIC_2D_CRS || type == PJ_TYPE_GEOGRAPHIC_3D_CRS;
     if (!crs.geographic && type != PJ_TYPE_PROJECTED_CRS)
         return fail("'{:.60}' is neither a map projection nor longitude and latitude", text);
-    crs.name = proj_get_name(object.get());
+    const char* name = proj_get_name(object.get());
+    crs.name = name ? name : "unknown";
     crs.metresPerUnit = crs.geographic ? 1 : axisUnit(context, object.get());
     const std::string code = epsgCodeOf(context, object.get());
     crs.definition = code.empty() ? whole : code;
-    return crs;
+    return crs.definition.empty() ? Result<Crs>(unknown) : crs;
 }
 
 geod_geodesic wgs84Ellipsoid() {
@@ -141,6 +151,7 @@ std::string Crs::wkt() const {
 struct CrsTransform::Operation {
     ProjContext context;
     ProjObject object{nullptr, proj_destroy};
+    std::mutex inUse; // Copies share the object, and PROJ changes it with every point.
 };
 
 Result<CrsTransform> CrsTransform::between(std::string_view from, std::string_view to) {
@@ -161,6 +172,7 @@ Result<CrsTransform> CrsTransform::between(std::string_view from, std::string_vi
 std::optional<Point> CrsTransform::operator()(Point point) const {
     if (!operation_)
         return point;
+    const std::scoped_lock lock(operation_->inUse);
     proj_errno_reset(operation_->object.get());
     const PJ_COORD result =
         proj_trans(operation_->object.get(), PJ_FWD, proj_coord(point.x, point.y, 0, HUGE_VAL));

@@ -3,7 +3,6 @@
 #include "base/Region.h"
 
 #include <memory>
-#include <span>
 
 // Coordinate systems, by PROJ, which never uses the network here. Points are always east (or longitude)
 // first.
@@ -31,7 +30,7 @@ struct Crs {
     std::string wkt() const;
 };
 
-/// Use one on one thread at a time.
+/// Any thread may use it, but they take turns.
 class CrsTransform {
 public:
     static Result<CrsTransform> between(std::string_view from, std::string_view to);

@@ -17,8 +17,10 @@ DelaunayGraph delaunayGraph(std::span<const Point> sites) {
 
     std::vector<std::pair<Kernel::Point_2, int>> numbered;
     numbered.reserve(sites.size());
-    for (const Point site : sites)
-        numbered.emplace_back(Kernel::Point_2(site.x, site.y), int(numbered.size()));
+    for (size_t index = 0; index < sites.size(); ++index)
+        if (const Point site = sites[index];
+            std::isfinite(site.x + site.y)) // The exact predicates need that.
+            numbered.emplace_back(Kernel::Point_2(site.x, site.y), int(index));
     const Triangulation triangulation(numbered.begin(), numbered.end());
 
     DelaunayGraph graph{{}, std::vector<bool>(sites.size())};

@@ -6,12 +6,13 @@
 #include <array>
 #include <span>
 
+// The one narrow door to CGAL's triangulation, whose headers are slow to compile.
 namespace tilth {
 
-/// The one narrow door to CGAL's triangulation, whose headers are slow to compile.
 struct DelaunayGraph {
     std::vector<std::pair<int, int>> edges;
-    /// False for all but one of several sites in the same place; those have no edges.
+    /// False for all but one of several sites in the same place, and for any that is not finite; those have
+    /// no edges.
     std::vector<bool> distinct;
 };
 

@@ -6,6 +6,8 @@
 #include <geos_c.h>
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <memory>
 #include <numbers>
 
@@ -51,7 +53,7 @@ Ring ringFromGeos(const GEOSGeometry* geometry) {
 }
 
 void collectPolygons(const GEOSGeometry* geometry, Region& region) {
-    if (!geometry || GEOSisEmpty_r(geos(), geometry))
+    if (GEOSisEmpty_r(geos(), geometry))
         return;
     const int type = GEOSGeomTypeId_r(geos(), geometry);
     if (type == GEOS_POLYGON) {
@@ -65,17 +67,46 @@ void collectPolygons(const GEOSGeometry* geometry, Region& region) {
     }
 }
 
-/// Takes ownership.
+/// Takes ownership. GEOS gives null for any failure; with valid input, that leaves the lack of memory.
 Region fromGeos(GEOSGeometry* geometry) {
+    if (!geometry)
+        throw std::bad_alloc();
     Region region;
     collectPolygons(Geometry(geometry).get(), region);
     region.orient();
     return region;
 }
 
+Region madeValid(const Region& region) {
+    const Geometry geometry = toGeos(region);
+    GEOSMakeValidParams* method = GEOSMakeValidParams_create_r(geos());
+    GEOSMakeValidParams_setMethod_r(geos(), method, GEOS_MAKE_VALID_STRUCTURE);
+    GEOSMakeValidParams_setKeepCollapsed_r(geos(), method, 0);
+    GEOSGeometry* valid = GEOSMakeValidWithParams_r(geos(), geometry.get(), method);
+    GEOSMakeValidParams_destroy_r(geos(), method);
+    return fromGeos(valid);
+}
+
+/// GEOS gives up on an outline that crosses itself, be it by a rounding error, so then it gets mended ones.
+Region overlayOf(decltype(&GEOSUnion_r) operation, const Region& a, const Region& b) {
+    GEOSGeometry* result = operation(geos(), toGeos(a).get(), toGeos(b).get());
+    return fromGeos(result ? result
+                           : operation(geos(), toGeos(madeValid(a)).get(), toGeos(madeValid(b)).get()));
+}
+
+bool isFinitePoint(Point point) {
+    return std::isfinite(point.x) && std::isfinite(point.y);
+}
+
 } // namespace
 
 Result<> checkRegion(const Region& region) {
+    // GEOS cannot even hold these.
+    for (const Polygon& part : region.parts)
+        if (part.empty() || std::ranges::any_of(part, [](const Ring& ring) {
+                return ring.size() < 3 || !std::ranges::all_of(ring, isFinitePoint);
+            }))
+            return fail("a ring needs at least three points, all of them finite");
     char* reason = nullptr;
     GEOSGeometry* location = nullptr;
     if (GEOSisValidDetail_r(geos(), toGeos(region).get(), 0, &reason, &location) == 1)
@@ -96,8 +127,10 @@ Result<> checkRegion(const Region& region) {
 Region repairRegion(Region region, std::vector<std::string>& faults) {
     size_t repeats = 0;
     size_t slivers = 0;
+    size_t strays = 0;
     for (Polygon& part : region.parts) {
         for (Ring& ring : part) {
+            strays += std::erase_if(ring, std::not_fn(isFinitePoint));
             const size_t before = ring.size();
             ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
             if (ring.size() > 1 && ring.front() == ring.back())
@@ -109,6 +142,8 @@ Region repairRegion(Region region, std::vector<std::string>& faults) {
         slivers += std::erase_if(part, [](const Ring& ring) { return ring.size() < 3; });
     }
     std::erase_if(region.parts, [](const Polygon& part) { return part.empty(); });
+    if (strays > 0)
+        faults.push_back(counted(std::int64_t(strays), "point") + " at no finite place");
     if (repeats > 0)
         faults.push_back(counted(std::int64_t(repeats), "repeated point"));
     if (slivers > 0)
@@ -132,27 +167,23 @@ Region repairRegion(Region region, std::vector<std::string>& faults) {
         }
     if (faults.size() == faultsSoFar)
         faults.push_back(valid.error().message);
-    GEOSMakeValidParams* method = GEOSMakeValidParams_create_r(geos());
-    GEOSMakeValidParams_setMethod_r(geos(), method, GEOS_MAKE_VALID_STRUCTURE);
-    GEOSMakeValidParams_setKeepCollapsed_r(geos(), method, 0);
-    region = fromGeos(GEOSMakeValidWithParams_r(geos(), toGeos(region).get(), method));
-    GEOSMakeValidParams_destroy_r(geos(), method);
-    return region;
+    return madeValid(region);
 }
 
 Region unionOf(const std::vector<Region>& regions) {
     Region all;
     for (const Region& region : regions)
         all.parts.insert(all.parts.end(), region.parts.begin(), region.parts.end());
-    return fromGeos(GEOSUnaryUnion_r(geos(), toGeos(all).get()));
+    GEOSGeometry* merged = GEOSUnaryUnion_r(geos(), toGeos(all).get());
+    return merged ? fromGeos(merged) : madeValid(all); // Mending merges the parts too.
 }
 
 Region intersectionOf(const Region& a, const Region& b) {
-    return fromGeos(GEOSIntersection_r(geos(), toGeos(a).get(), toGeos(b).get()));
+    return overlayOf(GEOSIntersection_r, a, b);
 }
 
 Region differenceOf(const Region& a, const Region& b) {
-    return fromGeos(GEOSDifference_r(geos(), toGeos(a).get(), toGeos(b).get()));
+    return overlayOf(GEOSDifference_r, a, b);
 }
 
 Region insetRegion(const Region& region, double distance) {

@@ -22,7 +22,7 @@ Voronoi::Voronoi(std::span<const Point> sites)
 }
 
 int Voronoi::nearest(Point point, int start) const {
-    while (!hasCell(start))
+    for (size_t tried = 0; tried < sites_.size() && !hasCell(start); ++tried)
         start = (start + 1) % int(sites_.size());
     for (int from = -1; from != start;) {
         from = start;

@@ -1,6 +1,9 @@
+#include "base/Parallel.h"
 #include "enginecore/Fixtures.h"
+#include "geo/Crs.h"
 #include "geo/Integrals.h"
 #include "geo/Rasterise.h"
+#include "geo/RegionAlgebra.h"
 #include "geo/Voronoi.h"
 
 namespace tilth::test {
@@ -40,6 +43,48 @@ TEST(Voronoi, ClippedCellsTileTheRegion) {
         }
         EXPECT_NEAR(area, index.area(), 1e-7);
     }
+}
+
+TEST(Voronoi, ASiteThatIsNotFiniteHasNoCell) {
+    const std::vector<Point> sites{{0, 0}, {NAN, 1}, {4, 0}, {2, INFINITY}, {0, 4}};
+    const Voronoi voronoi(sites);
+    EXPECT_THAT(voronoi.pairs(), testing::ElementsAre(std::pair(0, 2), std::pair(0, 4), std::pair(2, 4)));
+    EXPECT_EQ(voronoi.nearest({0, 3}, 1), 4);
+    EXPECT_EQ(Voronoi(std::span(sites).subspan(1, 1)).nearest({}, 0), 0);
+}
+
+TEST(RegionAlgebra, AnOutlineThatGeosRefusesIsNotTakenForNothing) {
+    const Region crossed{{Polygon{Ring{{0, 0}, {10, 10}, {10, 0}, {0, 10}}}}};
+    const Region west = Region::rectangle({{-1, -1}, {4, 11}});
+    EXPECT_DOUBLE_EQ(intersectionOf(crossed, west).area(), 24);
+    EXPECT_DOUBLE_EQ(differenceOf(crossed, west).area(), 26);
+    EXPECT_DOUBLE_EQ(unionOf({crossed, west}).area(), 86);
+}
+
+TEST(RegionAlgebra, RingsThatGeosCannotHoldAreRefusedOrRepaired) {
+    const Region stray{{Polygon{Ring{{NAN, 0}, {0, 0}, {4, 0}, {0, 4}}}}};
+    for (const Region& region : {stray, Region{{Polygon{Ring{}}}}, Region{{Polygon{Ring{{1, 1}}}}}})
+        EXPECT_THAT(messageOf(checkRegion(region)), HasSubstr("three points"));
+    std::vector<std::string> faults;
+    EXPECT_EQ(repairRegion(stray, faults).area(), 8);
+    EXPECT_THAT(faults, testing::ElementsAre("1 point at no finite place"));
+}
+
+TEST(Crs, HeightsOverAGeoidKeepTheirUnit) {
+    const Crs crs =
+        must(Crs::parse("+proj=utm +zone=11 +datum=NAD83 +geoidgrids=g2012a_conus.gtx +vunits=ft"));
+    EXPECT_EQ(crs.metresPerHeightUnit, 0.3048);
+    EXPECT_EQ(crs.metresPerUnit, 1);
+}
+
+TEST(Crs, ThreadsMayShareATransform) {
+    // PROJ picks one of several operations for each point of this pair, and remembers which.
+    const CrsTransform transform = must(CrsTransform::between("EPSG:4230", wgs84));
+    const auto placeOf = [&](int index) { return transform({index % 29 - 8.0, index % 23 + 37.0}); };
+    std::vector<std::optional<Point>> places(20'000);
+    parallelFor(int(places.size()), [&](int index) { places[index] = placeOf(index); });
+    for (int index = 0; index < std::ssize(places); ++index)
+        ASSERT_TRUE(places[index] && places[index] == placeOf(index)) << index;
 }
 
 TEST(Integrals, OverhangDerivativesEqualFiniteDifferences) {
