@@ -7,6 +7,7 @@ namespace {
 struct Coulomb {
     enum { Charge, Position, Force };
     static constexpr std::array needs{reads("charge", 1, TilthSparse), reads("position", 3), sumsForce};
+    enum { Constant, Softening };
     static constexpr std::array parameters{
         TilthParameter{"constant", "Constant", "Coulomb's.", nullptr, 8.9875517923e9, 0, 1e15},
         TilthParameter{"softening", "Softening",
@@ -22,11 +23,12 @@ struct Coulomb {
             for (size_t j = 0; j < i; ++j) {
                 const Vector offset =
                     step[Position].vector(charge.body(i)) - step[Position].vector(charge.body(j));
-                const double squared = glm::dot(offset, offset) + step.parameters[1] * step.parameters[1];
+                const double squared =
+                    glm::dot(offset, offset) + step.parameters[Softening] * step.parameters[Softening];
                 if (squared == 0)
                     continue;
                 const double pairEnergy =
-                    step.parameters[0] * charge.at(i) * charge.at(j) / std::sqrt(squared);
+                    step.parameters[Constant] * charge.at(i) * charge.at(j) / std::sqrt(squared);
                 visit(charge.body(i), charge.body(j), offset * (pairEnergy / squared));
                 total += pairEnergy;
             }

@@ -8,6 +8,7 @@ struct Drag {
     enum { Mass, Velocity, Force, Wind };
     static constexpr std::array needs{reads("mass", 1), reads("velocity", 3), sumsForce,
                                       mayRead("wind", 3, TilthConstant)};
+    enum { Linear, Quadratic };
     static constexpr std::array parameters{
         TilthParameter{"linear", "Linear", "Force for each metre a second through the air.", "kg/s", 0.1, 0,
                        1e9},
@@ -18,7 +19,8 @@ struct Drag {
         const Vector wind = step[Wind].rows() > 0 ? step[Wind].vector(0) : Vector(0);
         for (size_t body = 0; body < step.bodies; ++body) {
             const Vector air = wind - step[Velocity].vector(body);
-            step[Force].add(body, air * (step.parameters[0] + step.parameters[1] * glm::length(air)));
+            step[Force].add(body,
+                            air * (step.parameters[Linear] + step.parameters[Quadratic] * glm::length(air)));
         }
         return true;
     }
@@ -27,7 +29,7 @@ struct Drag {
         double longest = INFINITY;
         for (size_t body = 0; body < step.bodies; ++body)
             if (step[Mass].at(body) > 0)
-                longest = std::min(longest, 2 * step[Mass].at(body) / step.parameters[0]);
+                longest = std::min(longest, 2 * step[Mass].at(body) / step.parameters[Linear]);
         return longest;
     }
 };

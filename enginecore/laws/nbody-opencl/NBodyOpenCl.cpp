@@ -45,6 +45,8 @@ public:
 private:
     /// On a graphics card if there is one.
     bool start() {
+        if (cl_uint count = 0; clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS)
+            return false; // The C++ call would throw.
         std::vector<cl::Platform> platforms;
         cl::Platform::get(&platforms);
         for (const cl_device_type type :

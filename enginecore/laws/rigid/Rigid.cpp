@@ -1,4 +1,3 @@
-
 #include "laws/rigid/SceneryShape.h"
 
 #include <map>
@@ -18,25 +17,56 @@ enum { BallJoint, Hinge, Slider, Weld };
 
 std::unique_ptr<btConvexShape> makeShape(int form, Vector size, const std::vector<btVector3>& points) {
     const btVector3 half = toBullet(glm::max(size, 1e-3) / 2.0);
-    std::unique_ptr<btConvexShape> shape;
+    constexpr btScalar outerMargin = 0.002f; // Cones and hulls carry theirs outside themselves.
     if (form == Ball)
         return std::make_unique<btSphereShape>(half[half.maxAxis()]);
     if (form == Cylinder)
         return std::make_unique<btCylinderShape>(half);
-    if (form == Cone)
-        shape = std::make_unique<btConeShape>(half.x(), 2 * half.y());
-    else if (form == Hull && !points.empty())
-        shape = std::make_unique<btConvexHullShape>(points[0], int(points.size()));
-    else
+    if (form == Cone) {
+        auto cone = std::make_unique<btConeShape>(half.x(), 2 * half.y());
+        cone->setMargin(outerMargin);
+        return cone;
+    }
+    if (form != Hull || points.empty())
         return std::make_unique<btBoxShape>(half);
-    shape->setMargin(0.002f); // These carry it outside themselves.
-    return shape;
+    auto hull = std::make_unique<btConvexHullShape>(points[0], int(points.size()));
+    hull->setMargin(outerMargin);
+    hull->recalcLocalAabb(); // Its inertia comes from that box, which still has the default margin of 4 cm.
+    return hull;
 }
 
-/// Bullet's copy of the bodies. It is made afresh when any come or go.
+struct BodyState {
+    Vector position;
+    Vector velocity;
+    Vector turning;
+    glm::dvec4 orientation;
+
+    static BodyState of(const Step& step, size_t index) {
+        return {step[Position].vector(index),
+                step[Velocity].vector(index),
+                step[Turning].vector(index),
+                {step[Orientation].vector(index), step[Orientation].at(index, 3)}};
+    }
+    bool operator==(const BodyState&) const = default;
+};
+
+/// Debian's Bullet keeps counters and callbacks in globals, so worlds take turns. The program that loaded
+/// this law may have a callback of its own.
+class BulletTurn {
+public:
+    BulletTurn() = default;
+    ~BulletTurn() { gContactAddedCallback = before_; }
+
+private:
+    static inline std::mutex mutex;
+    std::scoped_lock<std::mutex> lock_{mutex};
+    ContactAddedCallback before_ = std::exchange(gContactAddedCallback, SceneryShape::smoothContact);
+};
+
+/// Bullet's copy of the bodies. It is made afresh when any come or go, or change their mass.
 class Bodies {
 public:
-    explicit Bodies(const Step& step) {
+    explicit Bodies(const Step& step) : revision_(step.revision) {
         world_.setGravity({0, 0, 0});
         world_.getSolverInfo().m_numIterations = 20;
         world_.getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
@@ -56,9 +86,12 @@ public:
     ~Bodies() {
         for (const auto& joint : joints_)
             world_.removeConstraint(joint.get());
-        for (const auto& [index, body] : bodies_)
-            world_.removeRigidBody(body.rigid.get());
-        world_.removeRigidBody(&fixed_);
+    }
+
+    bool matches(const Step& step) const {
+        return step.revision == revision_ && std::ranges::all_of(bodies_, [&](const auto& entry) {
+                   return entry.second.mass == step[Mass].at(entry.first);
+               });
     }
 
     bool advance(const Step& step) {
@@ -81,7 +114,7 @@ public:
         }
         for (auto& [index, body] : bodies_) {
             give(step, index, body);
-            if (!std::isfinite(glm::length(body.position)))
+            if (!std::isfinite(glm::length(body.state.position)))
                 return step.fail("left every finite place", std::int64_t(index));
         }
         return true;
@@ -106,8 +139,8 @@ private:
         std::unique_ptr<btRigidBody> rigid;
         double thinnest;
         // As last seen in the properties.
-        Vector position{NAN};
-        Vector velocity{NAN};
+        double mass;
+        BodyState state{Vector(NAN)};
         Vector force{0};
     };
 
@@ -116,8 +149,8 @@ private:
         const size_t index = solid.body(row);
         const Vector size = solid.vector(row, SizeX);
         Body body{makeShape(int(solid.at(row, Form)), size, hull), nullptr,
-                  std::max(std::min({size.x, size.y, size.z}), 1e-3) / 2};
-        const auto mass = btScalar(step[Mass].at(index));
+                  std::max(std::min({size.x, size.y, size.z}), 1e-3) / 2, step[Mass].at(index)};
+        const auto mass = btScalar(body.mass);
         btVector3 inertia;
         body.shape->calculateLocalInertia(mass, inertia);
         body.rigid = std::make_unique<btRigidBody>(mass, nullptr, body.shape.get(), inertia);
@@ -136,7 +169,7 @@ private:
         if (first == bodies_.end() || second == bodies_.end())
             return;
         btRigidBody& a = *first->second.rigid;
-        btRigidBody& b = first == second ? btTypedConstraint::getFixedBody() : *second->second.rigid;
+        btRigidBody& b = first == second ? anchor_ : *second->second.rigid;
         // The joint's own X is its axis. Both are given in the first body's frame, so they outlast a rebuild.
         const btTransform inA(shortestArcQuat({1, 0, 0}, toBullet(joint.vector(row, Axis)).safeNormalize()),
                               toBullet(joint.vector(row, Anchor)));
@@ -148,16 +181,15 @@ private:
             type == BallJoint};
         for (int axis = 0; axis < 6; ++axis)
             link->setLimit(axis, free[axis] ? 1 : 0, 0); // A lower limit above the upper one frees it.
-        world_.addConstraint(link.get(), true);
-        joints_.push_back(std::move(link));
+        world_.addConstraint(joints_.emplace_back(std::move(link)).get(), true);
     }
 
-    /// The host may have moved or thrown it.
+    /// The host may have moved, turned or thrown it.
     static void takeChanges(const Step& step, size_t index, Body& body) {
         const Vector force = step[Force].vector(index);
         if (glm::distance(std::exchange(body.force, force), force) > 1e-3 * step[Mass].at(index))
             body.rigid->activate();
-        if (body.position == step[Position].vector(index) && body.velocity == step[Velocity].vector(index))
+        if (body.state == BodyState::of(step, index))
             return;
         const btVector3 part = toBullet(step[Orientation].vector(index));
         const btQuaternion turn(part.x(), part.y(), part.z(), btScalar(step[Orientation].at(index, 3)));
@@ -170,12 +202,13 @@ private:
     }
 
     static void give(const Step& step, size_t index, Body& body) {
-        step[Position].set(index, body.position = fromBullet(body.rigid->getCenterOfMassPosition()));
-        step[Velocity].set(index, body.velocity = fromBullet(body.rigid->getLinearVelocity()));
+        step[Position].set(index, fromBullet(body.rigid->getCenterOfMassPosition()));
+        step[Velocity].set(index, fromBullet(body.rigid->getLinearVelocity()));
         step[Turning].set(index, fromBullet(body.rigid->getAngularVelocity()));
         const btQuaternion turn = body.rigid->getOrientation();
         for (int component = 0; component < 4; ++component)
             step[Orientation].at(index, component) = turn[component];
+        body.state = BodyState::of(step, index);
     }
 
     /// The terrain is solid below its surface, which Bullet's triangles are not.
@@ -199,15 +232,18 @@ private:
                                     std::min(rigid.getLinearVelocity().dot(toBullet(normal)), 0.0f));
     }
 
+    std::uint64_t revision_;
+    SceneryShape scenery_;
+    btRigidBody fixed_{0, nullptr, &scenery_};
+    btRigidBody anchor_{0, nullptr, nullptr}; // Not fixed_, since joined bodies pass through each other.
+    std::map<size_t, Body> bodies_;
+    std::vector<std::unique_ptr<btTypedConstraint>> joints_;
+    // The world goes first, since it reaches into its bodies as it does.
     btDefaultCollisionConfiguration configuration_;
     btCollisionDispatcher dispatcher_{&configuration_};
     btDbvtBroadphase broadphase_;
     btSequentialImpulseConstraintSolver solver_;
     btDiscreteDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
-    SceneryShape scenery_;
-    btRigidBody fixed_{0, nullptr, &scenery_};
-    std::map<size_t, Body> bodies_;
-    std::vector<std::unique_ptr<btTypedConstraint>> joints_;
 };
 
 class Rigid {
@@ -225,26 +261,28 @@ public:
         "friction", "Friction", "Of the terrain and of fixed objects. It is multiplied by a body's own.",
         nullptr, 1, 0, 10}};
 
+    ~Rigid() {
+        const BulletTurn turn;
+        bodies_.reset();
+    }
+
     bool step(const Step& step) {
-        const std::scoped_lock lock(bulletMutex);
-        gContactAddedCallback = SceneryShape::smoothContact;
+        const BulletTurn turn;
         return bodiesFor(step).advance(step);
     }
     double energy(const Step& step) {
-        const std::scoped_lock lock(bulletMutex);
+        const BulletTurn turn;
         return bodiesFor(step).energy(step);
     }
 
 private:
     Bodies& bodiesFor(const Step& step) {
-        if (std::exchange(revision_, step.revision) != step.revision)
+        if (!bodies_ || !bodies_->matches(step))
             bodies_ = std::make_unique<Bodies>(step);
         return *bodies_;
     }
 
-    static inline std::mutex bulletMutex; // Debian's Bullet keeps counters and a fixed body in globals.
     std::unique_ptr<Bodies> bodies_;
-    std::uint64_t revision_ = 0;
 };
 
 } // namespace

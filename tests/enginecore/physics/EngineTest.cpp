@@ -5,6 +5,8 @@
 
 #include <gtest/gtest.h>
 
+#include <thread>
+
 namespace tilth::test {
 
 namespace {
@@ -28,6 +30,24 @@ void useLaw(PhysicsEngine& engine, std::string_view name,
     PhysicsEngine::Running& running = engine.use(*must(LawLibrary::installed().require(name)));
     for (const auto& [key, value] : values)
         must(running.law.assign(running.parameters, key, value));
+}
+
+/// One rigid body of 6 kg at the origin: the hull of a cube with sides of 0.2 m.
+void addRigidCube(PhysicsEngine& engine) {
+    scatterBodies(engine, 1);
+    PropertyStore& store = engine.store();
+    store.column("mass")[0] = 6;
+    store.setVector("position", 0, {0, 0, 0});
+    must(store.declare("orientation", {TilthDense, 4}));
+    must(store.declare("angular-velocity", {TilthDense, 3}));
+    must(store.declare("solid", {TilthSparse, 6}));
+    must(store.addRow("solid", {0}, {0, 0.2, 0.2, 0.2, 0.5, 0}));
+    must(store.declare("hull-point", {TilthSparse, 3}));
+    for (const double x : {-0.1, 0.1})
+        for (const double y : {-0.1, 0.1})
+            for (const double z : {-0.1, 0.1})
+                must(store.addRow("hull-point", {0}, {x, y, z}));
+    useLaw(engine, "rigid");
 }
 
 /// The mean error of the forces, as a share of their mean size, against Newton's law in doubles.
@@ -109,6 +129,40 @@ TEST(PhysicsEngine, EachIntegratorShowsItsOrder) {
         };
         EXPECT_NEAR(std::log2(errorAt(0.002) / errorAt(0.001)), order, 0.05) << name;
     }
+}
+
+TEST(RigidLaw, ASmallHullHasItsOwnInertiaAndTakesANewSpinOrMass) {
+    PhysicsEngine engine;
+    addRigidCube(engine);
+    must(engine.step(0.01));
+    engine.store().setVector("angular-velocity", 0, {0, 10, 0});
+    must(engine.step(0.01));
+    // m s² w² / 12, and Bullet adds its margin of 2 mm three times to each face.
+    EXPECT_NEAR(engine.energy(), 6 * 0.212 * 0.212 * 100 / 12, 0.01);
+    engine.store().column("mass")[0] = 12;
+    EXPECT_NEAR(engine.energy(), 12 * 0.212 * 0.212 * 100 / 12, 0.02);
+}
+
+TEST(RigidLaw, EnginesWithJointsComeAndGoOnSeveralThreads) {
+    const auto swing = [] {
+        PhysicsEngine engine;
+        addRigidCube(engine);
+        must(engine.store().declare("joint", {TilthPairs, 7}));
+        must(engine.store().addRow("joint", {0, 0}, {1, 0, 1, 0, 0, 0, 1}));
+        engine.store().setVector("velocity", 0, {1, 0, 0});
+        engine.setFixedStep(0.01);
+        must(engine.advance(0.05));
+        return engine.store().vector("position", 0);
+    };
+    const glm::dvec3 alone = swing();
+    EXPECT_NEAR(glm::distance(alone, glm::dvec3(0, 1, 0)), 1, 1e-3);
+    EXPECT_GT(alone.x, 0.04);
+    std::array<std::jthread, 3> threads;
+    for (std::jthread& thread : threads)
+        thread = std::jthread([&] {
+            for (int round = 0; round < 30; ++round)
+                EXPECT_EQ(swing(), alone);
+        });
 }
 
 TEST(PhysicsEngine, AttractionMatchesNewton) {
