@@ -10,22 +10,36 @@ struct TilthEngine {
     std::string missing;
 
     /// No exception may cross into C.
-    template <class Work>
-    int attempt(Work work) {
+    template <class Value, class Work>
+    Value guarded(Value onFailure, Work work) {
         try {
-            const tilth::Result<> done = work();
-            error = done ? "" : done.error().message;
+            return work();
+        } catch (const std::bad_alloc&) {
+            error = "out of memory"; // Short enough to need none.
         } catch (const std::exception& thrown) {
             error = thrown.what();
         }
-        return int(!error.empty());
+        return onFailure;
+    }
+
+    template <class Work>
+    int attempt(Work work) {
+        return guarded(1, [&] {
+            const tilth::Result<> done = work();
+            error = done ? "" : done.error().message;
+            return int(!done);
+        });
     }
 };
 
 using namespace tilth;
 
 TilthEngine* tilthCreate() {
-    return new (std::nothrow) TilthEngine;
+    try {
+        return new TilthEngine;
+    } catch (const std::exception&) {
+        return nullptr;
+    }
 }
 void tilthDestroy(TilthEngine* engine) {
     delete engine;
@@ -61,11 +75,13 @@ int tilthSetParameter(TilthEngine* engine, const char* law, const char* key, con
 }
 
 const char* tilthMissing(TilthEngine* engine, const char* law) {
-    engine->missing.clear();
-    for (const PhysicsEngine::Running& running : engine->engine.laws())
-        if (running.law.name() == law)
-            engine->missing = fmt::format("{}", fmt::join(running.missing, ", "));
-    return engine->missing.c_str();
+    return engine->guarded<const char*>("", [&] {
+        engine->missing.clear();
+        for (const PhysicsEngine::Running& running : engine->engine.laws())
+            if (running.law.name() == law)
+                engine->missing = fmt::format("{}", fmt::join(running.missing, ", "));
+        return engine->missing.c_str();
+    });
 }
 
 int tilthAddBodies(TilthEngine* engine, size_t count) {
@@ -105,8 +121,10 @@ int tilthAddRow(TilthEngine* engine, const char* name, const uint32_t* bodies, c
 }
 
 int tilthRemoveProperty(TilthEngine* engine, const char* name) {
-    engine->engine.store().remove(name);
-    return 0;
+    return engine->attempt([&] {
+        engine->engine.store().remove(name);
+        return Result<>();
+    });
 }
 
 void* tilthColumn(TilthEngine* engine, const char* name, uint32_t component) {
@@ -140,5 +158,5 @@ double tilthTime(const TilthEngine* engine) {
     return engine->engine.time();
 }
 double tilthEnergy(TilthEngine* engine) {
-    return engine->engine.energy();
+    return engine->guarded(double(NAN), [&] { return engine->engine.energy(); });
 }

@@ -13,18 +13,29 @@ struct TilthScene {
     Warnings warnings;
     std::string message;
 
-    int attempt(const std::function<Result<Outcome>()>& work) {
-        warnings.clear();
-        const Result<Outcome> outcome = runGuarded(0, work);
-        message = outcome ? outcome->summary : outcome.error().message;
-        if (outcome && outcome->project)
-            project = *outcome->project;
-        return int(!outcome);
+    /// No exception may cross into C.
+    template <class Work>
+    int attempt(Work work) {
+        try {
+            warnings.clear();
+            const Result<Outcome> outcome = runGuarded(0, work);
+            message = outcome ? outcome->summary : outcome.error().message;
+            if (outcome && outcome->project)
+                project = *outcome->project;
+            return int(!outcome);
+        } catch (const std::bad_alloc&) {
+            message = "out of memory"; // Short enough to need none.
+            return 1;
+        }
     }
 };
 
 TilthScene* tilthSceneCreate() {
-    return new (std::nothrow) TilthScene;
+    try {
+        return new TilthScene;
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
 }
 void tilthSceneDestroy(TilthScene* scene) {
     delete scene;

@@ -6,7 +6,7 @@
 
 namespace tilth {
 
-/// The engine's answers to a law's questions about space and threads, where the context is an PhysicsEngine.
+/// The engine's answers to a law's questions about space and threads, where the context is a PhysicsEngine.
 /// It leaves sumForces null.
 TilthHost hostFor(PhysicsEngine& engine);
 

@@ -44,7 +44,7 @@ const std::vector<PhysicsEngine::Running>& PhysicsEngine::laws() {
 }
 
 void PhysicsEngine::bind() {
-    if (std::exchange(boundTo_, store_.revision()) == store_.revision())
+    if (boundTo_ == store_.revision())
         return;
     sums_.clear();
     for (Running& running : laws_) {
@@ -67,6 +67,7 @@ void PhysicsEngine::bind() {
                                        view.rows * PropertyStore::sizeOf(need.type));
         }
     }
+    boundTo_ = store_.revision();
 }
 
 TilthStep PhysicsEngine::stepFor(const Running& running) {

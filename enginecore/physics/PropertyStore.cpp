@@ -18,9 +18,14 @@ std::byte* PropertyStore::Property::cell(size_t component, size_t row) {
            row * sizeOf(format.type);
 }
 
-void PropertyStore::Property::resize(size_t count) {
+void PropertyStore::Property::reserve(size_t count) {
+    const size_t blocks = count * sizeOf(format.type) / sizeof(Block) + 1;
     for (std::vector<Block>& column : own)
-        column.resize(count * sizeOf(format.type) / sizeof(Block) + 1);
+        column.resize(std::max(column.size(), blocks));
+}
+
+void PropertyStore::Property::resize(size_t count) {
+    reserve(count);
     for (size_t component = 0; count > rows && component < format.components; ++component)
         std::fill(cell(component, rows), cell(component, count), std::byte{});
     for (size_t end = 0; end < bodiesPerRow(format.layout); ++end)
@@ -41,8 +46,12 @@ Result<> PropertyStore::addBodies(size_t count) {
     for (const auto& [name, property] : properties_)
         if (bodies_ + count > property.capacity)
             return fail("the array lent for {} has room for only {} bodies", name, property.capacity);
-    bodies_ += count;
+    // Memory may run out, and a caller in C goes on after that: no array may then be shorter than the count.
     ++revision_;
+    for (auto& [name, property] : properties_)
+        if (property.format.layout == TilthDense)
+            property.reserve(bodies_ + count);
+    bodies_ += count;
     for (auto& [name, property] : properties_)
         if (property.format.layout == TilthDense)
             property.resize(bodies_);
@@ -78,9 +87,10 @@ Result<> PropertyStore::declare(const std::string& name, Format format) {
         return fail("{}: a property has 1 to {} components", name, TILTH_MOST_COMPONENTS);
     if (unsigned(format.layout) >= TilthField || unsigned(format.type) > TilthInt32)
         return fail("{}: there is no such layout or type of array", name);
-    Property& property = properties_[name] = {.format = format};
+    Property property{.format = format};
     property.own.resize(format.components);
     property.resize(format.layout == TilthDense ? bodies_ : format.layout == TilthConstant ? 1 : 0);
+    properties_[name] = std::move(property);
     ++revision_;
     return {};
 }
@@ -118,6 +128,7 @@ Result<> PropertyStore::addRow(std::string_view name, const std::vector<std::uin
         return fail("{}: there is no body {}", name, std::ranges::max(bodies));
 
     const size_t row = property.rows;
+    ++revision_;
     property.resize(row + 1);
     for (size_t end = 0; end < bodies.size(); ++end)
         property.bodies[end][row] = bodies[end];
@@ -132,7 +143,6 @@ Result<> PropertyStore::addRow(std::string_view name, const std::vector<std::uin
         else
             store(std::int32_t(values[component]));
     }
-    ++revision_;
     return {};
 }
 

@@ -73,6 +73,8 @@ private:
         void* field = nullptr;
 
         std::byte* cell(size_t component, size_t row);
+        /// Makes room in the columns, and changes no row.
+        void reserve(size_t count);
         void resize(size_t count);
         void copyRow(size_t from, size_t to);
     };
