@@ -15,12 +15,16 @@ namespace tilth {
 
 namespace {
 
+/// Assimp lets keys through that repeat a time or are out of order.
+bool comesNext(float time, const std::vector<float>& times) {
+    return std::isfinite(time) && (times.empty() || time > times.back());
+}
+
 template <class Key, class T>
 void readKeys(const Key* keys, unsigned count, double ticksPerSecond, Keys<T>& into) {
     for (const Key& key : std::span(keys, count)) {
         const auto time = float(key.mTime / ticksPerSecond);
-        if (std::isfinite(time) && std::isfinite(glm::length(toGlm(key.mValue))) &&
-            (into.times.empty() || time > into.times.back())) {
+        if (comesNext(time, into.times) && std::isfinite(glm::length(toGlm(key.mValue)))) {
             into.times.push_back(time);
             into.values.push_back(toGlm(key.mValue));
         }
@@ -30,7 +34,10 @@ void readKeys(const Key* keys, unsigned count, double ticksPerSecond, Keys<T>& i
 Keys<std::vector<float>> readWeights(const aiMeshMorphAnim& channel, double ticksPerSecond, size_t targets) {
     Keys<std::vector<float>> keys;
     for (const aiMeshMorphKey& key : std::span(channel.mKeys, channel.mNumKeys)) {
-        keys.times.push_back(float(key.mTime / ticksPerSecond));
+        const auto time = float(key.mTime / ticksPerSecond);
+        if (!comesNext(time, keys.times))
+            continue;
+        keys.times.push_back(time);
         std::vector<float>& weights = keys.values.emplace_back(targets);
         for (unsigned slot = 0; slot < key.mNumValuesAndWeights; ++slot)
             if (key.mValues[slot] < targets && std::isfinite(key.mWeights[slot]))

@@ -24,14 +24,15 @@ int main(int argc, char** argv) {
     ::setrlimit(RLIMIT_CORE, &noCore);
     // Some of Assimp's readers print, which must not land among the bytes.
     FILE* pipe = ::fdopen(::dup(STDOUT_FILENO), "wb");
-    ::dup2(STDERR_FILENO, STDOUT_FILENO);
+    if (!pipe || ::dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+        return 1;
 
     ImportedFile imported;
     if (words[0] == "model") {
         if (const Result<> read = importModel(words[1], words[2], {words.begin() + 3, words.end()}, imported);
             !read)
             imported = {.problem = read.error().message};
-    } else if (const Result<SharedTexture> picture = decodeTexture(contentsOf(words[1]))) {
+    } else if (const Result<SharedTexture> picture = importTexture(words[1])) {
         imported.picture = *picture;
     } else {
         imported.problem = picture.error().message;

@@ -178,7 +178,7 @@ private:
 
 Result<> importModel(const Path& file, const std::string& type, const std::vector<Path>& folders,
                      ImportedFile& imported) {
-    const std::string bytes = contentsOf(file);
+    TILTH_TRY(const std::string bytes, readFile(file));
     const bool isMd2 = bytes.starts_with("IDP2");
     Assimp::Importer importer;
     importer.SetIOHandler(new NotedFiles(imported.files));

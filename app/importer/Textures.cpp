@@ -8,9 +8,7 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 #include <optional>
-#include <sstream>
 
 namespace tilth {
 
@@ -57,14 +55,6 @@ std::string withoutPercentCodes(std::string text) {
     return text;
 }
 
-} // namespace
-
-std::string contentsOf(const Path& file) {
-    std::ostringstream bytes;
-    bytes << std::ifstream(file, std::ios::binary).rdbuf();
-    return std::move(bytes).str();
-}
-
 Result<SharedTexture> decodeTexture(const std::string& bytes) {
     glm::ivec3 size{};
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
@@ -79,13 +69,34 @@ Result<SharedTexture> decodeTexture(const std::string& bytes) {
                        bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8") ? bytes : "");
 }
 
+} // namespace
+
+Result<SharedTexture> importTexture(const Path& file) {
+    TILTH_TRY(const std::string bytes, readFile(file));
+    return decodeTexture(bytes);
+}
+
 TextureFinder::TextureFinder(const aiScene& scene, const Path& model, std::vector<Path> folders,
                              ImportedFile& imported)
     : scene_(scene), model_(model), folders_(std::move(folders)), imported_(imported) {
     folders_.insert(folders_.begin(), {model.parent_path(), model.parent_path() / "textures"});
 }
 
-Result<SharedTexture> TextureFinder::load(std::string reference) {
+std::optional<Path> TextureFinder::locate(std::string reference) const {
+    std::ranges::replace(reference, '\\', '/');
+    const Path given(reference);
+    const Path decoded(withoutPercentCodes(reference));
+    for (const Path& folder : folders_)
+        for (const Path& name : {given, given.filename(), decoded, decoded.filename()})
+            if (auto file = fileIn(folder, name))
+                return file;
+    // A whole path from another computer may still name a folder beside the model's own.
+    return given.has_parent_path()
+               ? fileIn(model_.parent_path().parent_path() / given.parent_path().filename(), given.filename())
+               : std::nullopt;
+}
+
+Result<SharedTexture> TextureFinder::load(const std::string& reference) {
     if (const aiTexture* inside = scene_.GetEmbeddedTexture(reference.c_str())) {
         if (inside->mHeight == 0)
             return decodeTexture({reinterpret_cast<const char*>(inside->pcData), inside->mWidth});
@@ -94,24 +105,11 @@ Result<SharedTexture> TextureFinder::load(std::string reference) {
                        [](aiTexel texel) { return Colour{texel.r, texel.g, texel.b, texel.a}; });
         return textureFrom(std::move(image), {});
     }
-    std::ranges::replace(reference, '\\', '/');
-    for (const Path& folder : folders_)
-        for (const Path& name :
-             {Path(reference), Path(reference).filename(), Path(withoutPercentCodes(reference)),
-              Path(withoutPercentCodes(reference)).filename()})
-            if (const auto file = fileIn(folder, name)) {
-                imported_.files.push_back(*file);
-                return decodeTexture(contentsOf(*file));
-            }
-    // A whole path from another computer may still name a folder beside the model's own.
-    if (const auto file =
-            fileIn(model_.parent_path().parent_path() / Path(reference).parent_path().filename(),
-                   Path(reference).filename());
-        file && Path(reference).has_parent_path()) {
-        imported_.files.push_back(*file);
-        return decodeTexture(contentsOf(*file));
-    }
-    return fail("there is no such file beside the model or in a resource folder");
+    const std::optional<Path> file = locate(reference);
+    if (!file)
+        return fail("there is no such file beside the model or in a resource folder");
+    imported_.files.push_back(*file);
+    return importTexture(*file);
 }
 
 SharedTexture TextureFinder::named(const std::string& reference) {

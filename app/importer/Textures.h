@@ -9,10 +9,8 @@ struct aiScene; // NOLINT(readability-identifier-naming): it is Assimp's.
 
 namespace tilth {
 
-/// Empty if the file cannot be read.
-std::string contentsOf(const Path& file);
 /// PNG, JPEG, BMP, TGA, GIF or PSD. A large one is halved until every driver can hold it.
-Result<SharedTexture> decodeTexture(const std::string& bytes);
+Result<SharedTexture> importTexture(const Path& file);
 
 /// Finds the pictures that a model names, wherever the paths of its author's machine point.
 class TextureFinder {
@@ -25,7 +23,8 @@ public:
     SharedTexture namesake();
 
 private:
-    Result<SharedTexture> load(std::string reference);
+    std::optional<Path> locate(std::string reference) const;
+    Result<SharedTexture> load(const std::string& reference);
 
     const aiScene& scene_;
     Path model_;
