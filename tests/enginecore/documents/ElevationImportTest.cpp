@@ -243,9 +243,9 @@ TEST_F(ElevationImport, XyzColumnsAreFoundAndNeverMistaken) {
         EXPECT_THAT(exportedHeights().bands[0].values(), testing::ElementsAre(1, 2, 3, 4)) << text;
         EXPECT_EQ(exportedHeights().transform, (Transform{997.5, 5, 0, 2007.5, 0, -5}));
     }
-    for (const std::string heading : {"z (ft)", "elevation_feet", "Height [ftUS]"})
-        EXPECT_NEAR(import({"--dem", scratch.write("a.xyz", "id,x,y," + heading + '\n' +
-                                                                numbered)})["terrain"]["max_m"],
+    for (const char* heading : {"z (ft)", "elevation_feet", "Height [ftUS]"})
+        EXPECT_NEAR(import({"--dem", scratch.write("a.xyz", fmt::format("id,x,y,{}\n{}", heading,
+                                                                        numbered))})["terrain"]["max_m"],
                     4 * 0.3048, 1e-4)
             << heading;
     EXPECT_THAT(importRefusal({"--dem", scratch.write("a.xyz", "id,h,x,y\n" + numbered)}),
