@@ -20,7 +20,7 @@ set(TILTH_COMMON_HEADERS ${common_headers} PARENT_SCOPE)
 
 tilth_module(spatial USES base)
 tilth_module(geo USES base LIBRARIES CGAL::CGAL GEOS::geos_c PkgConfig::proj)
-tilth_module(io USES geo LIBRARIES GDAL::GDAL OpenEXR::OpenEXR pugixml::pugixml nlohmann_json::nlohmann_json)
+tilth_module(io USES geo LIBRARIES GDAL::GDAL OpenEXR::OpenEXR ZLIB::ZLIB pugixml::pugixml nlohmann_json::nlohmann_json)
 tilth_module(terrain USES spatial LIBRARIES hwy::hwy ${TILTH_LIBNOISE})
 tilth_module(scene USES terrain)
 tilth_module(physics USES terrain)
@@ -42,6 +42,8 @@ target_compile_options(tilth_terrain PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapp
 target_compile_options(tilth_sensors PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
 target_compile_options(tilth_spatial PRIVATE $<$<CONFIG:Release>:-O3>)
 target_compile_options(tilth_render PRIVATE $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(io/PngWriter.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>
+                            SKIP_PRECOMPILE_HEADERS ON)
 # Highway includes a kernel's source once per instruction set, so it cannot be merged with others.
 set_source_files_properties(terrain/ErosionKernel.cpp terrain/PerlinKernel.cpp terrain/PointKernel.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

@@ -4,6 +4,7 @@
 #include <iconv.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -23,14 +24,25 @@ bool isUtf8(std::string_view text) {
         if ((eight & 0x8080808080808080) != 0)
             break;
     }
-    int pending = 0;
-    for (const unsigned char byte : text) {
-        const int leadingOnes = std::countl_one(byte);
-        if ((leadingOnes == 1) != (pending > 0) || leadingOnes > 4)
+    for (size_t at = 0; at < text.size();) {
+        const auto lead = std::uint8_t(text[at++]);
+        const int length = std::countl_one(lead);
+        if (length == 0)
+            continue;
+        if (length == 1 || length > 4 || at + length - 1 > text.size())
             return false;
-        pending = leadingOnes > 1 ? leadingOnes - 1 : std::max(pending - 1, 0);
+        std::uint32_t letter = lead & (0x7f >> length);
+        for (const size_t end = at + length - 1; at < end; ++at) {
+            if (std::countl_one(std::uint8_t(text[at])) != 1)
+                return false;
+            letter = letter << 6 | (text[at] & 0x3f);
+        }
+        // Each letter has one spelling, and UTF-16's surrogates have none.
+        constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
+        if (letter < least[length] || letter > 0x10ffff || (letter >= 0xd800 && letter < 0xe000))
+            return false;
     }
-    return pending == 0;
+    return true;
 }
 
 /// Bytes that mean nothing in the encoding are dropped.

@@ -1,5 +1,6 @@
 #include "documents/RasterExport.h"
 
+#include "base/Parallel.h"
 #include "base/Text.h"
 #include "documents/GroundMaps.h"
 #include "documents/NumbersFile.h"
@@ -14,9 +15,14 @@ namespace {
 
 Grid<std::uint16_t> toLevels(const Grid<float>& values, Range range) {
     const double perUnit = range.span() > 0 ? 65535 / range.span() : 0;
-    return values.map([=](float value) {
-        return std::uint16_t(std::clamp((value - range.min) * perUnit + 0.5, 0.0, 65535.0));
-    }); // NOLINT(bugprone-incorrect-roundings): never negative.
+    Grid<std::uint16_t> levels(values.columns(), values.rows());
+    parallelFor(values.rows(), [&](int row) {
+        std::ranges::transform(values.row(row), levels.row(row).begin(), [=](float value) {
+            // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
+            return std::uint16_t(std::clamp((value - range.min) * perUnit + 0.5, 0.0, 65535.0));
+        });
+    });
+    return levels;
 }
 
 class RasterExporter {

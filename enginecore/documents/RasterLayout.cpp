@@ -2,6 +2,7 @@
 
 #include "base/Limits.h"
 #include "base/Text.h"
+#include "documents/RasterExport.h"
 
 namespace tilth {
 namespace {
@@ -48,8 +49,7 @@ Result<> checkTiling(glm::ivec2 size, const ExportRequest& request) {
 } // namespace
 
 const std::vector<MapInfo>& mapKinds() {
-    static const std::vector<std::string_view> numbers{".png", ".r16", ".raw",  ".r32",
-                                                       ".exr", ".tif", ".tiff", ".asc"};
+    static const std::vector numbers(rasterExtensions.begin(), rasterExtensions.end());
     static const std::vector<std::string_view> pictures{".png", ".tif", ".tiff"};
     static const std::vector<MapInfo> all{
         {MapKind::Height, "height", numbers},   {MapKind::Colour, "colour", pictures},

@@ -18,11 +18,29 @@ void registerDrivers() {
         add();
 }
 
+/// A file can name another by a path such as /vsicurl/, and no option stops GDAL from following all of those.
+/// So each such file system gives way to one that holds nothing.
+void unplugRemoteFiles() {
+    // GDAL keeps pointers to the names.
+    static const CPLStringList prefixes(CSLAddString(VSIGetFileSystemsPrefixes(), "/vsicurl?"));
+    VSIFilesystemPluginCallbacksStruct* nothing = VSIAllocFilesystemPluginCallbacksStruct();
+    nothing->open = [](void*, const char*, const char*) -> void* { return nullptr; };
+    nothing->stat = [](void*, const char*, VSIStatBufL*, int) { return -1; };
+    for (int index = 0; index < prefixes.size(); ++index)
+        if (const std::string_view prefix = prefixes[index];
+            prefix != "/vsimem/" && prefix != "/vsizip/" && prefix != "/vsisubfile/")
+            VSIInstallPluginHandler(prefixes[index], nothing);
+    VSIFreeFilesystemPluginCallbacksStruct(nothing);
+}
+
 } // namespace
 
 GdalScope::GdalScope() {
     static std::once_flag started;
-    std::call_once(started, registerDrivers);
+    std::call_once(started, [] {
+        registerDrivers();
+        unplugRemoteFiles();
+    });
     CPLPushErrorHandlerEx(
         [](CPLErr level, CPLErrorNum, const char* message) {
             auto* scope = static_cast<GdalScope*>(CPLGetErrorHandlerUserData());

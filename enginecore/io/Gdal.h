@@ -26,8 +26,6 @@ public:
 
 private:
     std::string firstFailure_;
-    // A raster can name its overviews by a /vsicurl/ path, which does not go through the fetch callback.
-    CPLConfigOptionSetter noAddresses_{"CPL_VSIL_CURL_ALLOWED_FILENAME", "none", false};
 };
 
 /// A GDALProgressFunc whose argument points to a Job.

@@ -29,14 +29,8 @@ SharedDataset openPlainRaster(const std::string& name) {
 
 Result<SharedDataset> openRasterFile(const Path& file, const GdalScope& gdal, std::string_view formats) {
     TILTH_TRY(const std::uint64_t bytes, readableSize(file));
-    if (SharedDataset dataset = openPlainRaster(gdalName(file)); dataset && dataset->GetRasterCount() > 0) {
-        // No option keeps GDAL from following a path such as /vsicurl_streaming/.
-        if (const char* overviews = dataset->GetMetadataItem("OVERVIEW_FILE", "OVERVIEWS");
-            overviews && std::string_view(overviews).find("/vsi") != std::string_view::npos)
-            return fail("{}: it or its .aux.xml names overviews at {:.80}, and Tilth reads only plain files",
-                        file.string(), overviews);
+    if (SharedDataset dataset = openPlainRaster(gdalName(file)); dataset && dataset->GetRasterCount() > 0)
         return dataset;
-    }
     if (extensionOf(file) == ".hgt")
         return fail(
             "{}: an SRTM tile is named like N44W072.hgt and has 2884802 or 25934402 bytes; this one has {}",

@@ -3,6 +3,7 @@
 #include "io/Gdal.h"
 #include "io/OutputSet.h"
 
+#include "base/Parallel.h"
 #include <bit>
 #include <cfloat>
 #include <cstring>
@@ -27,37 +28,15 @@ GDALDatasetUniquePtr lendToGdal(const Grid<T>& grid, GDALDataType type, int band
     return dataset;
 }
 
-Result<> copyWithGdal(const GdalScope& gdal, GDALDataset& source, const char* driver, const Path& file,
-                      CSLConstList options, Job job) {
+Result<> copyToTiff(const GdalScope& gdal, GDALDataset& source, const Path& file, CSLConstList options,
+                    Job job) {
     // Otherwise GDAL leaves an .aux.xml beside the temporary file.
     const CPLConfigOptionSetter noSidecar("GDAL_PAM_ENABLED", "NO", false);
-    const bool made = GDALDatasetUniquePtr(gdalDriver(driver).CreateCopy(
+    const bool made = GDALDatasetUniquePtr(gdalDriver("GTiff").CreateCopy(
                           gdalName(file).c_str(), &source, FALSE, const_cast<char**>(options),
                           reportGdalProgress, &job)) != nullptr;
     TILTH_CHECK(job.proceed());
     return made && !gdal.failed() ? Result<>() : gdal.failure();
-}
-
-/// The PNG driver does not look at whether its last bytes reached the file when it closed it.
-Result<> checkPngEnd(const Path& file) {
-    constexpr std::string_view ending = "IEND\xae\x42\x60\x82";
-    std::string found(ending.size(), '\0');
-    if (VSILFILE* written = VSIFOpenL(gdalName(file).c_str(), "rb")) {
-        if (VSIFSeekL(written, 0, SEEK_END) == 0 && VSIFTellL(written) >= found.size() &&
-            VSIFSeekL(written, VSIFTellL(written) - found.size(), SEEK_SET) == 0)
-            found.resize(VSIFReadL(found.data(), 1, found.size(), written));
-        VSIFCloseL(written);
-    }
-    return found == ending ? Result<>() : fail("its end did not reach the disk, which may be full");
-}
-
-template <class T>
-Result<> writePngBands(const Path& file, const Grid<T>& grid, GDALDataType type, int bands, const Job& job) {
-    const GdalScope gdal;
-    CPLStringList options;
-    options.SetNameValue("ZLEVEL", "2"); // Heights barely compress; higher levels cost several times as long.
-    TILTH_CHECK(copyWithGdal(gdal, *lendToGdal(grid, type, bands), "PNG", file, options.List(), job));
-    return checkPngEnd(file);
 }
 
 Result<> writeTiffBands(const Path& file, GDALDataset& dataset, const GdalScope& gdal,
@@ -69,9 +48,12 @@ Result<> writeTiffBands(const Path& file, GDALDataset& dataset, const GdalScope&
     CPLStringList options;
     options.SetNameValue("COMPRESS", "DEFLATE");
     options.SetNameValue("ZLEVEL", "1");
+    // Strips are compressed side by side and written in order, so the bytes stay the same.
+    options.SetNameValue("NUM_THREADS", std::to_string(threadCount()).c_str());
+    options.SetNameValue("BLOCKYSIZE", "16");
     options.SetNameValue("PREDICTOR", dataset.GetRasterCount() == 1 ? "3" : "2");
     options.SetNameValue("PHOTOMETRIC", dataset.GetRasterCount() == 1 ? "MINISBLACK" : "RGB");
-    return copyWithGdal(gdal, dataset, "GTiff", file, options.List(), job);
+    return copyToTiff(gdal, dataset, file, options.List(), job);
 }
 
 template <class T>
@@ -82,26 +64,6 @@ Result<> writeSamples(const Path& file, const Grid<T>& grid) {
 }
 
 } // namespace
-
-Result<> writePng(const Path& file, const Grid<std::uint16_t>& grey, const Job& job) {
-    return writePngBands(file, grey, GDT_UInt16, 1, job);
-}
-
-Result<> writePng(const Path& file, const Grid<std::uint8_t>& grey, const Job& job) {
-    return writePngBands(file, grey, GDT_Byte, 1, job);
-}
-
-Result<> writePng(const Path& file, const Image& image, const Job& job) {
-    const bool opaque =
-        std::ranges::all_of(image.values(), [](Colour colour) { return colour.alpha == 255; });
-    return writePngBands(file, image, GDT_Byte, opaque ? 3 : 4, job);
-}
-
-Result<std::string> encodePng(const Image& image, const Job& job) {
-    const MemoryFile file;
-    TILTH_CHECK(writePng(file.name(), image, job));
-    return file.bytes();
-}
 
 Result<> writeGeoTiff(const Path& file, Grid<float> values, const RasterPlace& place, const Job& job) {
     const GdalScope gdal;

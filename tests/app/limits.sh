@@ -96,5 +96,5 @@ for number in nan inf -inf 1e999; do
 done
 
 echo "What is within the limits but beyond the memory gets a message too."
-refuses 'not enough memory' export small.xml big.stl --size 16385
+refuses 'not enough memory' export small.xml big.png --size 16385 --map normal
 [[ $failures -eq 0 ]]

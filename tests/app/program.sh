@@ -34,7 +34,7 @@ diff -r before plain || fail "a failed write changed something"
 
 echo "Ctrl-C stops cleanly and leaves no file."
 mkdir stopped
-"$tilth" export plain/scene.xml stopped/big.png --size 12001x12001 &
+"$tilth" export plain/scene.xml stopped/big.png --size 12001x12001 --threads 1 &
 until [[ -n $(ls -A stopped) ]]; do
     kill -0 $! || fail "the export ended before it began to write"
     sleep 0.02

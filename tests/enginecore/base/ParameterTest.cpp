@@ -4,6 +4,15 @@
 
 namespace tilth::test {
 
+TEST(Text, OnlyWellFormedUtf8IsPlain) {
+    EXPECT_TRUE(isPlainText("eight by Поле é 田 \U0001f33e"));
+    for (const char* text :
+         {"\xc0\xaf", "\xe0\x80\xaf", "\xed\xa0\x80", "\xf4\x90\x80\x80", "eight by \xc3", "\xa9"}) {
+        EXPECT_FALSE(isPlainText(text));
+        EXPECT_TRUE(isPlainText(asPlainText(text)));
+    }
+}
+
 TEST(Text, NumbersSurviveFormattingExactly) {
     Random random(1);
     for (int trial = 0; trial < 1000; ++trial) {

@@ -266,14 +266,6 @@ TEST_F(ElevationImport, AnAscHeaderKeyIsUnderstoodOrRefused) {
     EXPECT_THAT(importRefusal({"--dem", gridWith("nodata_valeu -1")}), HasSubstr("line 6: 'nodata_valeu'"));
 }
 
-TEST_F(ElevationImport, OverviewsBehindAVirtualPathAreRefused) {
-    const std::string file = RasterFile{cornerGrid(), inUtm, "EPSG:32633"}.write(scratch / "a.tif");
-    scratch.write("a.tif.aux.xml",
-                  R"(<PAMDataset><Metadata domain="OVERVIEWS">)"
-                  R"(<MDI key="OVERVIEW_FILE">/vsimem/elsewhere.tif</MDI></Metadata></PAMDataset>)");
-    EXPECT_THAT(importRefusal({"--dem", file}), HasSubstr("overviews at /vsimem/elsewhere.tif"));
-}
-
 TEST_F(ElevationImport, DamagedUnknownAndOversizedFilesChangeNothing) {
     Random random(21);
     import({"--dem",

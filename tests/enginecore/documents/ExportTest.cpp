@@ -1,6 +1,7 @@
 #include "documents/TerrainMesh.h"
 #include "enginecore/GeoFixtures.h"
 
+#include "io/RasterWriter.h"
 #include <map>
 
 namespace tilth::test {
@@ -92,6 +93,29 @@ TEST_F(Export, NormalsSlopesAndSplatsFollowTheirFormulas) {
                                std::plus());
     EXPECT_EQ(sum, Grid<double>(129, 129, 255));
     EXPECT_EQ(GdalRaster(files[0]).bands[0](0, 128), 255);
+}
+
+TEST_F(Export, GdalReadsBackPngsOfManyBandsExactly) {
+    Random random(1);
+    for (const glm::ivec2 size : {glm::ivec2(1, 1), glm::ivec2(701, 803)}) {
+        const Grid<std::uint16_t> grey =
+            Grid<int>(size.x, size.y).map([&](int) { return std::uint16_t(random.next()); });
+        must(writePng(scratch / "grey.png", grey, {}));
+        EXPECT_TRUE(GdalRaster(scratch / "grey.png").bands[0] ==
+                    grey.map([](double level) { return level; }));
+        for (const bool opaque : {false, true}) {
+            const Image image = grey.map([&](std::uint16_t level) {
+                return Colour::fromHex(level * 251, opaque ? 255 : level % 200);
+            });
+            must(writePng(scratch / "image.png", image, {}));
+            const GdalRaster read(scratch / "image.png");
+            ASSERT_EQ(read.bands.size(), opaque ? 3U : 4U);
+            const std::array channels{&Colour::red, &Colour::green, &Colour::blue, &Colour::alpha};
+            for (size_t band = 0; band < read.bands.size(); ++band)
+                EXPECT_TRUE(read.bands[band] ==
+                            image.map([&](Colour colour) { return double(colour.*channels[band]); }));
+        }
+    }
 }
 
 TEST_F(Export, AConstantTerrainHasNoNanAnywhere) {

@@ -2,6 +2,7 @@
 #include "enginecore/GeoFixtures.h"
 #include "fuzz/Targets.h"
 
+#include "io/Gdal.h"
 #include <gtest/gtest.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
@@ -119,6 +120,17 @@ TEST_F(Reliability, AStrangersSceneCallsNobody) {
     }
     for (const std::string& file : {vrt, remote})
         EXPECT_EQ(run({"new", scene, "--force", "--dem", file}).status, 1);
+    succeed({"new", scene, "--force", "--size", "4200x9"});
+    succeed({"export", scene, scratch / "wide.tif"});
+    scratch.write("wide.tif.aux.xml", fmt::format("<PAMDataset><Metadata domain='OVERVIEWS'><MDI "
+                                                  "key='OVERVIEW_FILE'>{}</MDI></Metadata></PAMDataset>",
+                                                  remote));
+    succeed({"add", scene, "stamp", "--image", scratch / "wide.tif"}); // It is read at half its size.
+    // Whichever other file may lead GDAL there.
+    const GdalScope gdal;
+    for (const char* way :
+         {"/vsicurl/", "/vsicurl_streaming/", "/vsicurl?url=", "/vsizip//vsicurl/", "/vsiwebhdfs/"})
+        EXPECT_EQ(VSIFOpenL((way + listener.url).c_str(), "rb"), nullptr) << way;
     EXPECT_FALSE(listener.wasCalled());
 }
 
