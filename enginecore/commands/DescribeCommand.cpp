@@ -1,4 +1,13 @@
 #include "commands/Command.h"
+#include "physics/LawLibrary.h"
+#include "project/GrabTool.h"
+#include "project/MeasureTool.h"
+#include "project/NodeKinds.h"
+#include "project/OutlineTools.h"
+#include "project/SceneTool.h"
+#include "project/SensorTool.h"
+#include "project/TerrainTools.h"
+#include <set>
 
 namespace tilth {
 
@@ -54,17 +63,47 @@ std::string bashCompletion() {
                        cases, names);
 }
 
+/// What the editor shows of the engine's tables and tools, as source for Qt's lupdate.
+std::string stringsToTranslate() {
+    std::set<std::string> texts;
+    const auto addRows = [&](const std::vector<Parameter>& rows) {
+        for (const Parameter& row : rows)
+            if (!row.internal) {
+                texts.insert({std::string(row.label), std::string(row.help), std::string(row.section)});
+                for (const std::string_view choice : row.choices)
+                    texts.emplace(choice);
+            }
+    };
+    for (const NodeKind& entry : nodeKinds()) {
+        texts.insert({std::string(entry.kind->label), std::string(entry.kind->help)});
+        addRows(entry.kind->parameters);
+    }
+    for (const auto& [name, law] : LawLibrary::installed().all())
+        addRows(law.parameters);
+    texts.insert({BrushTool(nullptr).hint(), SplineDrawTool(SplineLayer::Type::Road).hint(),
+                  PointEditTool(Id::None).hint(), SceneTool(nullptr).hint(), GrabTool({}, {}).hint(),
+                  MeasureTool(nullptr).hint(), OutlineEditTool(Id::None).hint(),
+                  OutlineDrawTool({}, {}).hint(), SensorTool(false).hint(), SensorTool(true).hint()});
+    texts.erase("");
+    std::string source;
+    for (const std::string& text : texts)
+        source += fmt::format("QT_TRANSLATE_NOOP(\"Engine\", {})\n", Json(text).dump());
+    return source;
+}
+
 } // namespace
 
 Command describeCommand() {
     return {"describe",
-            "Print the man page, or completion for bash",
+            "Print the man page, completion for bash, or the strings to translate",
             "tilth describe man",
             SceneUse::None,
-            {{"AS", "", "man or bash"}},
+            {{"AS", "", "man, bash or strings"}},
             [](const Invocation& call) -> Result<Outcome> {
-                TILTH_TRY(const auto form, call.arguments.choice("AS", {"man", "bash"}));
-                const std::string text = form == "man" ? manPage() : bashCompletion();
+                TILTH_TRY(const auto form, call.arguments.choice("AS", {"man", "bash", "strings"}));
+                const std::string text = form == "man"    ? manPage()
+                                         : form == "bash" ? bashCompletion()
+                                                          : stringsToTranslate();
                 return Outcome{.json = {{"text", text}}, .summary = text};
             }};
 }

@@ -29,6 +29,13 @@ Result<Outcome> runSet(const Invocation& call) {
     return Outcome{project};
 }
 
+Result<std::pair<std::string_view, std::string_view>> keyAndValue(std::string_view text) {
+    const size_t equals = text.find('=');
+    if (equals == std::string_view::npos)
+        return fail("--set: '{}' is not KEY=VALUE", text);
+    return std::pair(text.substr(0, equals), text.substr(equals + 1));
+}
+
 Result<Settings> settingsFromText(const std::string& kindName, const std::vector<std::string>& assignments) {
     const NodeKind* rules = findNodeKind(kindName);
     if (!rules) {
@@ -39,12 +46,9 @@ Result<Settings> settingsFromText(const std::string& kindName, const std::vector
     }
     std::vector<Assignment> values;
     for (const std::string_view text : assignments) {
-        const size_t equals = text.find('=');
-        if (equals == std::string_view::npos)
-            return fail("--set: '{}' is not KEY=VALUE", text);
-        const std::string_view path = text.substr(0, equals);
-        TILTH_TRY(Assignment value,
-                  parseAssignment(*rules->kind, path.substr(path.rfind('.') + 1), text.substr(equals + 1)));
+        TILTH_TRY(const auto given, keyAndValue(text));
+        const std::string_view key = given.first.substr(given.first.rfind('.') + 1);
+        TILTH_TRY(Assignment value, parseAssignment(*rules->kind, key, given.second));
         values.push_back(std::move(value));
     }
     return Settings(*rules->kind).with(values);
@@ -59,10 +63,8 @@ Result<Outcome> addLaw(const Invocation& call) {
     TILTH_TRY(Project project, switchLaw(call.project, *name, true));
     const Id id = lawNamed(project, *name)->id;
     for (const std::string_view text : call.arguments.list("--set")) {
-        const size_t equals = text.find('=');
-        if (equals == std::string_view::npos)
-            return fail("--set: '{}' is not KEY=VALUE", text);
-        TILTH_TRY(project, setLawValue(project, id, text.substr(0, equals), text.substr(equals + 1)));
+        TILTH_TRY(const auto given, keyAndValue(text));
+        TILTH_TRY(project, setLawValue(project, id, given.first, given.second));
     }
     return Outcome{project, {{"added", *name}}, fmt::format("Added {}\n", *name)};
 }

@@ -37,9 +37,7 @@ Result<Point> placeNamed(const Project& project, const std::string& text) {
 
 /// With the gateway that the flags ask for, and its id.
 Result<std::pair<Project, Id>> withGatewayAsked(const Invocation& call) {
-    TILTH_TRY(const Settings radio,
-              settingsWithFlags(call.project.only<Radio>() ? *call.project.only<Radio>() : Radio{},
-                                call.arguments));
+    TILTH_TRY(const Settings radio, settingsWithFlags(call.project.onlyOrUsual<Radio>(), call.arguments));
     TILTH_TRY(Project project, setOnly(call.project, radio));
     const std::string asked =
         call.arguments.text("--gateway").value_or(project.only<Gateway>() ? "" : "auto");

@@ -31,12 +31,9 @@ Result<Sun> sunOf(const Project& project, StageCache& cache) {
     };
     const Georeference place = georeferenceOf(project);
     TILTH_TRY(const auto latitude,
-              cache.obtain<Latitude>(Hash().add("latitude").add(Settings(place).digest()).value(), [&] {
-                  const Result<PointMap> toLonLat = mapFromScene(place, wgs84);
-                  const auto lonLat = toLonLat ? (*toLonLat)({}) : std::nullopt;
-                  return Latitude{lonLat ? std::optional(lonLat->y) : std::nullopt};
-              }));
-    Sun sun = project.only<Sun>() ? *project.only<Sun>() : Sun{};
+              cache.obtain<Latitude>(Hash().add("latitude").add(Settings(place).digest()).value(),
+                                     [&] { return Latitude{latitudeOf(project)}; }));
+    Sun sun = project.onlyOrUsual<Sun>();
     sun.latitude = latitude->degrees.value_or(sun.latitude);
     if (!project.only<Sun>() && sun.latitude < 0)
         sun.month -= 6; // With no date chosen, it is late summer in either hemisphere.
@@ -97,7 +94,7 @@ Result<> evaluateSensors(Evaluation& result, std::uint64_t groundDigest, StageCa
     DrawList& list = result.drawList;
     const Project& project = result.project;
     const SensorDisplay& display = result.display.sensors;
-    TILTH_CHECK(drawSurvey(list, project, *result.survey, display, cache));
+    drawSurvey(list, project, *result.survey, display, cache);
     const std::uint64_t networkKey = Hash().add("network").value();
     result.network = std::make_shared<const Network>(
         Network::of(*result.stage, list.ground, groundDigest, cache.find<Network>(networkKey).get()));

@@ -20,9 +20,7 @@ size_t indexOfGateway(const Project& project, Id id) {
 Network Network::of(const Stage& stage, SharedGround ground, std::uint64_t groundDigest,
                     const Network* previous) {
     const Project& project = stage.project();
-    Network network{{project.only<Radio>() ? *project.only<Radio>() : Radio{}, std::move(ground)},
-                    {},
-                    sensorPositions(project)};
+    Network network{{project.onlyOrUsual<Radio>(), std::move(ground)}, {}, sensorPositions(project)};
     Hash hash = Hash().add(groundDigest).add(Settings(network.land.radio).digest());
     if (const auto* canopy = project.only<Canopy>(); canopy && !canopy->hidden) {
         network.land.canopy = canopy->heights;

@@ -91,6 +91,13 @@ public:
         return node ? node->as<T>() : nullptr;
     }
 
+    /// With its defaults, if the project has none.
+    template <class T>
+    T onlyOrUsual() const {
+        const T* settings = only<T>();
+        return settings ? *settings : T{};
+    }
+
     /// Gives the node an id and makes it its parent's last child.
     Id insert(Node node);
     /// Swaps in a node with the same id and kind.

@@ -12,17 +12,14 @@ namespace tilth {
 Weather weatherOf(const Project& project, const Ground& ground) {
     if (const auto* own = project.only<Weather>())
         return *own;
-    const Result<PointMap> toLonLat = mapFromScene(georeferenceOf(project), wgs84);
-    const auto lonLat = toLonLat ? (*toLonLat)({}) : std::nullopt;
-    return {.latitude = lonLat                ? std::round(lonLat->y * 1e4) / 1e4
-                        : project.only<Sun>() ? project.only<Sun>()->latitude
-                                              : Sun{}.latitude,
+    const std::optional<double> latitude = latitudeOf(project);
+    return {.latitude = latitude ? std::round(*latitude * 1e4) / 1e4 : project.onlyOrUsual<Sun>().latitude,
             .elevation =
                 std::clamp(std::round(ground.range().min + ground.range().span() / 2), -500.0, 9000.0)};
 }
 
 Soil soilOf(const Project& project) {
-    return project.only<Soil>() ? *project.only<Soil>() : Soil{};
+    return project.onlyOrUsual<Soil>();
 }
 
 Probes probesOf(const Project& project) {

@@ -79,7 +79,25 @@ DrapedImage fieldPaint(const Survey& survey, SensorDisplay::Shading shading) {
     return {std::move(paint), extent};
 }
 
-void drawRims(DrawList& list, const Survey& survey) {
+struct FieldPaint {
+    DrapedImage picture;
+    std::uint64_t digest;
+
+    size_t bytes() const { return picture.bytes(); }
+};
+
+/// The last picture's, of which a drag changes only one.
+struct Rims {
+    std::weak_ptr<const Ground> ground;
+    Region field;
+    double radius;
+    Sites sites;
+    std::vector<std::shared_ptr<const std::vector<LineEnd>>> lines; ///< By sensor.
+
+    size_t bytes() const { return lines.size() * 200 * sizeof(LineEnd); }
+};
+
+void drawRims(DrawList& list, const Survey& survey, StageCache& cache) {
     constexpr size_t mostRims = 2000; // Beyond this they merge into a wash.
     constexpr int sides = 48;
     if (survey.sites.size() > mostRims)
@@ -88,36 +106,52 @@ void drawRims(DrawList& list, const Survey& survey) {
     for (int side = 0; side <= sides; ++side)
         rim[side] = survey.radius * Point(std::cos(2 * glm::pi<double>() * side / sides),
                                           std::sin(2 * glm::pi<double>() * side / sides));
-    std::vector<DrawList> parts(8, {.ground = list.ground});
-    parallelFor(int(parts.size()), [&](int part) {
+    const std::uint64_t key = Hash().add("rims").value();
+    const auto last = cache.find<Rims>(key);
+    Rims rims{list.ground, survey.field.region(), survey.radius, survey.sites};
+    const bool isAlike = last && last->ground.lock() == list.ground && last->field == rims.field &&
+                         last->radius == rims.radius;
+    rims.lines.resize(rims.sites.size());
+    parallelFor(int(rims.sites.size()), [&](int site) {
+        if (isAlike && site < std::ssize(last->sites) && last->sites[site] == rims.sites[site]) {
+            rims.lines[site] = last->lines[site];
+            return;
+        }
         std::vector<Segment> arcs;
-        for (size_t site = part; site < survey.sites.size(); site += parts.size())
-            for (int side = 0; side < sides; ++side)
-                survey.field.insideParts({survey.sites[site] + rim[side], survey.sites[site] + rim[side + 1]},
-                                         arcs);
-        GroundLines lines(parts[part]);
+        for (int side = 0; side < sides; ++side)
+            survey.field.insideParts({rims.sites[site] + rim[side], rims.sites[site] + rim[side + 1]}, arcs);
+        DrawList own{.ground = list.ground};
+        GroundLines lines(own);
         for (const Segment& arc : arcs)
             lines.add(arc, rimPen);
+        rims.lines[site] = std::make_shared<const std::vector<LineEnd>>(std::move(own.lines));
     });
-    for (const DrawList& part : parts)
-        list.lines.insert(list.lines.end(), part.lines.begin(), part.lines.end());
+    for (const auto& lines : rims.lines)
+        list.lines.insert(list.lines.end(), lines->begin(), lines->end());
+    cache.replace(key, std::make_shared<const Rims>(std::move(rims)));
 }
 
 } // namespace
 
-Result<> drawSurvey(DrawList& list, const Project& project, const Survey& survey,
-                    const SensorDisplay& display, StageCache& cache) {
+void drawSurvey(DrawList& list, const Project& project, const Survey& survey, const SensorDisplay& display,
+                StageCache& cache) {
     if (survey.sites.empty())
-        return {};
+        return;
     GroundLines lines(list);
     using enum SensorDisplay::Shading;
     if (display.shading < None && (display.shading != Uncovered || survey.radius > 0)) {
-        TILTH_TRY(list.paint,
-                  cache.obtain<DrapedImage>(Hash().add(survey.digest).add(int(display.shading)).value(),
-                                            [&] { return fieldPaint(survey, display.shading); }));
+        // Only the newest is kept, since each step of a drag makes another.
+        const std::uint64_t slot = Hash().add("field paint").value();
+        const std::uint64_t digest = Hash().add(survey.digest).add(int(display.shading)).value();
+        auto paint = cache.find<FieldPaint>(slot);
+        if (!paint || paint->digest != digest)
+            paint =
+                std::make_shared<const FieldPaint>(FieldPaint{fieldPaint(survey, display.shading), digest});
+        cache.replace(slot, paint);
+        list.paint = {paint, &paint->picture};
     }
     if (display.discs && display.shading <= None && survey.radius > 0)
-        drawRims(list, survey);
+        drawRims(list, survey, cache);
     constexpr size_t mostCells = 20'000; // Beyond this their borders hide the ground.
     if (display.cells && survey.sites.size() <= mostCells && display.shading != NearestManhattan)
         for (const Segment& border : survey.borders)
@@ -133,7 +167,6 @@ Result<> drawSurvey(DrawList& list, const Project& project, const Survey& survey
                           Colour::fromHex(sensor.locked ? 0xd08cff : 0xffd21f), node->id, pixelsPerMetre});
     }
     list.add(std::make_shared<const Objects>(std::move(probes)));
-    return {};
 }
 
 } // namespace tilth

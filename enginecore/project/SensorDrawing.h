@@ -31,7 +31,7 @@ struct SensorDisplay {
 };
 
 /// Adds probes, cells and discs to a list that has its ground.
-Result<> drawSurvey(DrawList& list, const Project& project, const Survey& survey,
-                    const SensorDisplay& display, StageCache& cache);
+void drawSurvey(DrawList& list, const Project& project, const Survey& survey, const SensorDisplay& display,
+                StageCache& cache);
 
 } // namespace tilth

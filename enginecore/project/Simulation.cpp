@@ -195,7 +195,7 @@ void Simulation::addFields() {
 }
 
 Result<> Simulation::followLaws(const Project& project, Warnings& warnings) {
-    stepping_ = project.only<Stepping>() ? *project.only<Stepping>() : Stepping{};
+    stepping_ = project.onlyOrUsual<Stepping>();
     for (const PhysicsEngine::Running& running : engine_.laws())
         engine_.use(running.law).enabled = false;
     std::vector<const Node*> nodes = project.all(Law::kind());

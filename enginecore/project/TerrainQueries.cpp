@@ -1,5 +1,6 @@
 #include "project/TerrainQueries.h"
 
+#include "geo/Crs.h"
 #include "terrain/Sculpt.h"
 
 namespace tilth {
@@ -19,7 +20,7 @@ ColourRamp rampOf(const Project& project) {
     std::vector<Band> bands;
     for (const Node* node : project.all(Band::kind()))
         bands.push_back(*node->as<Band>());
-    return {bands, project.only<Bands>() ? *project.only<Bands>() : Bands{}};
+    return {bands, project.onlyOrUsual<Bands>()};
 }
 
 Result<SharedGround> groundOf(const Project& project, const Job& job) {
@@ -29,7 +30,13 @@ Result<SharedGround> groundOf(const Project& project, const Job& job) {
 }
 
 Georeference georeferenceOf(const Project& project) {
-    return project.only<Georeference>() ? *project.only<Georeference>() : Georeference{};
+    return project.onlyOrUsual<Georeference>();
+}
+
+std::optional<double> latitudeOf(const Project& project) {
+    const Result<PointMap> toLonLat = mapFromScene(georeferenceOf(project), wgs84);
+    const auto lonLat = toLonLat ? (*toLonLat)({}) : std::nullopt;
+    return lonLat ? std::optional(lonLat->y) : std::nullopt;
 }
 
 LayerRecipe recipeOf(const Project& project, const Node& node) {

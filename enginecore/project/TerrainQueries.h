@@ -20,6 +20,8 @@ ColourRamp rampOf(const Project& project);
 /// With no coordinate system, at the origin, if the project has none.
 Georeference georeferenceOf(const Project& project);
 
+/// Of the terrain's centre; nothing for a scene that lies nowhere on the earth.
+std::optional<double> latitudeOf(const Project& project);
 /// The ground at full detail, without a cache; null if the project has no terrain.
 Result<SharedGround> groundOf(const Project& project, const Job& job);
 

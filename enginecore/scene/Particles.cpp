@@ -130,18 +130,4 @@ void Emitter::addSprites(const glm::dmat4& toWorld, double seconds, glm::dvec3 w
     }
 }
 
-Box Emitter::reach() const {
-    const ParticleStyle& style = particleStyles[int(preset)];
-    Box box;
-    for (const double share : {0.0, 0.35, 0.7}) {
-        const glm::dvec3 end =
-            Flight::after(share * style.seconds * life, glm::dvec3(style.sideways, style.upwards, 0) * speed,
-                          {0, style.lift, 0}, style.drag, {})
-                .offset;
-        const double radius = end.x + style.sourceRadius * spread;
-        box.add({{-radius, end.y, -radius}, {radius, end.y, radius}});
-    }
-    return box;
-}
-
 } // namespace tilth

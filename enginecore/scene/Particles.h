@@ -29,8 +29,6 @@ struct Emitter {
     /// Appends those that are alive and above `ground`, which may be null.
     void addSprites(const glm::dmat4& toWorld, double seconds, glm::dvec3 wind, const Ground* ground,
                     std::vector<Sprite>& sprites) const;
-    /// About where they go in still air, in its own frame.
-    Box reach() const;
 };
 
 /// How far a particle has got, and how fast it is, under a steady acceleration and a drag towards the wind's

@@ -141,11 +141,13 @@ Result<GroundLight> GroundLight::of(const Ground& ground, glm::dvec3 towardsSun,
     const GridShape& full = ground.shape();
     const GridShape shape = full.thinnedTo(mostCells);
     const bool thinned = shape != full;
-    Grid<float> heights =
-        !thinned ? ground.filled().read(full.whole()) : Grid<float>(shape.columns, shape.rows);
+    Grid<float> heights(shape.columns, shape.rows);
     TILTH_CHECK(parallelFor(shape.rows, job, [&](int row) {
         for (int column = 0; thinned && column < shape.columns; ++column)
             heights(column, row) = float(ground.heightNear(shape.pointAt(column, row)));
+        for (int column = 0; !thinned && column < shape.columns; column += Heights::tileSide)
+            std::copy_n(ground.filled().run(column, row), std::min(Heights::tileSide, shape.columns - column),
+                        &heights(column, row));
         for (float& height : seaLevel ? heights.row(row) : std::span<float>())
             height = std::max(height, float(*seaLevel));
     }));
@@ -159,8 +161,10 @@ Result<GroundLight> GroundLight::of(const Ground& ground, glm::dvec3 towardsSun,
         else
             findSky(heights, shape, task - 1, light.sunAndSky.row(task - 1));
     }));
-    std::ranges::transform(sun.values(), light.sunAndSky.values(), light.sunAndSky.values().begin(),
-                           [](std::uint8_t lit, glm::u8vec2 both) { return glm::u8vec2(lit, both.y); });
+    parallelFor(shape.rows, [&](int row) {
+        std::ranges::transform(sun.row(row), light.sunAndSky.row(row), light.sunAndSky.row(row).begin(),
+                               [](std::uint8_t lit, glm::u8vec2 both) { return glm::u8vec2(lit, both.y); });
+    });
     return light;
 }
 

@@ -38,6 +38,14 @@ private slots:
     void whateverItDoesCanBeUndone();
 };
 
+class AccessTest : public EditorTest {
+    Q_OBJECT
+
+private slots:
+    void everyControlHasANameAndFitsALaptop();
+    void labelsHelpAndHintsAreTranslated();
+};
+
 class ViewportTest : public EditorTest {
     Q_OBJECT
 private slots:

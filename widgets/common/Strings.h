@@ -3,12 +3,18 @@
 #include <QFile>
 #include <QString>
 
+#include <QCoreApplication>
 #include <filesystem>
 
 namespace tilth {
 
 inline QString toQString(std::string_view text) {
     return QString::fromUtf8(text.data(), qsizetype(text.size()));
+}
+
+/// For the engine's labels, help and hints, which tilth describe strings lists.
+inline QString translated(std::string_view text) {
+    return QCoreApplication::translate("Engine", std::string(text).c_str());
 }
 
 inline std::filesystem::path toPath(const QString& file) {

@@ -25,4 +25,8 @@ inline QColor toQColor(Colour colour) {
     return {colour.red, colour.green, colour.blue, colour.alpha};
 }
 
+inline QColor toQColor(Colour colour, int alpha) {
+    return {colour.red, colour.green, colour.blue, alpha};
+}
+
 } // namespace tilth

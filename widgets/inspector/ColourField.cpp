@@ -15,6 +15,7 @@ ColourField::ColourField(const Parameter& parameter)
     swatch_->setIconSize({34, 14});
     swatch_->setAccessibleName(tr("Pick a colour"));
     hex_->setMinimumWidth(fontMetrics().horizontalAdvance("#dddddd") + 14);
+    hex_->setAccessibleName(accessibleName());
     layout()->addWidget(swatch_);
     layout()->addWidget(hex_);
     setFocusProxy(hex_);

@@ -24,6 +24,7 @@ QString chooseFile(QWidget* parent, FileUse use, const QString& start) {
 
 FileField::FileField(const Parameter& parameter) : ValueField(parameter), line_(new QLineEdit) {
     line_->setPlaceholderText(tr("None"));
+    line_->setAccessibleName(accessibleName());
     line_->installEventFilter(this);
     auto* button = new QToolButton;
     button->setIcon(themedIcon("open"));

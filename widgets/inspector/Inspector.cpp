@@ -17,6 +17,7 @@ namespace tilth {
 Inspector::Inspector(Session& session) : session_(session) {
     setWidget(new QWidget);
     setWidgetResizable(true);
+    setAccessibleName(tr("Inspector"));
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(fontMetrics().averageCharWidth() * 30 + 100);
@@ -53,10 +54,10 @@ void Inspector::showPanel(const Kind* kind) {
 void Inspector::addSection(QVBoxLayout& column, const Node& node) {
     auto* form = new ParameterForm(session_, node.kind());
     form->setNode(node.id);
-    column.addWidget(
-        makeHeading(node.as<Law>() ? tr("Law: %1").arg(toQString(node.name)) : toQString(node.kind().label)));
+    column.addWidget(makeHeading(node.as<Law>() ? tr("Law: %1").arg(toQString(node.name))
+                                                : translated(node.kind().label)));
     if (!node.as<Law>())
-        column.addWidget(makeHintLabel(toQString(node.kind().help)));
+        column.addWidget(makeHintLabel(translated(node.kind().help)));
     column.addWidget(form);
     if (node.as<Law>())
         column.addWidget(new LawForm(session_, node.id));

@@ -26,14 +26,14 @@ void ParameterForm::addRow(const Parameter& parameter) {
     ValueField* field = ValueField::create(parameter);
     if (!field)
         return;
-    const QString name = toQString(parameter.label);
+    const QString name = translated(parameter.label);
     if (!parameter.section.empty())
-        rows_->addRow(makeHeading(toQString(parameter.section)));
+        rows_->addRow(makeHeading(translated(parameter.section)));
     const bool isVector = parameter.holds<glm::dvec3>() && !parameter.unit.empty();
     auto* label = new QLabel(isVector ? QString("%1 (%2)").arg(name, toQString(parameter.unit)) : name);
     label->setMinimumWidth(fontMetrics().horizontalAdvance("Highest height "));
     label->setBuddy(field);
-    label->setToolTip(plainTip(toQString(parameter.help)));
+    label->setToolTip(plainTip(translated(parameter.help)));
     field->setToolTip(label->toolTip());
     field->setObjectName(toQString(kind_.name) + '.' + toQString(parameter.key));
     rows_->addRow(label, field);

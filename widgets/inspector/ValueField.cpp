@@ -17,6 +17,7 @@ namespace {
 class SwitchField : public ValueField {
 public:
     explicit SwitchField(const Parameter& parameter) : ValueField(parameter) {
+        box_->setAccessibleName(accessibleName());
         layout()->addWidget(box_);
         setFocusProxy(box_);
         connect(box_, &QCheckBox::clicked, this, [this](bool on) { emit committed(on); });
@@ -31,7 +32,8 @@ class ChoiceField : public ValueField {
 public:
     explicit ChoiceField(const Parameter& parameter) : ValueField(parameter) {
         for (const std::string_view choice : parameter.choices)
-            box_->addItem(capitalised(toQString(choice)));
+            box_->addItem(capitalised(translated(choice)));
+        box_->setAccessibleName(accessibleName());
         layout()->addWidget(box_);
         setFocusProxy(box_);
         connect(box_, &QComboBox::activated, this, [this](int index) { emit committed(index); });
@@ -46,6 +48,7 @@ private:
 class TextField : public ValueField {
 public:
     explicit TextField(const Parameter& parameter) : ValueField(parameter) {
+        line_->setAccessibleName(accessibleName());
         layout()->addWidget(line_);
         setFocusProxy(line_);
         connect(line_, &QLineEdit::editingFinished, this, [this] {
@@ -65,7 +68,7 @@ ValueField::ValueField(const Parameter& parameter) : parameter_(parameter) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(8);
-    setAccessibleName(toQString(parameter.label));
+    setAccessibleName(translated(parameter.label));
 }
 
 ValueField* ValueField::create(const Parameter& parameter) {

@@ -133,7 +133,7 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     case Qt::EditRole:
         return toQString(node->name);
     case Qt::ToolTipRole:
-        return plainTip(toQString(pathOf(shown_, *node)) + '\n' + toQString(node->kind().label));
+        return plainTip(toQString(pathOf(shown_, *node)) + '\n' + translated(node->kind().label));
     case Qt::DecorationRole:
         return node->as<Band>() ? QVariant(toQColor(node->as<Band>()->colour))
                                 : QVariant(themedIcon(node->kind().name));

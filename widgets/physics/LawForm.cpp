@@ -24,8 +24,8 @@ LawForm::LawForm(Session& session, Id node) {
         const Parameter* parameter = &law->parameters[index];
         ValueField* field = ValueField::create(*parameter);
         field->setObjectName("law." + toQString(parameter->key));
-        field->setToolTip(plainTip(toQString(parameter->help)));
-        auto* label = makeTextLabel(toQString(parameter->label));
+        field->setToolTip(plainTip(translated(parameter->help)));
+        auto* label = makeTextLabel(translated(parameter->label));
         label->setMinimumWidth(fontMetrics().horizontalAdvance("Highest height "));
         rows->addRow(label, field);
         const auto editFor = [=](const Value& value) {

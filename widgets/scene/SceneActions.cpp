@@ -5,16 +5,9 @@
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "documents/SceneXml.h"
-#include "inspector/FileField.h"
 #include "project/FileReferences.h"
-#include "project/Links.h"
-#include "project/Names.h"
 #include "project/SavedCamera.h"
 #include "project/SceneQueries.h"
-#include "scene/Bodies.h"
-#include "scene/BuiltInModels.h"
-#include "scene/Light.h"
-#include "scene/Particles.h"
 #include "viewport/Viewport.h"
 
 #include <QClipboard>
@@ -146,90 +139,6 @@ void SceneActions::relinkFiles() {
                                       warnings.push_back(file.string() + " is still missing");
                                   return result.project;
                               });
-}
-
-void SceneActions::add(std::string_view name, Settings settings, bool staysPut) {
-    const Node* selected = session_.selected();
-    const bool intoSelected = settings.as<Finish>();
-    const glm::dvec3 middle = glm::round(viewport_.placeToAdd() * 100.0) / 100.0 + 0.0;
-    const bool added =
-        session_.edit(tr("Add %1").arg(toQString(name)), [&](const Project& project) -> Result<Project> {
-            if (intoSelected && (!selected || !selected->as<Entity>()))
-                return fail("select an entity first, to give it the material");
-            if (const Parameter* position = settings.kind().find("position"); position && !staysPut) {
-                TILTH_TRY(
-                    settings,
-                    settings.with({{position, middle + std::get<glm::dvec3>(settings.get(*position))}}));
-            }
-            return addNode(project, {.name = freeName(project, name),
-                                     .settings = settings,
-                                     .parent = intoSelected ? selected->id : Id::None});
-        });
-    if (added)
-        session_.select(session_.project().newest());
-}
-
-void SceneActions::addModel(const QString& file) {
-    if (!file.isEmpty())
-        add(asPlainText(toPath(file).stem().string()), Entity{.model = toPath(file).string()});
-}
-
-void SceneActions::fillAddMenu(QMenu& menu) {
-    const auto offer = [this](QMenu& holder, std::string_view name, const Settings& settings) {
-        QAction* action =
-            addNamedAction(holder, settings.kind().name, capitalised(toQString(name).replace('-', ' ')), {},
-                           [this, name, settings] { add(name, settings); });
-        action->setObjectName("add-" + toQString(name));
-    };
-    addNamedAction(menu, "entity", tr("&Model from a file…"), {}, [this] {
-        addModel(chooseFile(&viewport_, FileUse::Model, QFileInfo(session_.file()).path()));
-    });
-    QMenu& primitives = *menu.addMenu(themedIcon("entity"), tr("Primitive"));
-    QMenu& models = *menu.addMenu(themedIcon("entity"), tr("Built-in model"));
-    const auto& shapes = Entity::kind().find("shape")->choices;
-    for (const std::string_view name : builtInModelNames())
-        if (const auto shape = std::ranges::find(shapes, name); shape != shapes.end())
-            offer(primitives, name,
-                  Entity{.place = {.position = {0, 0.5, 0}}, .shape = Shape(shape - shapes.begin())});
-        else
-            offer(models, name, Entity{.model = std::string(name)});
-    QMenu& lights = *menu.addMenu(themedIcon("light"), tr("Light"));
-    offer(lights, "point-light", Light{.place = {.position = {0, 2, 0}}});
-    offer(lights, "directional-light",
-          Light{.place = {.position = {0, 4, 0}, .rotation = {-45, 0, 0}},
-                .type = Light::Type::Directional,
-                .intensity = 0.5});
-    QMenu& particles = *menu.addMenu(themedIcon("emitter"), tr("Particles"));
-    for (int preset = 0; const std::string_view name : Emitter::kind().find("preset")->choices)
-        offer(particles, name, Emitter{.preset = Emitter::Preset(preset++)});
-    QMenu& physics = *menu.addMenu(themedIcon("physics"), tr("Physics"));
-    offer(physics, "falling-box",
-          Entity{.place = {{0, 5, 0}, {20, 0, 10}},
-                 .shape = Shape::Box,
-                 .colour = Colour::fromHex(0xc98f4e),
-                 .mass = 20});
-    offer(physics, "falling-ball",
-          Entity{.place = {{0, 5, 0}},
-                 .shape = Shape::Sphere,
-                 .colour = Colour::fromHex(0xd55e00),
-                 .mass = 5,
-                 .bounce = 0.6});
-    offer(physics, "point-mass", PointMass{.place = {{0, 3, 0}}});
-    offer(physics, "force-field", ForceField{});
-    offer(physics, "time-step", Stepping{});
-    for (const Kind* kind : {&Spring::kind(), &Skin::kind(), &Joint::kind()})
-        addNamedAction(physics, kind->name, tr("%1 between the selected").arg(toQString(kind->label)), {},
-                       [this, kind] {
-                           arrange(tr("Add %1").arg(toQString(kind->name)),
-                                   [kind](const Project& project, const auto& ids) -> Result<Arranged> {
-                                       TILTH_TRY(const Project changed, addLink(project, *kind, ids));
-                                       return Arranged{changed, {changed.newest()}};
-                                   });
-                       });
-    offer(menu, "group", Group{});
-    offer(menu, "material", Finish{});
-    offer(menu, "wind", Wind{});
-    offer(menu, "skybox", Sky{});
 }
 
 void SceneActions::fillViewMenu(QMenu& menu) {

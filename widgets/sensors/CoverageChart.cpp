@@ -31,6 +31,7 @@ CoverageChart::CoverageChart(Session& session, std::function<Settings()> questio
     view_->setRenderHint(QPainter::Antialiasing);
     view_->setFrameShape(QFrame::NoFrame);
     view_->setMinimumHeight(100);
+    view_->setAccessibleName(tr("Coverage and cost"));
     view_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     message_->setAlignment(Qt::AlignTop);
 

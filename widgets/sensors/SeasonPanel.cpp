@@ -101,7 +101,7 @@ void SeasonPanel::setPlaying(bool playing) {
 
 void SeasonPanel::editNode(const Settings& first) {
     if (session_.project().only(first.kind()) ||
-        session_.edit(tr("Add %1").arg(toQString(first.kind().label)),
+        session_.edit(tr("Add %1").arg(translated(first.kind().label)),
                       [&](const Project& project) { return setOnly(project, first); }))
         session_.select(session_.project().only(first.kind())->id);
 }

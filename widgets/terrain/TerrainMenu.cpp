@@ -29,7 +29,7 @@ namespace {
 void addAndSelect(Session& session, Node node) {
     if (!node.name.empty())
         node.name = freeName(session.project(), node.name);
-    if (session.edit(QObject::tr("Add %1").arg(toQString(node.kind().label)),
+    if (session.edit(QObject::tr("Add %1").arg(translated(node.kind().label)),
                      [&](const Project& project) { return addNode(project, node); }))
         session.select(session.project().newest());
 }
@@ -69,11 +69,11 @@ void fillTerrainMenu(QMenu& menu, Session& session, ToolHost& tools) {
         addNamedAction(holder, node.kind().name, text, {}, [&session, node] { addAndSelect(session, node); });
     };
     const auto offerKind = [&](QMenu& holder, const Kind& kind) {
-        offer(holder, toQString(kind.label), {{}, Settings(kind)});
+        offer(holder, translated(kind.label), {{}, Settings(kind)});
     };
     const auto forChoices = [](const Kind& kind, std::string_view key, const auto& visit) {
         for (int index = 0; const std::string_view name : kind.find(key)->choices)
-            visit(index++, name, capitalised(toQString(name)));
+            visit(index++, name, capitalised(translated(name)));
     };
 
     QMenu& noises = *menu.addMenu(themedIcon("perlin"), QObject::tr("&Noise layer"));

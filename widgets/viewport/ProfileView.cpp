@@ -1,13 +1,9 @@
 #include "viewport/ProfileView.h"
 
+#include "common/Theme.h"
 #include <QPainter>
 
 namespace tilth {
-namespace {
-
-constexpr QColor measureColour(0xff, 0xe4, 0x5c);
-
-} // namespace
 
 ProfileView::ProfileView(LiveResults& results, Viewport& viewport)
     : QWidget(&viewport), results_(results), viewport_(viewport) {
@@ -34,7 +30,7 @@ void ProfileView::paintLine(QPainter& painter) const {
     for (int step = 0; step <= steps; ++step)
         if (const auto place = viewport_.placeOnGround(glm::mix(from_, to_, double(step) / steps)))
             line << *place;
-    painter.setPen(QPen(measureColour, 2));
+    painter.setPen(QPen(toQColor(markColour), 2));
     painter.drawPolyline(line);
 }
 
@@ -68,10 +64,10 @@ void ProfileView::paintChart(QPainter& painter) const {
         if (stretch.isEmpty())
             return;
         painter.setPen(Qt::NoPen);
-        painter.setBrush(QColor(0xff, 0xe4, 0x5c, 45));
+        painter.setBrush(toQColor(markColour, 45));
         painter.drawPolygon(QPolygonF(stretch) << QPointF(stretch.last().x(), plot.bottom())
                                                << QPointF(stretch.first().x(), plot.bottom()));
-        painter.setPen(QPen(measureColour, 1.5));
+        painter.setPen(QPen(toQColor(markColour), 1.5));
         painter.drawPolyline(std::exchange(stretch, {}));
     };
     for (const auto& [distance, level] : profile_.stations) {

@@ -48,14 +48,14 @@ void ToolHost::begin(std::unique_ptr<Tool> tool) {
 
 QString ToolHost::hint() const {
     if (tool())
-        return toQString(tool()->hint());
+        return translated(tool()->hint());
     return viewport_.isMap() ? tr("Drag to pan, scroll to zoom")
                              : tr("Drag to orbit, right-drag to pan, scroll to zoom");
 }
 
 void ToolHost::commit(const ToolStep& step) {
     if (step.project)
-        session_.edit(toQString(step.label), [&](const Project&) { return *step.project; });
+        session_.edit(translated(step.label), [&](const Project&) { return *step.project; });
     if (step.finished)
         begin(nullptr);
     if (step.select)
@@ -171,7 +171,7 @@ void ToolHost::paintStrokes(QPainter& painter, const ToolMarks& marks) const {
         return QPointF((screen.x + 1) * width() / 2, (1 - screen.y) * height() / 2);
     };
     painter.setPen(toQColor(markColour));
-    painter.setBrush(QColor(255, 228, 92, 30));
+    painter.setBrush(toQColor(markColour, 30));
     painter.drawRect(QRectF(placeOf(marks.box->min), placeOf(marks.box->max)));
 }
 
@@ -186,7 +186,7 @@ void ToolHost::paintEvent(QPaintEvent*) {
     paintStrokes(painter, marks);
     if (marks.joined) {
         painter.setPen(QPen(toQColor(markColour), 2));
-        painter.setBrush(QColor(255, 228, 92, 40));
+        painter.setBrush(toQColor(markColour, 40));
         if (marks.open)
             painter.drawPolyline(QPolygonF(places) << pointerAt_);
         else

@@ -84,8 +84,6 @@ void Workspaces::addPage(std::string_view icon, const QString& name, const Page&
     addTab(themedIcon(icon), name);
     pages_.push_back(page);
     bottoms_->addWidget(page.bottom);
-    if (!page.bar)
-        return;
     page.bar->setWindowTitle(name);
     parts_.bars.addWidget(page.bar);
 }
@@ -223,8 +221,7 @@ void Workspaces::enter() {
         // A stack is as tall as its tallest page, unless the hidden ones are told not to count.
         page.bottom->setSizePolicy(QSizePolicy::Preferred,
                                    &page == &shown ? QSizePolicy::Preferred : QSizePolicy::Ignored);
-        if (page.bar)
-            page.bar->setVisible(&page == &shown);
+        page.bar->setVisible(&page == &shown);
     }
     if (auto* main = qobject_cast<QMainWindow*>(parts_.bottom.parentWidget()))
         main->resizeDocks({&parts_.bottom}, {shown.height}, Qt::Vertical);

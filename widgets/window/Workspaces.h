@@ -57,7 +57,7 @@ private:
         QString title; ///< Of the bottom dock.
         int height;
         QWidget* bottom;
-        QWidget* bar = nullptr;
+        QWidget* bar;
     };
     void addPage(std::string_view icon, const QString& name, const Page& page);
     QWidget* makeTerrainPage();
