@@ -26,7 +26,12 @@ endif()
 if(TILTH_SANITIZE)
     add_compile_options(-fsanitize=${TILTH_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
     add_link_options(-fsanitize=${TILTH_SANITIZE})
-    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG -D_GLIBCXX_ASSERTIONS")
+    set(CMAKE_CXX_FLAGS_RELWITHDEBINFO "-O1 -DNDEBUG -D_GLIBCXX_ASSERTIONS")
+    # GCC 12 crashes on precompiled headers here. Merged sources save as much time, and mislead these warnings.
+    set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+    set(CMAKE_UNITY_BUILD ON)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+    add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage;-Wno-maybe-uninitialized>")
 endif()
 
 find_program(TILTH_CCACHE ccache)

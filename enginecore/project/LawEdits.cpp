@@ -62,6 +62,11 @@ Result<Project> switchLaw(const Project& project, const std::string& name, bool 
     return node ? setSettings(project, node->id, changed) : addNode(project, {name, changed});
 }
 
+bool hasSolids(const Project& project) {
+    return std::ranges::any_of(project.all(Entity::kind()),
+                               [](const Node* node) { return node->as<Entity>()->mass > 0; });
+}
+
 Result<Project> withUsualLaws(Project project) {
     if (project.only(Law::kind()))
         return project;
@@ -73,15 +78,14 @@ Result<Project> withUsualLaws(Project project) {
     if (falls && !hasField(ForceField::Type::Gravity)) {
         TILTH_TRY(project, addNode(project, {freeName(project, "earth"), ForceField{}}));
     }
-    const bool hasSolids = std::ranges::any_of(project.all(Entity::kind()),
-                                               [](const Node* node) { return node->as<Entity>()->mass > 0; });
+
     for (const auto& [name, wanted] : {std::pair{"motion", true},
                                        {"gravity", falls},
                                        {"electric", hasField(ForceField::Type::Electric)},
                                        {"magnetic", hasField(ForceField::Type::Magnetic)},
                                        {"springs", project.only<Spring>() != nullptr},
                                        {"contact", true},
-                                       {"rigid", hasSolids}})
+                                       {"rigid", hasSolids(project)}})
         if (wanted) {
             TILTH_TRY(project, switchLaw(project, name, true));
         }

@@ -18,6 +18,8 @@ Result<Project> switchLaw(const Project& project, const std::string& name, bool 
 /// Null if the scene has no node for it.
 const Node* lawNamed(const Project& project, std::string_view name);
 
+/// Whether any entity has a mass.
+bool hasSolids(const Project& project);
 /// For a scene with no laws: those that its nodes call for, and over a terrain the earth's gravity.
 Result<Project> withUsualLaws(Project project);
 

@@ -116,4 +116,27 @@ void SceneEditingTest::aWalkMovesThePictureAndNotTheScene() {
     QVERIFY(!window->session().history().canUndo());
 }
 
+void SceneEditingTest::whatIsAddedIsSeenAndStandsWhereItBelongs() {
+    for (const char* action : {"add-figure", "add-campfire", "add-fire"}) {
+        trigger(action);
+        settle();
+    }
+    const glm::dvec3 feet = worldPlaceOf(project(), "figure");
+    const Viewport& viewport = window->viewport();
+    QVERIFY(viewport.placeOf(feet)->y() - viewport.placeOf(feet + glm::dvec3(0, 1.8, 0))->y() > 20);
+    QVERIFY(glm::distance(feet, worldPlaceOf(project(), "campfire")) > 1.4);
+    QVERIFY(worldPlaceOf(project(), "fire") == worldPlaceOf(project(), "campfire"));
+
+    const std::string before = sceneText();
+    trigger("water");
+    QVERIFY(sceneText() == before && window->session().selected()->as<Water>());
+    trigger("scatter");
+    settle();
+    int trees = 0;
+    for (const auto& set : window->results().latest().drawList.objects)
+        for (const Object& object : set->all())
+            trees += object.owner != Id::None ? 0 : object.transform[3].y > 0 ? 1 : -100'000;
+    QVERIFY(trees > 100);
+}
+
 } // namespace tilth::test

@@ -23,6 +23,7 @@ private slots:
     void theOutlinerReparentsSearchesAndPastes();
     void theConsoleCompletesRunsAndUndoes();
     void aWalkMovesThePictureAndNotTheScene();
+    void whatIsAddedIsSeenAndStandsWhereItBelongs();
 };
 
 class PhysicsTest : public EditorTest {

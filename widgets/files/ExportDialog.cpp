@@ -91,7 +91,7 @@ ExportDialog::ExportDialog(Session& session, BackgroundTask& exports, QString su
                       {tr("Erosion: deposit"), "deposit"},
                       {tr("Radio margin"), "margin"},
                       {tr("What the gateways see"), "viewshed"},
-                      {tr("Mesh, with the scene"), "mesh"},
+                      {tr("Mesh or GLB, with the scene"), "mesh"},
                       {tr("Sensors"), "sensors"}});
     form_->addChoice("--for", tr("For"), programs);
     form_->addChoice("format", tr("Format"), {});

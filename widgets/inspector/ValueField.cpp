@@ -56,7 +56,10 @@ public:
                 commitText(line_->text());
         });
     }
-    void setValue(const Value& value) override { line_->setText(toQString(parameter().format(value))); }
+    void setValue(const Value& value) override {
+        line_->setText(toQString(parameter().format(value)));
+        line_->setCursorPosition(0);
+    }
 
 private:
     QLineEdit* line_ = new QLineEdit;

@@ -33,7 +33,8 @@ PhysicsRun::PhysicsRun(Session& session, LiveResults& results, QObject* owner)
 bool PhysicsRun::start() {
     if (live_)
         return true;
-    if (!session_.project().only(Law::kind()))
+    const bool hasBodies = session_.project().only<PointMass>() || hasSolids(session_.project());
+    if (hasBodies && !session_.project().only(Law::kind()))
         session_.edit(tr("Add the usual laws"), withUsualLaws);
     const Evaluation& scene = results_.latest();
     const auto samePicture = [&] {

@@ -30,6 +30,9 @@ private:
 
     void arrange(const QString& label, const Arrange& change);
     void change(const QString& label, const Change& edit);
+    /// The middle of the view, or beside what stands there. A light or an emitter goes to the selected
+    /// entity.
+    glm::dvec3 placeFor(const Settings& settings) const;
     void add(std::string_view name, Settings settings, bool staysPut = false);
     void copy() const;
     void paste();

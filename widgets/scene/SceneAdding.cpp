@@ -14,14 +14,40 @@
 #include "scene/Particles.h"
 #include "viewport/Viewport.h"
 
+#include "project/LawEdits.h"
+#include "project/SceneGraph.h"
 #include <QFileInfo>
 
 namespace tilth {
 
+glm::dvec3 SceneActions::placeFor(const Settings& settings) const {
+    const Project& project = session_.project();
+    const Node* selected = session_.selected();
+    if (selected && selected->as<Entity>() && (settings.as<Emitter>() || settings.as<Light>()))
+        return standingOf(project, selected->id).position();
+
+    constexpr double room = 1.5;
+    constexpr int mostSteps = 8;
+    const glm::dvec3 middle = viewport_.placeToAdd();
+    const SharedGround& ground = results_.latest().ground();
+    const std::vector<const Node*> entities = project.all(Entity::kind());
+    for (int step = 0; settings.as<Entity>() && step < mostSteps; ++step) {
+        const int sideways = step % 2 == 0 ? -step / 2 : (step + 1) / 2;
+        const Point place = toMap(middle + viewport_.camera().right() * (sideways * 1.1 * room));
+        if (std::ranges::none_of(entities, [&](const Node* other) {
+                return glm::distance(toMap(other->as<Entity>()->place.position), place) < room;
+            }))
+            return toWorld(place, ground ? ground->heightNear(place) : middle.y);
+    }
+    return middle;
+}
+
 void SceneActions::add(std::string_view name, Settings settings, bool staysPut) {
+    if (session_.selectIfOnly(settings.kind()))
+        return;
     const Node* selected = session_.selected();
     const bool intoSelected = settings.as<Finish>();
-    const glm::dvec3 middle = glm::round(viewport_.placeToAdd() * 100.0) / 100.0 + 0.0;
+    const glm::dvec3 middle = glm::round(placeFor(settings) * 100.0) / 100.0 + 0.0;
     const bool added =
         session_.edit(tr("Add %1").arg(toQString(name)), [&](const Project& project) -> Result<Project> {
             if (intoSelected && (!selected || !selected->as<Entity>()))
@@ -31,12 +57,22 @@ void SceneActions::add(std::string_view name, Settings settings, bool staysPut) 
                     settings,
                     settings.with({{position, middle + std::get<glm::dvec3>(settings.get(*position))}}));
             }
-            return addNode(project, {.name = freeName(project, name),
-                                     .settings = settings,
-                                     .parent = intoSelected ? selected->id : Id::None});
+            // Where the laws were chosen before there was any solid, it would fall as a point.
+            const bool lacksRigid = settings.as<Entity>() && settings.as<Entity>()->mass > 0 &&
+                                    project.only(Law::kind()) && !lawNamed(project, "rigid");
+            TILTH_TRY(const Project ready, lacksRigid ? switchLaw(project, "rigid", true) : project);
+            return addNode(ready, {.name = freeName(project, name),
+                                   .settings = settings,
+                                   .parent = intoSelected ? selected->id : Id::None});
         });
-    if (added)
-        session_.select(session_.project().newest());
+    if (!added)
+        return;
+    session_.select(session_.project().newest());
+    // From where a whole terrain is seen, a person is less than a pixel tall.
+    constexpr double leastPixelsPerMetre = 6;
+    if (!staysPut && placementOf(*session_.selected()) &&
+        viewport_.view().metresPerPixel(viewport_.camera().depthOf(middle)) > 1 / leastPixelsPerMetre)
+        viewport_.focusOn(Box{middle, middle}.grown(3));
 }
 
 void SceneActions::addModel(const QString& file) {
@@ -61,6 +97,9 @@ void SceneActions::fillAddMenu(QMenu& menu) {
         if (const auto shape = std::ranges::find(shapes, name); shape != shapes.end())
             offer(primitives, name,
                   Entity{.place = {.position = {0, 0.5, 0}}, .shape = Shape(shape - shapes.begin())});
+        else if (name == "figure" || name == "morph")
+            offer(models, name,
+                  Entity{.model = std::string(name), .clip = 0, .playing = Entity::Playing::Loop});
         else
             offer(models, name, Entity{.model = std::string(name)});
     QMenu& lights = *menu.addMenu(themedIcon("light"), tr("Light"));

@@ -13,7 +13,7 @@ LinkView::LinkView(Session& session, LiveResults& results)
       chart_(new LineChart(tr("Press Place gateway to see the links."))),
       facts_(makeTextLabel()) {
     facts_->setObjectName("link");
-    facts_->setFixedWidth(fontMetrics().averageCharWidth() * 34);
+    facts_->setFixedWidth(fontMetrics().averageCharWidth() * 38);
     facts_->setAlignment(Qt::AlignTop);
     facts_->setMargin(4);
     auto* row = new QHBoxLayout(this);

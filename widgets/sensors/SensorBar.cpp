@@ -93,8 +93,10 @@ void SensorBar::writePlan(const QString& page, bool opens) {
                                  !points);
             if (points)
                 session_.notifyAll(plan->warnings);
-            if (points && opens)
-                QDesktopServices::openUrl(QUrl::fromLocalFile(page));
+            if (points && opens && !QDesktopServices::openUrl(QUrl::fromLocalFile(page)))
+                emit session_.notice(tr("Wrote %1 and %2, but found no browser to print the plan from.")
+                                         .arg(page, fromPath(waypoints.filename())),
+                                     true);
         };
     });
 }

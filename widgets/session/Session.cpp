@@ -1,6 +1,7 @@
 #include "session/Session.h"
 
 #include "common/Strings.h"
+#include "project/NodeKinds.h"
 #include "scene/SceneActions.h"
 
 namespace tilth {
@@ -96,6 +97,13 @@ void Session::select(std::vector<Id> ids) {
         return;
     selection_ = std::move(ids);
     emit selectionChanged();
+}
+
+bool Session::selectIfOnly(const Kind& kind) {
+    const Node* node = findNodeKind(kind.name)->single ? project().only(kind) : nullptr;
+    if (node)
+        select(node->id);
+    return node != nullptr;
 }
 
 void Session::notifyAll(const Warnings& warnings) {

@@ -43,6 +43,9 @@ public:
     void select(Id id) { select(id == Id::None ? std::vector<Id>{} : std::vector{id}); }
     void select(std::vector<Id> ids);
 
+    /// True if the scene has its one node of this kind already, which is then selected.
+    bool selectIfOnly(const Kind& kind);
+
     BackgroundTask& slowEdit() { return slowEdit_; }
     void notifyAll(const Warnings& warnings);
 

@@ -26,12 +26,34 @@ namespace tilth {
 
 namespace {
 
+/// Plants stay off cliffs, and nothing stands in the sea, until the user says otherwise.
+Result<Project> withUsualMasks(Project project, Id scatter) {
+    if (const auto* water = project.only<Water>()) {
+        const Mask dry{Mask::Type::Height, water->level + 2, 1e5, 1};
+        TILTH_TRY(
+            project,
+            addNode(project, {.name = freeName(project, "ashore"), .settings = dry, .parent = scatter}));
+    }
+    if (project.find(scatter)->as<Scatter>()->model == "rock")
+        return project;
+    return addNode(project, {.name = freeName(project, "off-cliffs"),
+                             .settings = Mask{Mask::Type::Slope, 0, 30, 5},
+                             .parent = scatter});
+}
+
 void addAndSelect(Session& session, Node node) {
+    if (session.selectIfOnly(node.kind()))
+        return;
     if (!node.name.empty())
         node.name = freeName(session.project(), node.name);
+    Id added = Id::None;
     if (session.edit(QObject::tr("Add %1").arg(translated(node.kind().label)),
-                     [&](const Project& project) { return addNode(project, node); }))
-        session.select(session.project().newest());
+                     [&](const Project& project) -> Result<Project> {
+                         TILTH_TRY(const Project changed, addNode(project, node));
+                         added = changed.newest();
+                         return node.as<Scatter>() ? withUsualMasks(changed, added) : changed;
+                     }))
+        session.select(added);
 }
 
 void addMask(Session& session, ToolHost& tools, Mask::Type type, std::string_view name) {

@@ -163,6 +163,8 @@ void Viewport::showResult(bool isFirst) {
     // After an import, or its undo, the old view would show nothing at all.
     const bool elsewhere = std::exchange(origin_, origin) != origin ||
                            (!now.empty() && (before.min.y > now.max.y || before.max.y < now.min.y));
+    if (isFirst)
+        orbit_.setMap(false);
     if (isFirst || elsewhere)
         orbit_.lookAfresh(results_.latest().drawList.water.has_value());
     if (isFirst || elsewhere || (resized && keepFramed_))

@@ -43,8 +43,11 @@ void CommandPalette::collect(const QWidget& holder, const QString& path, bool on
         if (action->menu()) {
             collect(*action->menu(), path + action->iconText() + " › ", onlyWithKeys);
         } else if (!action->text().isEmpty() && (!onlyWithKeys || !action->shortcut().isEmpty())) {
+            // Undo and redo name the last command, and must not be found in its place.
+            const bool namesStep = action->objectName() == "undo" || action->objectName() == "redo";
             auto* row = new QTreeWidgetItem(
-                list_, {path + action->iconText(), action->shortcut().toString(QKeySequence::NativeText)});
+                list_, {path + (namesStep ? action->iconText().section(' ', 0, 0) : action->iconText()),
+                        action->shortcut().toString(QKeySequence::NativeText)});
             if (!action->isEnabled())
                 row->setForeground(0, palette().placeholderText());
             actions_ << action;

@@ -179,7 +179,11 @@ void MainWindow::showImport(const QStringList& paths) {
     auto* dialog = new ImportDialog(session_, files_.folder(), this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->addFiles(paths);
-    connect(dialog, &QDialog::accepted, workspaces_, &Workspaces::enter);
+    connect(dialog, &QDialog::accepted, this, [this] {
+        workspaces_->enter();
+        if (workspaces_->current() == Workspace::Sensors)
+            viewport_->setMap(true); // From the side, sensors and their names hide each other.
+    });
     dialog->open();
 }
 

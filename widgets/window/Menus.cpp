@@ -120,12 +120,12 @@ public:
                 }))
                 window.session().select(window.session().project().newest());
         })->setIcon(themedIcon("gateway"));
-        menu.addSeparator();
-        for (const auto& [kind, text] : {std::pair{PlanFile::Sensors, tr("Sensors from a file…")},
-                                         {PlanFile::Exclusions, tr("Exclusion zones from a file…")},
-                                         {PlanFile::WeightMap, tr("Weight map from a file…")},
-                                         {PlanFile::Canopy, tr("Canopy heights from a file…")}})
-            addNamedAction(menu, "import", text, {}, [&window = window_, wanted = kind] {
+        QMenu& files = *menu.addMenu(themedIcon("import"), tr("From a file"));
+        for (const auto& [kind, text] : {std::pair{PlanFile::Sensors, tr("Sensors…")},
+                                         {PlanFile::Exclusions, tr("Exclusion zones…")},
+                                         {PlanFile::WeightMap, tr("Weight map…")},
+                                         {PlanFile::Canopy, tr("Canopy heights…")}})
+            addNamedAction(files, "import", text, {}, [&window = window_, wanted = kind] {
                 window.workspaces().setCurrent(Workspace::Sensors);
                 chooseAndImportPlanFile(window.session(), wanted, window.files().folder(), &window);
             });

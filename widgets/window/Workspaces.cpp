@@ -32,6 +32,8 @@
 #include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
 
+#include "scene/ClipNote.h"
+#include "sensors/Field.h"
 #include <QMainWindow>
 #include <QSizePolicy>
 #include <QSplitter>
@@ -51,7 +53,7 @@ Workspaces::Workspaces(const Parts& parts)
     setDrawBase(false);
     setExpanding(false);
     setAccessibleName(tr("Workspaces"));
-    addPage("terrain", tr("Terrain"), {tr("Colours and presets"), 150, makeTerrainPage(), brushBar_});
+    addPage("terrain", tr("Terrain"), {tr("Colour bands"), 150, makeTerrainPage(), brushBar_});
     addPage("entity", tr("Scene"), {tr("Timeline and console"), 150, makeScenePage(), sceneBar_});
     addPage("sensors", tr("Sensors"), {tr("Sensors"), 200, makeSensorPage(), sensorBar_});
     addPage("physics", tr("Physics"),
@@ -68,8 +70,14 @@ Workspaces::Workspaces(const Parts& parts)
             setCurrent(Workspace::Physics);
         else if (project.only<Sensor>())
             setCurrent(Workspace::Sensors);
-        else if (project.only(Entity::kind()) && current() == Workspace::Terrain)
-            setCurrent(Workspace::Scene);
+        else
+            setCurrent(project.only(Entity::kind()) ? Workspace::Scene
+                       : project.only<Field>()      ? Workspace::Sensors
+                                                    : Workspace::Terrain);
+        // A map of the last scene's season would be taken for the new one's own colour.
+        Display display = parts_.results.display();
+        display.sensors.shading = SensorDisplay{}.shading;
+        parts_.results.setDisplay(display);
         enter();
     });
     connect(&parts.session, &Session::selectionChanged, this, [this] {
@@ -96,13 +104,19 @@ QWidget* Workspaces::makeTerrainPage() {
     terrainPages_->addTab(new BandEditor(parts_.session, parts_.results), tr("Colour bands"));
     terrainPages_->addTab(gallery, tr("Presets"));
 
-    auto* earthworks = makeHeading();
+    connect(terrainPages_, &QTabWidget::currentChanged, this, [this](int index) {
+        pages_[int(Workspace::Terrain)].title = terrainPages_->tabText(index);
+        parts_.bottom.setWindowTitle(pages_[currentIndex()].title);
+    });
+
+    auto* earthworks = makeTextLabel();
+    earthworks->setContentsMargins(0, 0, 0, 8);
     parts_.inspector.setNote(SplineLayer::kind(), earthworks);
     connect(&parts_.results, &LiveResults::changed, earthworks, [this, earthworks] {
         const Earthworks works = parts_.results.latest().earthworks.value_or(Earthworks{});
-        earthworks->setText(toQString(fmt::format("{:.0f} m long: cut {} m³, fill {} m³", works.length,
-                                                  withThousands(std::llround(works.cut)),
-                                                  withThousands(std::llround(works.fill)))));
+        const auto whole = [](double number) { return toQString(withThousands(std::llround(number))); };
+        earthworks->setText(tr("%1 m long: cut %2 m³, fill %3 m³")
+                                .arg(whole(works.length), whole(works.cut), whole(works.fill)));
     });
     return terrainPages_;
 }
@@ -133,6 +147,7 @@ QWidget* Workspaces::makeScenePage() {
     auto* timeline = new Timeline(parts_.results);
     connect(this, &QTabBar::currentChanged, timeline, [timeline] { timeline->setPlaying(false); });
     connect(&parts_.pilot, &Pilot::modeChanged, timeline, [timeline] { timeline->setPlaying(false); });
+    parts_.inspector.setNote(Entity::kind(), new ClipNote(parts_.session, parts_.results));
     console_ = new ConsolePanel(parts_.session);
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins(4, 2, 4, 2);
