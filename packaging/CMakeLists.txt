@@ -7,7 +7,7 @@ install(EXPORT Tilth NAMESPACE Tilth:: FILE TilthConfig.cmake DESTINATION lib/cm
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/tilth DESTINATION include)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/projects/ DESTINATION share/tilth/examples)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/tilth)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/tilth)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE copyright DESTINATION share/doc/tilth)
 install(FILES tilth-editor.desktop DESTINATION share/applications)
 install(FILES org.tilth.Tilth.metainfo.xml DESTINATION share/metainfo)
 install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/tilth.svg DESTINATION share/icons/hicolor/scalable/apps)
@@ -16,17 +16,22 @@ install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/tilth.svg DESTINATION share/
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tilth)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/projects ${PROJECT_BINARY_DIR}/share/tilth/examples SYMBOLIC)
 
-add_custom_command(OUTPUT tilth.1 tilth.bash DEPENDS tilth
-                   COMMAND tilth describe man > tilth.1 COMMAND tilth describe bash > tilth.bash)
-add_custom_target(tilth_manual ALL DEPENDS tilth.1 tilth.bash)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tilth.1 DESTINATION share/man/man1)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tilth.1 DESTINATION share/man/man1 RENAME tilth-editor.1)
+add_custom_command(OUTPUT tilth.1.gz tilth.bash DEPENDS tilth
+                   COMMAND tilth describe man > tilth.1 COMMAND gzip -9nf tilth.1
+                   COMMAND tilth describe bash > tilth.bash)
+add_custom_target(tilth_manual ALL DEPENDS tilth.1.gz tilth.bash)
+foreach(program tilth tilth-editor)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tilth.1.gz DESTINATION share/man/man1 RENAME ${program}.1.gz)
+endforeach()
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tilth.bash DESTINATION share/bash-completion/completions RENAME tilth)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME tilth)
 set(CPACK_PACKAGE_CONTACT "The Tilth project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "editor for terrains and scenes that also plans sensor networks")
+set(CPACK_PACKAGE_DESCRIPTION "Shape and erode land, arrange a scene, run live physics, and export for game
+engines. Or open a real field, get the fewest sensors that cover it and a
+gateway that hears them, simulate a season, and print the plan.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)

@@ -25,7 +25,7 @@ tilth simulate prefix/share/tilth/examples/physics/uniform-motion.xml --seconds 
 tilth links prefix/share/tilth/examples/farm.xml | grep 'links hold'
 QT_QPA_PLATFORM=offscreen tilth-editor --version
 bash -n prefix/share/bash-completion/completions/tilth
-grep -q simulate prefix/share/man/man1/tilth.1
+zgrep -q simulate prefix/share/man/man1/tilth.1.gz
 
 echo "Another program builds against it."
 cmake -S outside -B outside/build -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null

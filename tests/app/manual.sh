@@ -1,11 +1,21 @@
 #!/usr/bin/env bash
-# Runs the commands that the README and the tutorials show. Usage: manual.sh FOLDER-OF-TILTH SOURCE
+# Runs the commands that the manual shows. The page on laws has a test of its own, and that on commands only
+# synopses. Usage: manual.sh FOLDER-OF-TILTH SOURCE
 set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export PATH=$1:$PATH
-for page in "$2"/README.md "$2"/docs/tutorials/*.md; do
+
+# The files that the reader is taken to have.
+mkdir "$work/given" && cd "$work/given"
+tilth export "$2/projects/farm.xml" dem.tif >/dev/null
+tilth export "$2/projects/farm.xml" aerial.tif --map colour >/dev/null
+echo '{"type":"Polygon","coordinates":[[[8.998,48.752],[9.002,48.752],[9.001,48.754],[8.998,48.752]]]}' >boundary.geojson
+
+for page in "$2"/README.md "$2"/docs/*.md "$2"/docs/tutorials/*.md; do
+    case $page in */laws.md | */commands.md) continue ;; esac
     cd "$(mktemp -d -p "$work")"
-    cp "$2/projects/farm.xml" .
-    grep '^tilth ' "$page" | bash -ex >/dev/null
+    cp "$work"/given/* .
+    grep -q '^tilth new farm.xml' "$page" || cp "$2/projects/farm.xml" .
+    sed -n '/^tilth /p' "$page" | bash -ex >/dev/null
 done
