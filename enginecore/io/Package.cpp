@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "io/Gdal.h"
+#include <algorithm>
 
 namespace tilth {
 
