@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cpl_http.h>
+#include <cpl_vsi_virtual.h>
 #include <gdal_frmts.h>
 #include <mutex>
 #include <ogrsf_frmts.h>
@@ -23,13 +24,17 @@ void registerDrivers() {
 void unplugRemoteFiles() {
     // GDAL keeps pointers to the names.
     static const CPLStringList prefixes(CSLAddString(VSIGetFileSystemsPrefixes(), "/vsicurl?"));
+    // GDAL forgets the old ones without freeing them, which leak checkers would report.
+    static auto* const volatile replaced = new std::vector<const VSIFilesystemHandler*>;
     VSIFilesystemPluginCallbacksStruct* nothing = VSIAllocFilesystemPluginCallbacksStruct();
     nothing->open = [](void*, const char*, const char*) -> void* { return nullptr; };
     nothing->stat = [](void*, const char*, VSIStatBufL*, int) { return -1; };
     for (int index = 0; index < prefixes.size(); ++index)
         if (const std::string_view prefix = prefixes[index];
-            prefix != "/vsimem/" && prefix != "/vsizip/" && prefix != "/vsisubfile/")
+            prefix != "/vsimem/" && prefix != "/vsizip/" && prefix != "/vsisubfile/") {
+            replaced->push_back(VSIFileManager::GetHandler(prefixes[index]));
             VSIInstallPluginHandler(prefixes[index], nothing);
+        }
     VSIFreeFilesystemPluginCallbacksStruct(nothing);
 }
 

@@ -3,6 +3,8 @@
 #include <QPaintEvent>
 #include <QPolygonF>
 
+#include <QColor>
+#include <QWidget>
 #include <optional>
 #include <vector>
 

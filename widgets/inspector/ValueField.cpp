@@ -74,6 +74,13 @@ ValueField::ValueField(const Parameter& parameter) : parameter_(parameter) {
     setAccessibleName(translated(parameter.label));
 }
 
+ValueField::~ValueField() {
+    // QWidget's destructor takes the focus from a line, which would tell a field that is half gone that
+    // editing is finished.
+    for (QLineEdit* line : findChildren<QLineEdit*>())
+        line->disconnect(this);
+}
+
 ValueField* ValueField::create(const Parameter& parameter) {
     if (parameter.internal)
         return nullptr;

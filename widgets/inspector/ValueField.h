@@ -13,6 +13,7 @@ public:
     /// The right field for the parameter, or null if it cannot be edited by hand.
     static ValueField* create(const Parameter& parameter);
 
+    ~ValueField() override;
     virtual void setValue(const Value& value) = 0;
 
 signals:
