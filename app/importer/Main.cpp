@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
                    stderr);
         return 2;
     }
-#ifndef __SANITIZE_ADDRESS__
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) // They reserve terabytes.
     const rlimit memory{rlim_t(4) << 30, rlim_t(4) << 30};
     ::setrlimit(RLIMIT_AS, &memory);
 #endif
