@@ -75,14 +75,6 @@ void EditorTest::onNextDialog(const std::function<void(QWidget*)>& respond) {
 
 } // namespace tilth::test
 
-#ifdef __SANITIZE_ADDRESS__
-/// Keeps the graphics driver loaded. What its globals hold would otherwise be reported as leaked, by a module
-/// with no name.
-extern "C" int dlclose(void*) {
-    return 0;
-}
-#endif
-
 /// Usage: tilth-editor-tests [CLASS [Qt Test arguments]]
 int main(int argc, char** argv) {
     tilth::prepareApplication();
