@@ -7,7 +7,7 @@ namespace {
 void forEachShape(const Stage& stage, const Project& project, Id id,
                   const std::function<void(const Object&)>& visit) {
     forEachBelow(project, id, [&](const Node& node) {
-        if (const Cast* cast = stage.castOf(node.id); cast && cast->model)
+        if (const Cast* cast = stage.castOf(node.id); node.as<Entity>() && cast && cast->model)
             if (const Standing standing = standingOf(project, node.id); !standing.hidden)
                 visit(cast->object(*node.as<Entity>(), standing.toWorld));
     });

@@ -119,6 +119,15 @@ TEST(SceneGraph, EntitiesShareOneMeshAndOverlapsAreExact) {
     EXPECT_THAT(overlappingEntities(stage, {}), testing::UnorderedElementsAre(first, project.newest()));
 }
 
+TEST(SceneGraph, AScatterHasAModelButOverlapsNothing) {
+    Warnings none;
+    const Project project =
+        must(parseScene("<scene><terrain/><scatter/><entity shape='box'/></scene>", {}, none));
+    ASSERT_THAT(none, testing::IsEmpty());
+    EXPECT_THAT(overlappingEntities(must(Stage::build(project, Id::None, nullptr, {})), {}),
+                testing::IsEmpty());
+}
+
 TEST(SceneGraph, TheGizmoFollowsThePointerAlongItsAxis) {
     const Gizmo gizmo{.pivot = {1, 2, 3},
                       .view = {.camera = {{4, 8, 20}, rotationFromDegrees({-15, 10, 0})}}};
