@@ -29,7 +29,7 @@ public:
     static constexpr size_t entryBytes = sizeof(Entry) + 2 * sizeof(void*);
 
     /// In linear time, from entries in order of their keys.
-    static PersistentMap ofSorted(std::vector<std::pair<Key, T>> entries) {
+    static PersistentMap ofSorted(std::vector<std::pair<Key, T>>&& entries) {
         PersistentMap map;
         map.size_ = entries.size();
         std::vector<Entry*> rightEdge;

@@ -48,7 +48,7 @@ Result<Project> withGrid(const Project& project, const Arguments& arguments) {
     TILTH_TRY(const auto cell, arguments.number("--cell"));
     if (!size && !cell)
         return project;
-    Terrain terrain = project.onlyOrUsual<Terrain>();
+    auto terrain = project.onlyOrUsual<Terrain>();
     terrain.columns = size ? size->x : terrain.columns;
     terrain.rows = size ? size->y : terrain.rows;
     terrain.cell = cell.value_or(terrain.cell);
