@@ -28,6 +28,6 @@ bash -n prefix/share/bash-completion/completions/tilth
 zgrep -q simulate prefix/share/man/man1/tilth.1.gz
 
 echo "Another program builds against it."
-cmake -S outside -B outside/build -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null
+cmake -S outside -B outside/build -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null
 cmake --build outside/build >/dev/null
 outside/build/outside
