@@ -136,8 +136,16 @@ bool isPlainText(std::string_view text) {
 }
 
 std::string toUtf8(std::string_view bytes) {
-    if (bytes.starts_with("\xef\xbb\xbf"))
-        return isUtf8(bytes) ? std::string(bytes.substr(3)) : recode(bytes.substr(3), "UTF-8");
+    if (bytes.starts_with("\xef\xbb\xbf")) {
+        std::string text(bytes.substr(3));
+        if (isUtf8(text))
+            return text;
+        // iconv would let code points beyond U+10FFFF through, so they get a byte that it refuses.
+        for (size_t at = 0; at < text.size(); ++at)
+            if (text.compare(at, 2, "\xf4\x90") >= 0)
+                text[at] = '\xff';
+        return recode(text, "UTF-8");
+    }
     if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
         return recode(bytes, "UTF-16");
     if (bytes.size() > 3 && bytes[0] != 0 && bytes[1] == 0 && bytes[3] == 0)
