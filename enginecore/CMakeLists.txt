@@ -10,7 +10,7 @@ function(tilth_module name)
     endif()
 endfunction()
 
-tilth_module(base LIBRARIES TBB::tbb PkgConfig::xxhash tilth_resources)
+tilth_module(base LIBRARIES ICU::uc TBB::tbb PkgConfig::xxhash tilth_resources)
 target_include_directories(tilth_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(tilth_base PUBLIC fmt::fmt glm::glm Threads::Threads)
 set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <stop_token>
@@ -20,7 +20,7 @@ set(TILTH_COMMON_HEADERS ${common_headers} PARENT_SCOPE)
 
 tilth_module(spatial USES base)
 tilth_module(geo USES base LIBRARIES CGAL::CGAL GEOS::geos_c PkgConfig::proj)
-tilth_module(io USES geo LIBRARIES GDAL::GDAL OpenEXR::OpenEXR ZLIB::ZLIB pugixml::pugixml nlohmann_json::nlohmann_json)
+tilth_module(io USES geo LIBRARIES GDAL::GDAL ICU::uc OpenEXR::OpenEXR ZLIB::ZLIB pugixml::pugixml nlohmann_json::nlohmann_json)
 tilth_module(terrain USES spatial LIBRARIES hwy::hwy ${TILTH_LIBNOISE})
 tilth_module(scene USES terrain)
 tilth_module(physics USES terrain)

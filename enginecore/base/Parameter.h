@@ -27,6 +27,31 @@ struct Range {
 /// What kind of file a text names. Such a text is an absolute path in a project, and relative in its XML.
 enum class FileUse { None, Model, Picture };
 
+/// What other keys must be for a parameter to have any effect. One of its tests must pass.
+struct Condition {
+    struct Test {
+        std::string_view key; ///< Of the same node, or KIND.KEY for a kind of which a scene has one.
+        std::vector<std::string_view> values; ///< As they are written.
+        bool wanted = true;
+    };
+    std::vector<Test> tests;
+
+    friend Condition operator||(Condition first, const Condition& second) {
+        first.tests.insert(first.tests.end(), second.tests.begin(), second.tests.end());
+        return first;
+    }
+};
+
+template <class... Texts>
+Condition keyIs(std::string_view key, Texts... values) {
+    return {{{key, {values...}, true}}};
+}
+
+template <class... Texts>
+Condition keyIsNot(std::string_view key, Texts... values) {
+    return {{{key, {values...}, false}}};
+}
+
 /// How a parameter is shown and limited.
 struct ParameterInfo {
     std::string_view label;
@@ -43,6 +68,7 @@ struct ParameterInfo {
     std::string_view section;   ///< A heading in the inspector, over this row and those after it.
     std::string_view element;   ///< In XML, the nested element that holds it, such as "model/geometry/mesh".
     std::string_view attribute; ///< Its name there, if that is not its key.
+    std::vector<Condition> needs; ///< Unless all hold, it has no effect, and the user is told so.
 };
 
 /// One row of a parameter table: the only declaration of a setting. XML, `--set`, validation, the inspector

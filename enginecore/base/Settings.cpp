@@ -4,6 +4,11 @@
 
 namespace tilth {
 
+bool assigns(const std::vector<Assignment>& changes, std::string_view key) {
+    return std::ranges::any_of(changes,
+                               [&](const Assignment& change) { return change.parameter->key == key; });
+}
+
 const Parameter* Kind::find(std::string_view key) const {
     for (const Parameter& parameter : parameters)
         if (parameter.key == key || std::ranges::count(parameter.formerKeys, key) > 0)
@@ -25,6 +30,7 @@ Result<Settings> Settings::with(const std::vector<Assignment>& changes) const {
         TILTH_CHECK(parameter->validate(value).at(parameter->key));
         parameter->set(data.get(), value);
     }
+    kind_->follow(data.get(), changes);
     TILTH_CHECK(kind_->check(data.get()));
     Settings changed = *this;
     changed.data_ = data;

@@ -4,6 +4,13 @@
 
 namespace tilth {
 
+struct Assignment {
+    const Parameter* parameter;
+    Value value;
+};
+
+bool assigns(const std::vector<Assignment>& changes, std::string_view key);
+
 /// The parameter table of one plain struct, which offers it as `static const Kind& kind()`.
 struct Kind {
     std::string_view name; ///< The XML element, and KIND on the command line.
@@ -14,6 +21,8 @@ struct Kind {
     std::shared_ptr<void> (*copy)(const void*) = nullptr;
     /// Rules between parameters: the struct's `check()`, if it has one.
     Result<> (*check)(const void*) = nullptr;
+    /// Lets keys that were not given follow those that were: the struct's `follow()`, if it has one.
+    void (*follow)(void*, const std::vector<Assignment>&) = nullptr;
     size_t bytes = 0;
 
     /// By its key or a former one; null if there is none.
@@ -38,13 +47,12 @@ Kind makeKind(std::string_view name, std::string_view label, std::string_view he
                 else
                     return {};
             },
+            []([[maybe_unused]] void* data, [[maybe_unused]] const std::vector<Assignment>& changes) {
+                if constexpr (requires(T& settings) { settings.follow(changes); })
+                    static_cast<T*>(data)->follow(changes);
+            },
             sizeof(T)};
 }
-
-struct Assignment {
-    const Parameter* parameter;
-    Value value;
-};
 
 /// An immutable instance of any struct that has a Kind. Copies share it.
 class Settings {

@@ -1,14 +1,14 @@
 #include "base/Text.h"
 
 #include <fmt/format.h>
-#include <iconv.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
-#include <cstring>
+#include <span>
 
 namespace tilth {
 namespace {
@@ -18,49 +18,11 @@ bool isControl(unsigned char byte) {
 }
 
 bool isUtf8(std::string_view text) {
-    // Most text is ASCII, which can be told eight bytes at a time.
-    for (std::uint64_t eight = 0; text.size() >= sizeof eight; text.remove_prefix(sizeof eight)) {
-        std::memcpy(&eight, text.data(), sizeof eight);
-        if ((eight & 0x8080808080808080) != 0)
-            break;
-    }
-    for (size_t at = 0; at < text.size();) {
-        const auto lead = std::uint8_t(text[at++]);
-        const int length = std::countl_one(lead);
-        if (length == 0)
-            continue;
-        if (length == 1 || length > 4 || at + length - 1 > text.size())
-            return false;
-        std::uint32_t letter = lead & (0x7f >> length);
-        for (const size_t end = at + length - 1; at < end; ++at) {
-            if (std::countl_one(std::uint8_t(text[at])) != 1)
-                return false;
-            letter = letter << 6 | (text[at] & 0x3f);
-        }
-        // Each letter has one spelling, and UTF-16's surrogates have none.
-        constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-        if (letter < least[length] || letter > 0x10ffff || (letter >= 0xd800 && letter < 0xe000))
-            return false;
-    }
-    return true;
-}
-
-/// Bytes that mean nothing in the encoding are dropped.
-std::string recode(std::string_view bytes, const char* encoding) {
-    std::string input(bytes);
-    std::string output(3 * bytes.size(), '\0');
-    char* from = input.data();
-    char* to = output.data();
-    size_t unread = input.size();
-    size_t room = output.size();
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    while (iconv(converter, &from, &unread, &to, &room) == size_t(-1) && unread > 0) {
-        ++from;
-        --unread;
-    }
-    iconv_close(converter);
-    output.resize(output.size() - room);
-    return output;
+    UChar32 letter = 0;
+    for (size_t at = 0; at < text.size() && letter >= 0;)
+        U8_NEXT(reinterpret_cast<const std::uint8_t*>(text.data()), at, text.size(),
+                letter); // NOLINT: ICU's macro.
+    return letter >= 0;
 }
 
 } // namespace
@@ -131,30 +93,36 @@ std::string counted(long long number, std::string_view noun) {
     return fmt::format("{} {}{}", withThousands(number), noun, number == 1 ? "" : "s");
 }
 
+std::string someOf(const std::vector<std::string>& names, size_t most) {
+    const std::string listed =
+        fmt::format("{}", fmt::join(std::span(names).first(std::min(names.size(), most)), ", "));
+    return names.size() > most
+               ? fmt::format("{} and {} more", listed, withThousands(std::int64_t(names.size() - most)))
+               : listed;
+}
+
 bool isPlainText(std::string_view text) {
     return isUtf8(text) && std::ranges::none_of(text, isControl);
 }
 
-std::string toUtf8(std::string_view bytes) {
-    if (bytes.starts_with("\xef\xbb\xbf")) {
-        std::string text(bytes.substr(3));
-        if (isUtf8(text))
-            return text;
-        // iconv would let code points beyond U+10FFFF through, so they get a byte that it refuses.
-        for (size_t at = 0; at < text.size(); ++at)
-            if (text.compare(at, 2, "\xf4\x90") >= 0)
-                text[at] = '\xff';
-        return recode(text, "UTF-8");
-    }
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
-        return recode(bytes, "UTF-16");
-    if (bytes.size() > 3 && bytes[0] != 0 && bytes[1] == 0 && bytes[3] == 0)
-        return recode(bytes, "UTF-16LE");
-    return isUtf8(bytes) ? std::string(bytes) : recode(bytes, "WINDOWS-1252");
+std::string toUtf8(std::string_view bytes, const std::string& legacy) {
+    UErrorCode status = U_ZERO_ERROR;
+    int mark = 0;
+    const char* encoding =
+        ucnv_detectUnicodeSignature(bytes.data(), int(std::min<size_t>(bytes.size(), 4)), &mark, &status);
+    if (!encoding)
+        encoding = bytes.size() > 1 && bytes[1] == 0 ? "UTF-16LE"
+                   : isUtf8(bytes)                   ? nullptr
+                   : legacy.empty()                  ? "windows-1252"
+                                                     : legacy.c_str();
+    std::string text;
+    return !encoding ? std::string(bytes)
+                     : icu::UnicodeString(bytes.data() + mark, int(bytes.size()) - mark, encoding)
+                           .toUTF8String(text);
 }
 
 std::string asPlainText(std::string_view text) {
-    std::string plain = isUtf8(text) ? std::string(text) : recode(text, "WINDOWS-1252");
+    std::string plain = toUtf8(text);
     std::ranges::replace_if(plain, isControl, ' ');
     return std::string(trim(plain));
 }

@@ -29,11 +29,15 @@ std::string withThousands(long long number);
 /// "1 sensor", "2 sensors".
 std::string counted(long long number, std::string_view noun);
 
+/// "a, b and 3 more".
+std::string someOf(const std::vector<std::string>& names, size_t most = 6);
+
 /// Well-formed UTF-8 with no control characters, so that it survives every format.
 bool isPlainText(std::string_view text);
 
-/// From the bytes of a text file: UTF-8 with or without its mark, UTF-16, or else Windows-1252.
-std::string toUtf8(std::string_view bytes);
+/// From the bytes of a text file in UTF-8 or UTF-16, or else in the code page `legacy`. What is no letter
+/// there becomes U+FFFD.
+std::string toUtf8(std::string_view bytes, const std::string& legacy = {});
 
 /// Makes a name from another program pass isPlainText.
 std::string asPlainText(std::string_view text);

@@ -43,6 +43,7 @@ struct Command {
     Result<Outcome> (*run)(const Invocation&);
     /// Rules between options. Breaking one is wrong usage, not bad input.
     Result<> (*checkUsage)(const Arguments&) = nullptr;
+    std::string_view savesWith; ///< The flag with which one that reads the scene changes it too.
 };
 
 const std::vector<Command>& commands();

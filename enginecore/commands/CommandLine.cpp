@@ -3,6 +3,7 @@
 #include "base/Parallel.h"
 #include "commands/Usage.h"
 #include "documents/SceneFile.h"
+#include "io/FileLock.h"
 
 #include <algorithm>
 #include <ostream>
@@ -10,20 +11,32 @@
 namespace tilth {
 namespace {
 
+/// It waits for no one, unless a save took the scene's old data away in the middle of the reading.
+Result<Project> loadUnlocked(const Path& file, const Job& job, Warnings& warnings) {
+    if (Result<Project> project = loadScene(file, warnings))
+        return project;
+    warnings.clear();
+    TILTH_TRY(const FileLock lock, FileLock::take(file, job));
+    return loadScene(file, warnings);
+}
+
 Result<Outcome> runOnFile(const Call& call, const Job& job, Warnings& warnings) {
     const Command& command = *call.command;
+    const bool changes = command.use == SceneUse::Changes || call.arguments.has(command.savesWith);
+    const bool isNew = command.use == SceneUse::Creates && !call.arguments.has("--force");
+    if (isNew)
+        TILTH_CHECK(checkAbsent(call.scene));
+    TILTH_TRY(const FileLock lock,
+              changes || command.use == SceneUse::Creates ? FileLock::take(call.scene, job) : FileLock());
     Project project;
-    std::error_code unreadable;
-    if (command.use == SceneUse::Changes || command.use == SceneUse::Reads) {
-        TILTH_TRY(project, loadScene(call.scene, warnings));
-    } else if (command.use == SceneUse::Creates && !call.arguments.has("--force") &&
-               std::filesystem::exists(call.scene, unreadable)) {
-        return fail("{} exists already; add --force to replace it", call.scene);
+    if (changes || command.use == SceneUse::Reads) {
+        TILTH_TRY(project,
+                  changes ? loadScene(call.scene, warnings) : loadUnlocked(call.scene, job, warnings));
     }
     TILTH_TRY(Outcome outcome, command.run({project, call.arguments, job, warnings}));
     if (outcome.project) {
         TILTH_CHECK(job.proceed());
-        TILTH_CHECK(saveScene(*outcome.project, call.scene));
+        TILTH_CHECK(saveScene(*outcome.project, call.scene, isNew ? Existing::Refuse : Existing::Replace));
         outcome.json["scene"] = call.scene;
         outcome.summary += fmt::format("Saved {}\n", call.scene);
     }

@@ -11,15 +11,8 @@ namespace tilth {
 namespace {
 
 /// With ids that the old one never had, so that nothing takes a new node for an old one.
-Result<Project> replacedContent(Project project, const Project& fresh) {
-    const auto topOf = [](const Project& whole) {
-        std::vector<Id> ids;
-        for (const Node* node : whole.children(Id::Root))
-            ids.push_back(node->id);
-        return ids;
-    };
-    TILTH_TRY(project, removeNodes(project, topOf(project)));
-    TILTH_TRY(Arranged copied, copyNodes(project, fresh, topOf(fresh), Id::Root));
+Result<Project> replacedContent(const Project& project, const Project& fresh) {
+    TILTH_TRY(const Arranged copied, mergeInto(emptied(project), fresh));
     return copied.project;
 }
 
@@ -112,8 +105,10 @@ Result<Outcome> runInConsole(const Project& project, std::string_view line, cons
     if (outcome && creates) {
         TILTH_TRY(outcome->project, replacedContent(project, *outcome->project));
     }
-    if (outcome && std::ranges::count(typed, "--json") > 0)
+    if (outcome && std::ranges::count(typed, "--json") > 0) {
+        outcome->json["warnings"] = warnings;
         outcome->summary = outcome->json.dump(2, ' ', false, Json::error_handler_t::replace);
+    }
     return outcome;
 }
 

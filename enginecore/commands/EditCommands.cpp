@@ -4,7 +4,9 @@
 #include "physics/LawLibrary.h"
 #include "project/Edits.h"
 #include "project/FileReferences.h"
+#include "project/IgnoredKeys.h"
 #include "project/LawEdits.h"
+#include "project/Links.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
 #include "scene/Bodies.h"
@@ -24,7 +26,7 @@ void warnOfMissingFiles(const Invocation& call, const Project& changed) {
 }
 
 Result<Outcome> runSet(const Invocation& call) {
-    TILTH_TRY(Project project, setFromText(call.project, call.arguments.list("ASSIGNMENTS")));
+    TILTH_TRY(Project project, setFromText(call.project, call.arguments.list("ASSIGNMENTS"), &call.warnings));
     warnOfMissingFiles(call, project);
     return Outcome{project};
 }
@@ -36,7 +38,8 @@ Result<std::pair<std::string_view, std::string_view>> keyAndValue(std::string_vi
     return std::pair(text.substr(0, equals), text.substr(equals + 1));
 }
 
-Result<Settings> settingsFromText(const std::string& kindName, const std::vector<std::string>& assignments) {
+Result<Settings> settingsFromText(const std::string& kindName, const std::vector<std::string>& assignments,
+                                  std::vector<Assignment>& values) {
     const NodeKind* rules = findNodeKind(kindName);
     if (!rules) {
         std::vector<std::string_view> names(nodeKinds().size());
@@ -44,7 +47,6 @@ Result<Settings> settingsFromText(const std::string& kindName, const std::vector
                                [](const NodeKind& entry) { return entry.kind->name; });
         return fail("there is no kind '{}'; choose from {}", kindName, fmt::join(names, ", "));
     }
-    std::vector<Assignment> values;
     for (const std::string_view text : assignments) {
         TILTH_TRY(const auto given, keyAndValue(text));
         const std::string_view key = given.first.substr(given.first.rfind('.') + 1);
@@ -72,8 +74,9 @@ Result<Outcome> addLaw(const Invocation& call) {
 Result<Outcome> runAdd(const Invocation& call) {
     if (call.arguments.text("KIND") == Law::kind().name)
         return addLaw(call);
+    std::vector<Assignment> given;
     TILTH_TRY(Settings settings,
-              settingsFromText(*call.arguments.text("KIND"), call.arguments.list("--set")));
+              settingsFromText(*call.arguments.text("KIND"), call.arguments.list("--set"), given));
     if (const auto image = call.arguments.text("--image")) {
         if (!settings.as<StampLayer>())
             return fail("--image is for a stamp");
@@ -88,7 +91,9 @@ Result<Outcome> runAdd(const Invocation& call) {
     }
     TILTH_TRY(Project project, addNode(call.project, std::move(node)));
     warnOfMissingFiles(call, project);
-    const std::string path = pathOf(project, *project.find(project.newest()));
+    const Node& added = *project.find(project.newest());
+    explainChanges(project, added, added.settings, given, call.warnings);
+    const std::string path = pathOf(project, added);
     return Outcome{project, {{"added", path}}, fmt::format("Added {}\n", path)};
 }
 
@@ -96,6 +101,11 @@ Result<Outcome> runRemove(const Invocation& call) {
     TILTH_TRY(const Node* node, findByName(call.project, *call.arguments.text("NAME")));
     TILTH_TRY(Project project, removeNode(call.project, node->id));
     const std::string path = pathOf(call.project, *node);
+    for (const Node* link : linkingNodes(project))
+        if (std::ranges::any_of(bodiesOf(call.project, *link),
+                                [&](const Node* body) { return body && !project.find(body->id); }))
+            call.warnings.push_back(
+                fmt::format("{} has lost a body, and will be left out of runs", link->name));
     return Outcome{project, {{"removed", path}}, fmt::format("Removed {}\n", path)};
 }
 

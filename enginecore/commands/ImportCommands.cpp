@@ -59,6 +59,9 @@ Result<Outcome> importOnto(const Project& project, const Invocation& call) {
     TILTH_TRY(const ImportRequest request, importRequestFrom(call.arguments));
     TILTH_TRY(const Imported imported, importInto(project, request, call.job, call.warnings));
     Outcome outcome{imported.project};
+    if (!imported.elevation && !call.arguments.has("--preset") && call.project.size() > 1 &&
+        call.arguments.has("--size"))
+        call.warnings.emplace_back("--size was not used, since it describes a RAW file given with --dem");
     if (const auto& facts = imported.elevation) {
         const Terrain& terrain = *imported.project.only<Terrain>();
         outcome.json["source"] = {{"format", facts->format},     {"columns", facts->columns},
@@ -81,11 +84,12 @@ Result<Outcome> importOnto(const Project& project, const Invocation& call) {
 Result<Outcome> runNew(const Invocation& call) {
     Project start;
     if (!call.arguments.has("--dem") && !call.arguments.has("--field")) {
-        TILTH_TRY(start, loadPreset(call.arguments.text("--preset").value_or(std::string(defaultPreset))));
+        TILTH_TRY(start, loadPreset(call.arguments.text("--preset").value_or(std::string(defaultPreset)),
+                                    &call.warnings));
         TILTH_TRY(start, withGrid(start, call.arguments));
     }
     TILTH_TRY(Outcome outcome, importOnto(start, call));
-    TILTH_TRY(outcome.project, setFromText(*outcome.project, call.arguments.list("--set")));
+    TILTH_TRY(outcome.project, setFromText(*outcome.project, call.arguments.list("--set"), &call.warnings));
     return outcome;
 }
 

@@ -28,8 +28,9 @@ Result<Point> placeNamed(const Project& project, const std::string& text) {
     const Georeference scene = georeferenceOf(project);
     TILTH_TRY(const PointMap toScene, mapToScene(scene, scene.crs.empty() ? "" : wgs84));
     const auto place = scene.crs.empty() ? points->front() : toScene(points->front());
-    if (!place || !project.only<Terrain>()->shape().extent().grown(1e-6).contains(*place))
-        return fail("{} misses the terrain; give {}", text,
+    constexpr double farthestYard = 20'000; // Beyond LoRa's reach, and so a slip of the keyboard.
+    if (!place || !project.only<Terrain>()->shape().extent().grown(farthestYard).contains(*place))
+        return fail("{} misses the terrain by over {:g} km; give {}", text, farthestYard / 1000,
                     scene.crs.empty() ? "metres east and north of its centre"
                                       : "the longitude first, and then the latitude");
     return *place;
@@ -37,7 +38,7 @@ Result<Point> placeNamed(const Project& project, const std::string& text) {
 
 /// With the gateway that the flags ask for, and its id.
 Result<std::pair<Project, Id>> withGatewayAsked(const Invocation& call) {
-    TILTH_TRY(const Settings radio, settingsWithFlags(call.project.onlyOrUsual<Radio>(), call.arguments));
+    TILTH_TRY(const Settings radio, settingsWithFlags(radioOf(call.project), call.arguments));
     TILTH_TRY(Project project, setOnly(call.project, radio));
     const std::string asked =
         call.arguments.text("--gateway").value_or(project.only<Gateway>() ? "" : "auto");
@@ -73,6 +74,16 @@ Json describeGateway(const Project& project, const Node& node, const Ground& gro
     return json;
 }
 
+Json describeRadio(const Radio& radio) {
+    const RegionalPlan* plan = radio.plan();
+    return {{"region", plan ? Json(plan->name) : Json()},
+            {"frequency_mhz", radio.frequency},
+            {"max_spreading_factor", radio.highestFactor()},
+            {"duty_cycle_limit_percent", plan && plan->dutyCycle < 1 ? Json(100 * plan->dutyCycle) : Json()},
+            {"dwell_limit_ms",
+             plan && std::isfinite(plan->dwellSeconds) ? Json(1000 * plan->dwellSeconds) : Json()}};
+}
+
 Result<Outcome> runLinks(const Invocation& call) {
     TILTH_CHECK(recipeOf(call.project));
     if (!call.project.only<Sensor>())
@@ -90,6 +101,8 @@ Result<Outcome> runLinks(const Invocation& call) {
 
     Outcome outcome{
         .json = {{"gateway", describeGateway(project, *project.find(asked.second), *network.land.ground)}}};
+    const Radio& radio = network.land.radio;
+    outcome.json.update(describeRadio(radio));
     const std::vector<const Node*> gateways = project.all(Gateway::kind());
     for (const Node* node : gateways) {
         outcome.json["gateways"].push_back(describeGateway(project, *node, *network.land.ground));
@@ -110,7 +123,14 @@ Result<Outcome> runLinks(const Invocation& call) {
              {"margin_db", link.margin()},
              {"uplink_margin_db", link.margins.x},
              {"downlink_margin_db", link.margins.y},
-             {"spreading_factor", link.spreadingFactor > 0 ? Json(link.spreadingFactor) : Json()}});
+             {"spreading_factor", link.spreadingFactor > 0 ? Json(link.spreadingFactor) : Json()},
+             {"airtime_ms", link.spreadingFactor > 0
+                                ? Json(1000 * airtimeSeconds(link.spreadingFactor, radio.payload))
+                                : Json()},
+             {"duty_cycle_percent",
+              link.spreadingFactor > 0
+                  ? Json(airtimeSeconds(link.spreadingFactor, radio.payload) / (0.6 * radio.interval))
+                  : Json()}});
     }
     const auto count = [&](auto passes) { return std::ranges::count_if(network.links, passes); };
     outcome.summary += fmt::format(
@@ -119,10 +139,9 @@ Result<Outcome> runLinks(const Invocation& call) {
         network.land.radio.frequency, network.land.radio.power,
         count([](const Link& link) { return link.isKnown && link.margin() >= 0; }), network.links.size(),
         count([](const Link& link) { return link.lineOfSight() == true; }), network.weakest()->margin());
-    if (const auto unknown = count([](const Link& link) { return !link.isKnown; }); unknown > 0)
-        call.warnings.push_back(fmt::format("{} of the paths cross ground without heights, so those links "
-                                            "are unknown, and their figures the best that could be",
-                                            unknown));
+    outcome.summary += radio.airtimeSummary(network.busiestFactor()) + '\n';
+    std::ranges::copy(network.warnings(), std::back_inserter(call.warnings));
+    warnOfFlatGround(project, call.warnings);
     bool changed = false;
     Project::difference(call.project, project, [&](const Node*, const Node*) { changed = true; });
     if (changed)
@@ -142,7 +161,11 @@ Command linksCommand() {
              {"--mast", "M", "Its antenna's height; 3 at first"},
              {"--margin", "DB", "Find the lowest mast that leaves every sensor this much"},
              {"--antenna", "M", "The sensors' antennas' height; 1 at first"},
-             {"--frequency", "MHZ", "868 at first"},
+             {"--region", "NAME",
+              "EU868, US915, AU915, AS923 or IN865; the one that is usual where the scene lies at first"},
+             {"--frequency", "MHZ", "The region's at first"},
+             {"--interval", "MINUTES", "Between reports; 15 at first"},
+             {"--payload", "BYTES", "Of each report; 11 at first"},
              {"--power", "DBM", "With which sensors send; 14 at first"},
              {"--canopy", "FILE", "A raster of heights above the ground that obstruct"}},
             runLinks};

@@ -16,13 +16,17 @@ namespace {
 Result<Project> asRequested(const Invocation& call) {
     Project project = call.project;
     if (!project.only(Law::kind())) {
-        if (project.only<Terrain>()) {
+        if (project.only<Terrain>() || hasSolids(project) || project.only<Spring>() ||
+            project.only<ForceField>()) {
             TILTH_TRY(project, withUsualLaws(project));
         }
         call.warnings.emplace_back(
             project.only(Law::kind())
-                ? "the scene has no laws, so the usual ones act; add laws to choose them yourself"
-                : "the scene has no laws, so nothing moves; add one with: tilth add SCENE law --name motion");
+                ? fmt::format(
+                      "the scene has no laws, so the usual ones act{}; add laws to choose them yourself",
+                      lawNamed(project, "gravity") ? ", with gravity" : "")
+                : "the scene has no laws, so there is no gravity and nothing moves; add one with: tilth add "
+                  "SCENE law --name motion");
     }
     if (const auto step = call.arguments.text("--step")) {
         TILTH_TRY(const Assignment value, parseAssignment(Stepping::kind(), "step", *step));
@@ -116,7 +120,7 @@ Result<Outcome> runSimulate(const Invocation& call) {
             fmt::format("the step may be too long for the stiffest body; {:.1g} s is safe", limit / 2));
     std::string table = "time,name,x,y,z,vx,vy,vz\n";
     TILTH_CHECK(runFor(simulation, *seconds, call.job, [&] {
-        for (const auto& [id, place, v] : file ? simulation.bodies() : std::vector<BodyState>{})
+        for (const auto& [id, place, v, turning] : file ? simulation.bodies() : std::vector<BodyState>{})
             table +=
                 fmt::format("{:.10g},{},{},{},{},{},{},{}\n", engine.time(), csvText(nameOfBody(project, id)),
                             place[3].x, place[3].y, place[3].z, v.x, v.y, v.z);
@@ -126,7 +130,7 @@ Result<Outcome> runSimulate(const Invocation& call) {
     // Straight onto the object's list, since looking each name up first would take quadratic time.
     auto& bodies = static_cast<std::vector<Json::object_t::value_type>&>(
         outcome.json["bodies"].get_ref<Json::object_t&>());
-    for (const auto& [id, place, v] : simulation.bodies()) {
+    for (const auto& [id, place, v, turning] : simulation.bodies()) {
         bodies.emplace_back(nameOfBody(project, id), Json{{"position", {place[3].x, place[3].y, place[3].z}},
                                                           {"velocity", {v.x, v.y, v.z}}});
         if (bodies.size() <= 12)

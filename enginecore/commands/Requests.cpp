@@ -1,6 +1,7 @@
 #include "commands/Requests.h"
 
 #include "base/Text.h"
+#include "project/IgnoredKeys.h"
 
 namespace tilth {
 namespace {
@@ -62,6 +63,14 @@ Result<Settings> settingsWithFlags(const Settings& settings, const Arguments& ar
         }
     }
     return settings.with(values);
+}
+
+void warnOfIgnoredFlags(const Project& project, const Settings& settings, const Arguments& arguments,
+                        Warnings& warnings) {
+    for (const Parameter& parameter : settings.kind().parameters)
+        if (const std::string why = whyIgnored(project, settings, parameter);
+            !why.empty() && arguments.has(fmt::format("--{}", parameter.key)))
+            warnings.push_back(fmt::format("--{} has no effect while {}", parameter.key, why));
 }
 
 } // namespace tilth

@@ -13,4 +13,8 @@ Result<ExportRequest> exportRequestFrom(const Arguments& arguments);
 /// With the value of each flag that is named like one of its keys.
 Result<Settings> settingsWithFlags(const Settings& settings, const Arguments& arguments);
 
+/// Names each such flag that has no effect on these settings.
+void warnOfIgnoredFlags(const Project& project, const Settings& settings, const Arguments& arguments,
+                        Warnings& warnings);
+
 } // namespace tilth

@@ -24,33 +24,20 @@ std::string errorsAsText(const RebuildErrors& errors) {
                        errors.inverseDistance, errors.kriging, errors.mean);
 }
 
-Result<> describeFit(const Invocation& call, const Season& season, const Probes& probes, DateOrder order,
-                     Outcome& outcome) {
-    for (const std::string& file : call.arguments.list("--measured")) {
-        TILTH_TRY(const std::vector<Measurement> measured, readMeasurements(file, order));
-        size_t used = 0;
-        for (const bool ofTemperature : {false, true}) {
-            const Fit fit = fitTo(season, probes, measured, ofTemperature);
-            const char* what = ofTemperature ? "temperature" : "moisture";
-            used = std::max(used, fit.count);
-            if (fit.count == 0)
-                continue;
-            outcome.json["measured"][what] = {{"count", fit.count},
-                                              {"bias", fit.bias},
-                                              {"rmse", fit.error},
-                                              {"constant_rmse", fit.constantError},
-                                              {"leave_one_out_rmse", errorsAsJson(fit.leaveOneOut)}};
-            outcome.summary += fmt::format("Against {} readings of {}: bias {:.4f}, RMSE {:.4f}; a constant "
-                                           "guess has {:.4f}\n  Each from the other sensors: {}\n",
-                                           withThousands(std::int64_t(fit.count)), what, fit.bias, fit.error,
-                                           fit.constantError, errorsAsText(fit.leaveOneOut));
-        }
-        if (used == 0)
-            return fail("{}: no reading is of one of the scene's sensors on one of the weather's days", file);
-        if (used < measured.size())
-            call.warnings.push_back(
-                fmt::format("{}: {} left out, for being blank, outside the season or of an unknown sensor",
-                            file, counted(std::int64_t(measured.size() - used), "row")));
+Result<> describeFit(const Invocation& call, const Season& season, DateOrder order, Outcome& outcome) {
+    const std::vector<std::string> files = call.arguments.list("--measured");
+    TILTH_TRY(const auto fits,
+              fitToFiles(call.project, season, {files.begin(), files.end()}, order, call.warnings));
+    for (const auto& [what, fit] : fits) {
+        outcome.json["measured"][what] = {{"count", fit.count},
+                                          {"bias", fit.bias},
+                                          {"rmse", fit.error},
+                                          {"constant_rmse", fit.constantError},
+                                          {"leave_one_out_rmse", errorsAsJson(fit.leaveOneOut)}};
+        outcome.summary += fmt::format("Against {} readings of {}: bias {:.4f}, RMSE {:.4f}; a constant "
+                                       "guess has {:.4f}\n  Each from the other sensors: {}\n",
+                                       withThousands(std::int64_t(fit.count)), what, fit.bias, fit.error,
+                                       fit.constantError, errorsAsText(fit.leaveOneOut));
     }
     return {};
 }
@@ -99,6 +86,8 @@ Result<Outcome> runSeason(const Invocation& call) {
         TILTH_TRY(project, importWeather(project, *weather, order, call.job.silent(), call.warnings));
     }
 
+    warnOfIgnoredFlags(project, *project.only<Weather>(), arguments, call.warnings);
+    warnOfFlatGround(project, call.warnings);
     const Probes probes = probesOf(project);
     std::string table = "date,id,moisture,temperature_c\n";
     TILTH_TRY(const Season season,
@@ -131,7 +120,7 @@ Result<Outcome> runSeason(const Invocation& call) {
     } else if (file) {
         call.warnings.emplace_back("the scene has no sensors, so there are no readings");
     }
-    TILTH_CHECK(describeFit(call, season, probes, order, outcome));
+    TILTH_CHECK(describeFit(call, season, order, outcome));
     if (file) {
         OutputSet output;
         TILTH_CHECK(output.add(*file, table));
@@ -161,7 +150,9 @@ Command seasonCommand() {
              {"--measured", "FILE", "Real readings to compare with; may be repeated", true},
              {"--compare", "", "Judge the planner's other layouts too"},
              {"--keep", "", "Save the weather in the scene"}},
-            runSeason};
+            runSeason,
+            nullptr,
+            "--keep"};
 }
 
 } // namespace tilth

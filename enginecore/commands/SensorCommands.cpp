@@ -5,6 +5,7 @@
 #include "documents/PlanImport.h"
 #include "project/Edits.h"
 #include "project/SensorEdits.h"
+#include "project/TerrainQueries.h"
 #include "sensors/Coverage.h"
 
 namespace tilth {
@@ -35,9 +36,15 @@ Result<Project> withQuestion(const Invocation& call, const SensorPlan& plan) {
     if (const auto file = arguments.text("--keep")) {
         TILTH_TRY(project, importSensors(project, *file, arguments.text("--crs"), call.warnings));
     }
+    TILTH_TRY(const auto width, arguments.number("--exclude-width"));
+    if (width && !arguments.has("--exclude"))
+        call.warnings.emplace_back("--exclude-width has no effect without --exclude");
     for (const std::string& file : arguments.list("--exclude")) {
-        TILTH_TRY(project, importExclusions(project, file, call.warnings));
+        TILTH_TRY(project, importExclusions(project, file, width, call.warnings));
     }
+    if (arguments.has("--crs") && !arguments.has("--keep"))
+        call.warnings.emplace_back("--crs has no effect without --keep");
+    warnOfFlatGround(project, call.warnings);
     if (plan.weighting == Weighting::Map && arguments.text("--weight") != "map")
         return importWeightMap(project, *arguments.text("--weight"), call.job.silent(), call.warnings);
     return project;
@@ -120,16 +127,18 @@ constexpr Option sensorCrsOption{"--crs", "EPSG:N",
                                  "The system of the file's eastings and northings; the scene's by default"};
 
 std::vector<Option> withConstraintOptions(std::vector<Option> options) {
-    options.insert(options.end(),
-                   {{"--setback", "M", "Stay this far from the field's edges"},
-                    {"--spacing", "M", "Stay this far from other sensors"},
-                    {"--max-slope", "DEGREES", "Stay off steeper ground"},
-                    {"--min-margin", "DB", "Stay where a gateway of the scene hears with this margin"},
-                    {"--exclude", "FILE", "Stay out of these polygons; may be repeated", true},
-                    {"--keep", "FILE", "Sensors that stay put: CSV, GeoJSON, KML or GPX"},
-                    sensorCrsOption,
-                    {"--replace-locked", "", "Do not keep the scene's locked sensors"},
-                    {"--seed", "N", "The same seed gives the same plan"}});
+    options.insert(
+        options.end(),
+        {{"--setback", "M", "Stay this far from the field's edges and from exclusion zones"},
+         {"--spacing", "M", "Stay this far from other sensors"},
+         {"--max-slope", "DEGREES", "Stay off steeper ground"},
+         {"--min-margin", "DB", "Stay where a gateway of the scene hears with this margin"},
+         {"--exclude", "FILE", "Stay out of these polygons, lines and points; may be repeated", true},
+         {"--exclude-width", "M", "The whole width of those lines and points; 4 by default"},
+         {"--keep", "FILE", "Sensors that stay put: CSV, GeoJSON, KML or GPX"},
+         sensorCrsOption,
+         {"--replace-locked", "", "Do not keep the scene's locked sensors"},
+         {"--seed", "N", "The same seed gives the same plan"}});
     return options;
 }
 

@@ -117,14 +117,18 @@ std::string gazeboModel(const Path& heightmap, const GridShape& shape, Range ran
     model.append_child("static").text() = "true";
     pugi::xml_node link = model.append_child("link");
     link.append_attribute("name") = "ground";
-    for (const char* role : {"collision", "visual"}) {
-        pugi::xml_node part = link.append_child(role);
-        part.append_attribute("name") = role;
+    for (const std::string role : {"collision", "visual"}) {
+        pugi::xml_node part = link.append_child(role.c_str());
+        part.append_attribute("name") = role.c_str();
+        // Gazebo's physics places a heightmap by <pose> alone, and its renderer by <pos> alone.
+        if (role == "collision")
+            part.append_child("pose").text() = fmt::format("0 0 {} 0 0 0", range.min).c_str();
         pugi::xml_node map = part.append_child("geometry").append_child("heightmap");
         map.append_child("uri").text() = heightmap.filename().c_str();
         map.append_child("size").text() =
             fmt::format("{} {} {}", shape.width, shape.depth, spanOf(range)).c_str();
-        map.append_child("pos").text() = fmt::format("0 0 {}", range.min).c_str();
+        if (role == "visual")
+            map.append_child("pos").text() = fmt::format("0 0 {}", range.min).c_str();
     }
     std::ostringstream text;
     document.save(text, "  ");

@@ -8,7 +8,10 @@ namespace tilth {
 namespace {
 
 Result<> settleCrs(Boundary& field, const FieldRequest& request) {
-    const Extent extent = field.region.extent();
+    Extent extent = field.region.extent();
+    for (const Ring& line : field.lines)
+        for (const Point point : line)
+            extent.add(point);
     if (request.crs == localCrsName) {
         field.crs.clear();
         return {};
@@ -72,8 +75,8 @@ Result<std::vector<FieldChoice>> listFields(const FieldRequest& request) {
     return describeFields(std::move(fields), request);
 }
 
-Result<std::vector<Boundary>> readFields(const FieldRequest& request) {
-    TILTH_TRY(std::vector<Boundary> fields, readBoundaries(request.file));
+Result<std::vector<Boundary>> readFeatures(const FieldRequest& request) {
+    TILTH_TRY(std::vector<Boundary> fields, readShapes(request.file));
     for (Boundary& field : fields)
         TILTH_CHECK(settleCrs(field, request).at(request.file.string()));
     return fields;

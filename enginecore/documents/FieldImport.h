@@ -14,8 +14,8 @@ struct FieldChoice {
 
 Result<std::vector<FieldChoice>> listFields(const FieldRequest& request);
 
-/// All of them, each with its coordinate system settled.
-Result<std::vector<Boundary>> readFields(const FieldRequest& request);
+/// All the file's polygons, lines and points, each with its coordinate system settled.
+Result<std::vector<Boundary>> readFeatures(const FieldRequest& request);
 
 /// The requested field, with its coordinate system settled. That stays empty for plain metres.
 Result<Boundary> chooseField(const FieldRequest& request);

@@ -55,20 +55,19 @@ Image HeightPatch::normals(bool greenIsSouth) const {
     });
 }
 
-Image HeightPatch::colours(const ColourRamp& ramp, Range range, const DrapedImage* photo) const {
+Image HeightPatch::colours(const ColourRamp& ramp, Range range, const GroundCover& cover) const {
     return deriveMap(*this, [&](int x, int y) {
-        const Colour band =
+        Colour colour =
             ramp.colourAt(heightFraction(heights(x, y), range),
                           ramp.look().rockSlope < 90 ? slopeDegrees(gradientAt(heights, shape, x, y)) : 0);
-        if (!photo)
-            return band;
-        const Point share =
-            (shape.pointAt(rimmed.column + x, rimmed.row + y) - photo->extent.min) / photo->extent.size();
-        const Colour over = sampleBilinear(
-            photo->image,
-            glm::dvec2(share.x * photo->image.columns(), (1 - share.y) * photo->image.rows()) - 0.5);
-        return over.alpha == 255 ? over
-                                 : fromLinear(glm::mix(toLinear(band), toLinear(over), over.alpha / 255.0f));
+        for (const DrapedImage* picture : {cover.photo.get(), cover.colours.get()})
+            if (picture) {
+                const Colour over = picture->at(shape.pointAt(rimmed.column + x, rimmed.row + y));
+                colour = over.alpha == 255
+                             ? over
+                             : fromLinear(glm::mix(toLinear(colour), toLinear(over), over.alpha / 255.0f));
+            }
+        return colour;
     });
 }
 

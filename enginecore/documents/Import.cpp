@@ -8,40 +8,72 @@
 #include "documents/Reprojection.h"
 #include "geo/RegionAlgebra.h"
 #include "project/Edits.h"
+#include "project/Names.h"
 #include "project/Relocation.h"
+#include "project/SceneEdits.h"
 #include "project/TerrainQueries.h"
 #include "scene/Scatter.h"
 #include "sensors/Field.h"
 #include "sensors/Radio.h"
 #include "sensors/WeightMap.h"
 #include "terrain/ElevationLayer.h"
+#include "terrain/Sculpt.h"
+#include "terrain/Spline.h"
+#include "terrain/Stamp.h"
 
 namespace tilth {
 namespace {
 
-/// Swaps the terrain, with its colours and water, for a bare one in another place.
-Result<Project> withNewGround(const Project& before, const Terrain& terrain,
+/// Generated land would be added to the real one, so it is hidden. What was shaped by hand stays.
+Result<Project> withoutGeneratedLand(Project project, Warnings& warnings) {
+    const Project before = project;
+    const Node* terrain = before.only(Terrain::kind());
+    std::vector<std::string> hidden;
+    std::vector<std::string> kept;
+    for (const Node* layer : terrain ? before.children(terrain->id) : std::vector<const Node*>{}) {
+        if (isHidden(*layer) || layer->as<ElevationLayer>())
+            continue;
+        const bool stays = before.only<ElevationLayer>() || layer->as<SculptLayer>() ||
+                           layer->as<SplineLayer>() || layer->as<StampLayer>();
+        (stays ? kept : hidden).push_back(layer->name);
+        if (!stays) {
+            TILTH_TRY(project, toggleNodes(project, {layer->id}, "hidden"));
+        }
+    }
+    if (!hidden.empty())
+        warnings.push_back(
+            fmt::format("kept but hidden, since they generated the old land: {}", someOf(hidden)));
+    if (!kept.empty())
+        warnings.push_back(fmt::format("kept, so they change the new ground too: {}", someOf(kept)));
+    return project;
+}
+
+/// Gives the terrain another grid and place, for heights within `range`.
+Result<Project> withNewGround(const Project& before, Terrain terrain, Range range,
                               const std::optional<Georeference>& place, Warnings& warnings) {
-    Project project = before;
-    // What was scattered over generated land, such as the example's trees, does not belong on a real field.
-    for (const Node* scatter :
-         before.only<ElevationLayer>() ? std::vector<const Node*>{} : before.all(Scatter::kind()))
-        project.erase(scatter->id);
-    const bool keepsColours = !project.all(ElevationLayer::kind()).empty();
-    for (const Kind* kind : {&Terrain::kind(), &Georeference::kind(), &Water::kind(), &WeightMap::kind(),
-                             &Canopy::kind(), &Bands::kind()})
-        if (const Node* node = project.only(*kind); node && !(keepsColours && node->as<Bands>()))
-            project.erase(node->id);
+    if (const Terrain old = before.onlyOrUsual<Terrain>();
+        old.minHeight <= range.min && range.max <= old.maxHeight) {
+        terrain.minHeight = old.minHeight;
+        terrain.maxHeight = old.maxHeight;
+    } else if (old.minHeight != Terrain{}.minHeight || old.maxHeight != Terrain{}.maxHeight) {
+        warnings.push_back(fmt::format(
+            "the terrain's limits of {:g} to {:g} m would cut the new ground off, so they were lifted",
+            old.minHeight, old.maxHeight));
+    }
+    if (const auto* water = before.only<Water>(); water && water->level > range.min)
+        warnings.push_back(fmt::format("the water is kept at {:g} m, where it floods {} of the new ground",
+                                       water->level, water->level >= range.max ? "all" : "part"));
+    TILTH_TRY(Project project, withoutGeneratedLand(before, warnings));
     TILTH_TRY(project, setOnly(project, terrain));
-    if (!keepsColours) {
+    if (!project.only<Bands>()) {
         TILTH_TRY(const Project preset, loadPreset(defaultPreset));
         TILTH_TRY(project, setOnly(project, *preset.only<Bands>()));
         for (const Node* band : preset.all(Band::kind())) {
             TILTH_TRY(project, addNode(project, {band->name, band->settings}));
         }
     }
-    if (place) {
-        TILTH_TRY(project, setOnly(project, *place));
+    if (place || project.only<Georeference>()) {
+        TILTH_TRY(project, setOnly(project, place.value_or(Georeference{})));
     }
     return relocate(project, georeferenceOf(before), warnings);
 }
@@ -49,19 +81,44 @@ Result<Project> withNewGround(const Project& before, const Terrain& terrain,
 Result<Project> withElevation(const Project& before, const ImportedElevation& elevation, bool fillVoids,
                               Warnings& warnings) {
     Terrain terrain{elevation.heights.columns(), elevation.heights.rows(), elevation.cell};
-    if (const Range range = HeightStatistics::of(elevation.heights.values()).range();
-        range.min < terrain.minHeight || range.max > terrain.maxHeight) {
+    const Range range = HeightStatistics::of(elevation.heights.values()).range();
+    if (range.min < terrain.minHeight || range.max > terrain.maxHeight) {
         warnings.push_back(
             fmt::format("heights from {:g} to {:g} m are not of this earth; check --z-unit and --nodata",
                         range.min, range.max));
         terrain.minHeight = -1e6;
         terrain.maxHeight = 1e6;
     }
-    TILTH_TRY(const Project project, withNewGround(before, terrain, elevation.place, warnings));
+    TILTH_TRY(Project project, withNewGround(before, terrain, range, elevation.place, warnings));
     ElevationLayer layer = ElevationLayer::holding(elevation.heights, elevation.cell);
     layer.nodata = elevation.nodata ? fmt::format("{}", *elevation.nodata) : "";
     layer.fillsVoids = fillVoids;
-    return addNode(project, {"elevation", layer});
+    if (const std::vector<const Node*> earlier = before.all(ElevationLayer::kind()); !earlier.empty()) {
+        const ElevationLayer& old = *earlier.front()->as<ElevationLayer>();
+        layer.exaggeration = old.exaggeration;
+        layer.offset = old.offset;
+        layer.fillsVoids = fillVoids || old.fillsVoids;
+        layer.blending = {old.blending.mode, old.blending.strength};
+        if (old.exaggeration != 1 || old.offset != 0 || old.blending.strength != 1 || earlier.size() > 1)
+            warnings.push_back(fmt::format("{} keeps its exaggeration, offset and strength, and other "
+                                           "elevation layers stay, so heights differ from the file's",
+                                           earlier.front()->name));
+        return setSettings(project, earlier.front()->id, layer);
+    }
+    const Id holder = project.only(Terrain::kind())->id;
+    TILTH_TRY(project, addNode(project, {freeName(project, "elevation"), layer}));
+    return reparentNodes(project, {project.newest()}, holder, project.children(holder).front()->id);
+}
+
+/// Whether the scene's ground can stay for this field.
+bool hasGroundFor(const Project& project, const Boundary& field) {
+    if (project.only<ElevationLayer>())
+        return true;
+    const Result<PointMap> toScene = mapToScene(georeferenceOf(project), field.crs);
+    const auto extent =
+        toScene && project.only<Georeference>() ? mapExtent(field.region.extent(), *toScene) : std::nullopt;
+    const Extent ground = project.only<Terrain>() ? project.only<Terrain>()->shape().extent() : Extent{};
+    return extent && ground.contains(extent->min) && ground.contains(extent->max);
 }
 
 Result<Project> withFlatGround(const Project& before, const Boundary& field, std::optional<double> cell,
@@ -79,7 +136,7 @@ Result<Project> withFlatGround(const Project& before, const Boundary& field, std
     const double step = cell.value_or(*parseNumber(fmt::format("{:.1g}", longest / 250)));
     const glm::dvec2 samples = glm::ceil((frame.size + 0.2 * longest) / step) + 1.0;
     TILTH_CHECK(checkRasterSize(samples.x, samples.y).at("--cell"));
-    return withNewGround(before, {int(samples.x), int(samples.y), step}, frame.place, warnings);
+    return withNewGround(before, {int(samples.x), int(samples.y), step}, {}, frame.place, warnings);
 }
 
 Result<Project> withField(const Project& project, const Boundary& field, Warnings& warnings) {
@@ -130,8 +187,10 @@ Result<Imported> importInto(const Project& project, const ImportRequest& request
     std::optional<Boundary> field;
     if (request.field) {
         TILTH_TRY(field, chooseField(*request.field));
-        if (const Node* old = project.only(Field::kind()))
-            result.project.erase(old->id);
+        if (project.only<Field>()) {
+            TILTH_TRY(result.project,
+                      setOnly(project, Field{})); // So that the old outline is not moved, or warned of.
+        }
     }
     if (request.elevation) {
         TILTH_TRY(const ImportedElevation elevation,
@@ -140,7 +199,7 @@ Result<Imported> importInto(const Project& project, const ImportRequest& request
         TILTH_TRY(result.project,
                   withElevation(result.project, elevation, request.elevation->fillVoids, warnings));
         result.elevation = elevation.facts;
-    } else if (field && project.all(ElevationLayer::kind()).empty()) {
+    } else if (field && !hasGroundFor(project, *field)) {
         TILTH_TRY(result.project, withFlatGround(result.project, *field, request.flatCell, warnings));
     }
     if (field) {
@@ -148,8 +207,9 @@ Result<Imported> importInto(const Project& project, const ImportRequest& request
                   withField(result.project, *field, warnings).at(request.field->file.string()));
     }
     if (request.photo) {
-        TILTH_TRY(const Photo photo, importPhoto(*request.photo, result.project,
-                                                 job.part(request.elevation ? 0.5 : 0, 1), warnings));
+        TILTH_TRY(Photo photo, importPhoto(*request.photo, result.project,
+                                           job.part(request.elevation ? 0.5 : 0, 1), warnings));
+        photo.opacity = project.onlyOrUsual<Photo>().opacity;
         TILTH_TRY(result.project, setOnly(result.project, photo));
     }
     return result;

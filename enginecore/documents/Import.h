@@ -53,9 +53,9 @@ struct Imported {
     std::optional<ElevationFacts> elevation;
 };
 
-/// Elevation replaces the terrain. A field goes onto imported elevation that is there already, and otherwise
-/// brings flat ground. When the ground is replaced, a field and sensors that lie on the new one keep their
-/// places on the earth.
+/// An import replaces only what it brings. Elevation sets the terrain's grid and takes the place of earlier
+/// elevation, or else hides the layers that generated the land. A field that misses the scene's ground, and
+/// has no elevation, brings flat ground. All else is kept, at its place on the earth.
 Result<Imported> importInto(const Project& project, const ImportRequest& request, const Job& job,
                             Warnings& warnings);
 

@@ -57,14 +57,15 @@ Result<> writeGlb(GltfScene scene, const Project& project, const Path& file, Mes
 Result<> writeTexturedMesh(const Project& project, const Ground& ground, const Path& file,
                            MeshSummary& summary, OutputSet& output, StageCache& cache, const Job& job,
                            Warnings& warnings) {
-    TILTH_TRY(const auto photo, coverOf(project, cache, job.part(0, 0.05)));
-    const GridShape texture = textureShape(ground.shape(), photo.get());
+    TILTH_TRY(const GroundCover cover, coverOf(project, cache, job.part(0, 0.05)));
+    const GridShape texture =
+        textureShape(ground.shape(), cover.photo ? cover.photo.get() : cover.colours.get());
     TILTH_TRY(const Painter painter,
               withVoidsFilled(*recipeOf(project)).painter(texture, cache, job.silent()));
     TILTH_TRY(const HeightPatch patch,
               HeightPatch::paint(painter, texture, texture.whole(), job.part(0.05, 0.1)));
     TILTH_TRY(const std::string png,
-              encodePng(patch.colours(rampOf(project), ground.range(), photo.get()), job.part(0.1, 0.3)));
+              encodePng(patch.colours(rampOf(project), ground.range(), cover), job.part(0.1, 0.3)));
     TILTH_TRY(Mesh mesh,
               meshTerrain(ground.surface(), ground.shape(), summary.error, texture, job.part(0.3, 1)));
     summary.triangles = mesh.triangles();

@@ -4,12 +4,17 @@
 #include "documents/SceneLayout.h"
 #include "project/FileReferences.h"
 #include "scene/Entity.h"
+#include "sensors/Soil.h"
 
 #include <sstream>
 
 namespace tilth {
 
 namespace {
+
+std::string notKnown(std::string_view what, std::string_view holder) {
+    return fmt::format("{} in <{}> is not known to this Tilth; it has no effect, and is kept", what, holder);
+}
 
 Result<Value> readBlob(const SceneSources& sources, std::string_view reference, const Path& namedIn) {
     const Path relative(reference);
@@ -43,6 +48,13 @@ Result<Node> NodeReader::read(const Piece& piece, const Kind& kind) {
     Result<Settings> settings = Settings(kind).with(values_);
     if (!settings)
         return settings.error().at(piece.place());
+    for (const auto& [parameter, value] : settings->as<Soil>() ? values_ : std::vector<Assignment>{})
+        if (settings->get(*parameter) != value && Settings(Soil::custom()).get(*parameter) != value &&
+            parameter->choices.empty())
+            unknowns_.emplace_back(
+                fmt::format("{}=\"{}\" has no effect, since the texture or crop is not custom",
+                            parameter->key, parameter->format(value)),
+                piece);
     for (ForeignXml::Origin& origin : foreign_.origins)
         origin.text = settings->text(*origin.parameter);
     Node node{piece.xml.attribute("name").as_string(), *std::move(settings)};
@@ -75,7 +87,7 @@ Result<> NodeReader::readElement(const Piece& piece, const std::string& path) {
         } else if (!path.empty() || !kindOf(child, *kind_)) {
             keepChild(path, child.xml);
             if (child.xml.type() == pugi::node_element)
-                unknowns_.emplace_back(fmt::format("<{}> in <{}>", child.name(), piece.name()), child);
+                unknowns_.emplace_back(notKnown(fmt::format("<{}>", child.name()), piece.name()), child);
         }
     }
     return {};
@@ -183,7 +195,7 @@ std::string NodeReader::pathOfChild(const Piece& child, const std::string& paren
 
 void NodeReader::keepAttribute(const Piece& piece, const std::string& path, pugi::xml_attribute attribute) {
     foreign_.attributes.push_back({path, attribute.name(), attribute.value()});
-    unknowns_.emplace_back(fmt::format("{} in <{}>", attribute.name(), piece.name()), piece);
+    unknowns_.emplace_back(notKnown(attribute.name(), piece.name()), piece);
 }
 
 void NodeReader::keepChild(const std::string& path, pugi::xml_node child) {

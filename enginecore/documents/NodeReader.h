@@ -13,7 +13,7 @@ namespace tilth {
 class NodeReader {
 public:
     using Piece = SceneSources::Piece;
-    /// What this Tilth does not know, and where it stands.
+    /// What has no effect, with the reason, and where it stands.
     using Unknowns = std::vector<std::pair<std::string, Piece>>;
 
     NodeReader(const SceneSources& sources, Unknowns& unknowns) : sources_(sources), unknowns_(unknowns) {}

@@ -4,6 +4,7 @@
 #include "base/Text.h"
 #include "documents/FieldImport.h"
 #include "documents/Reprojection.h"
+#include "geo/RegionAlgebra.h"
 #include "project/Edits.h"
 #include "project/TerrainQueries.h"
 #include "sensors/Field.h"
@@ -98,15 +99,35 @@ Result<Project> importSensors(Project project, const Path& file, const std::opti
     return project;
 }
 
-Result<Project> importExclusions(Project project, const Path& file, Warnings& warnings) {
+Result<Project> importExclusions(Project project, const Path& file, std::optional<double> width,
+                                 Warnings& warnings) {
     TILTH_TRY(const TerrainRecipe recipe, recipeOf(project));
-    TILTH_TRY(const std::vector<Boundary> zones, readFields({file}));
-    bool anyOnTerrain = false;
-    for (const Boundary& zone : zones) {
-        TILTH_TRY(Region region, placeField(zone, georeferenceOf(project), warnings).at(file.string()));
-        if (!region.extent().overlaps(recipe.terrain.shape().extent()))
+    if (width && (*width < 0.01 || *width > 1e5))
+        return fail("--exclude-width: it runs from 0.01 to 100,000 m");
+    TILTH_TRY(std::vector<Boundary> zones, readFeatures({file}));
+    std::int64_t widened = 0;
+    std::int64_t filled = 0;
+    std::int64_t missed = 0;
+    for (Boundary& zone : zones) {
+        TILTH_TRY(const PointMap toScene, mapToScene(georeferenceOf(project), zone.crs).at(file.string()));
+        std::vector<Region> pieces;
+        for (Ring& line : zone.lines)
+            if (!width && line.size() > 3 && line.front() == line.back()) {
+                zone.addRing(line, false);
+                ++filled;
+            } else if (const auto placed = mapRegion({{{line}}}, toScene)) {
+                pieces.push_back(widenedLine(placed->parts[0][0], width.value_or(usualExclusionWidth)));
+                ++widened;
+            }
+        if (!zone.region.empty()) {
+            TILTH_TRY(pieces.emplace_back(),
+                      placeField(zone, georeferenceOf(project), warnings).at(file.string()));
+        }
+        Region region = pieces.size() == 1 ? pieces.front() : unionOf(pieces);
+        if (!region.extent().overlaps(recipe.terrain.shape().extent())) {
+            ++missed;
             continue;
-        anyOnTerrain = true;
+        }
         if (std::ranges::none_of(project.all(Exclusion::kind()), [&](const Node* node) {
                 return *node->as<Exclusion>()->outline == region;
             })) {
@@ -115,8 +136,21 @@ Result<Project> importExclusions(Project project, const Path& file, Warnings& wa
                 addNode(project, {zone.name, Exclusion{std::make_shared<const Region>(std::move(region))}}));
         }
     }
-    if (!anyOnTerrain)
-        return fail("{}: all its polygons miss the terrain; the likely cause is another coordinate system, "
+    const auto note = [&](std::int64_t count, std::string_view noun, const std::string& what) {
+        if (count > 0)
+            warnings.push_back(fmt::format("{}: {} {}", file.string(), counted(count, noun), what));
+    };
+    note(width ? 0 : widened, "line or point feature",
+         fmt::format("taken as {:g} m wide; --exclude-width gives another width", usualExclusionWidth));
+    note(filled, "closed line",
+         "taken as the outline of an area; with --exclude-width only a strip along it is excluded");
+    note(missed, "feature", "left out, for missing the terrain");
+    if (width && widened == 0)
+        warnings.push_back(fmt::format(
+            "{}: it has no lines or points, so --exclude-width has no effect; --setback keeps clear of areas",
+            file.string()));
+    if (missed == std::ssize(zones))
+        return fail("{}: all its features miss the terrain; the likely cause is another coordinate system, "
                     "or swapped axes",
                     file.string());
     return project;

@@ -16,8 +16,12 @@ Result<std::vector<Waypoint>> readSensors(const Project& project, const Path& fi
 Result<Project> importSensors(Project project, const Path& file, const std::optional<std::string>& crs,
                               Warnings& warnings);
 
-/// Adds each of the file's polygons that touches the terrain as an exclusion zone, unless it is one already.
-Result<Project> importExclusions(Project project, const Path& file, Warnings& warnings);
+constexpr double usualExclusionWidth = 4;
+
+/// Adds each of the file's features that touches the terrain as an exclusion zone, unless it is one already.
+/// Lines and points are widened. With no width given, a closed line is taken for an outline.
+Result<Project> importExclusions(Project project, const Path& file, std::optional<double> width,
+                                 Warnings& warnings);
 
 /// Makes a raster of any format and coordinate system the project's weight map.
 Result<Project> importWeightMap(const Project& project, const Path& file, const Job& job, Warnings& warnings);

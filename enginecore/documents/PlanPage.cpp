@@ -10,6 +10,7 @@
 #include "sensors/Field.h"
 #include "sensors/Links.h"
 #include "sensors/Radio.h"
+#include "terrain/ElevationLayer.h"
 
 namespace tilth {
 
@@ -101,16 +102,21 @@ public:
     std::string assumptions() const {
         const Radio& radio = network_.land.radio;
         std::vector<std::string> items{
-            fmt::format("{} Heights come from a grid of {:g} m. The map is north up, by the scene's grid.",
+            fmt::format("{} {} The map is north up, by the scene's grid.",
                         toLonLat_ ? "Coordinates are in WGS 84."
                                   : "Coordinates are metres from the terrain's centre.",
-                        network_.land.ground->shape().cellWidth()),
+                        assumesFlatGround(project_)
+                            ? "<b>There is no elevation model, so the ground is assumed to be flat.</b> Real "
+                              "hills will change the radio margins."
+                            : fmt::format("Heights come from a {}grid of {:g} m.",
+                                          project_.only<ElevationLayer>() ? "" : "generated ",
+                                          network_.land.ground->shape().cellWidth())),
             "A sensing radius is a planning assumption. Real soil can differ more between neighbouring "
             "sensors than across the field."};
         if (plan_.setback > 0 || plan_.spacing > 0 || plan_.maxSlope < 90)
-            items.push_back(fmt::format(
-                "The planner kept {:g} m from edges and {:g} m between sensors, on slopes of up to {:g}°.",
-                plan_.setback, plan_.spacing, plan_.maxSlope));
+            items.push_back(fmt::format("The planner kept {:g} m from edges and exclusion zones and {:g} m "
+                                        "between sensors, on slopes of up to {:g}°.",
+                                        plan_.setback, plan_.spacing, plan_.maxSlope));
         if (!network_.gateways.empty()) {
             items.push_back(
                 fmt::format("LoRa at {:g} MHz. Sensors send at {:g} dBm with {:g} dBi from {:g} m, and hear "
@@ -118,10 +124,15 @@ public:
                             radio.frequency, radio.power, radio.gain, radio.antenna, radio.sensitivity,
                             radio.gatewayPower, radio.gatewayGain, radio.gatewaySensitivity));
             items.push_back(fmt::format(
-                "Margins are simulated, not measured: free space and Bullington diffraction over the "
-                "ground{}. Each is the worse direction at SF12, after {:g} dB for the crop and {:g} dB for "
+                "Margins are simulated, not measured: free space and delta-Bullington diffraction (ITU-R "
+                "P.1812) over the "
+                "ground{}. Each is the worse direction at SF{}, after {:g} dB for the crop and {:g} dB for "
                 "fading. SF is the lowest that leaves a margin.",
-                network_.land.canopy ? " and the canopy" : ", without trees", radio.cropLoss, radio.fading));
+                network_.land.canopy ? " and the canopy" : ", without trees", radio.highestFactor(),
+                radio.cropLoss, radio.fading));
+            items.push_back(radio.airtimeSummary(network_.busiestFactor()));
+            for (const std::string& warning : network_.warnings())
+                items.push_back(fmt::format("<b>Note:</b> {}.", asHtml(warning)));
         }
         return fmt::format("<h2>Assumptions</h2><ul><li>{}</ul>\n", fmt::join(items, "\n<li>"));
     }
@@ -138,7 +149,9 @@ private:
         return fmt::format("\n<tr><td>{}<td>{}<td>{}<td>{}", number, asHtml(node.name),
                            lonLat ? fmt::format("{:.6f}<td>{:.6f}", lonLat->y, lonLat->x)
                                   : fmt::format("{:.1f}<td>{:.1f}", place.x, place.y),
-                           height ? fmt::format("{:.1f}", *height) : "no ground");
+                           assumesFlatGround(project_) ? "not known"
+                           : height                    ? fmt::format("{:.1f}", *height)
+                                                       : "no ground");
     }
 
     const Project& project_;
@@ -158,6 +171,8 @@ Result<std::string> planPage(const Project& project, std::string_view title, con
         warnings.emplace_back("the scene has no sensors");
     else if (network.gateways.empty())
         warnings.emplace_back("the scene has no gateway, so the plan has no radio margins");
+    std::ranges::copy(network.warnings(), std::back_inserter(warnings));
+    warnOfFlatGround(project, warnings);
     std::vector<Region> exclusions;
     for (const Node* node : project.all(Exclusion::kind()))
         exclusions.push_back(*node->as<Exclusion>()->outline);

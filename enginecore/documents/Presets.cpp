@@ -34,12 +34,12 @@ std::vector<std::string> presetNames() {
     return names;
 }
 
-Result<Project> loadPreset(std::string_view name) {
+Result<Project> loadPreset(std::string_view name, Warnings* warnings) {
     Warnings none;
     if (const auto found = resources().find(fmt::format("presets/{}.xml", name)); found != resources().end())
         return parseScene(found->second, {}, none);
     if (readableSize(ownPreset(name)))
-        return loadScene(ownPreset(name), none);
+        return loadScene(ownPreset(name), warnings ? *warnings : none);
     return fail("there is no preset '{}'; choose from {}", name, fmt::join(presetNames(), ", "));
 }
 

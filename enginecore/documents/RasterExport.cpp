@@ -46,7 +46,7 @@ public:
             range_ = all.range();
         }
         if (layout_.map == MapKind::Colour) {
-            TILTH_TRY(photo_, coverOf(project_, cache_, job.silent()));
+            TILTH_TRY(cover_, coverOf(project_, cache_, job.silent()));
         }
         const Job writing = job.part(0.3, 1);
         const double count = request_.onlyTile ? 1 : layout_.tiles.x * layout_.tiles.y;
@@ -55,6 +55,8 @@ public:
                 request_.onlyTile.value_or(glm::ivec2(index % layout_.tiles.x, index / layout_.tiles.x)),
                 writing.part(index / count, (index + 1) / count)));
 
+        if (layout_.map >= MapKind::Margin)
+            warnOfFlatGround(project_, warnings);
         const RasterSummary summary = layout_.summary(*range_);
         if (layout_.map == MapKind::Height && !isGisFormat())
             TILTH_CHECK(output_.add(numbersFileFor(request_.file), formatNumbersFile(summary, request_)));
@@ -122,7 +124,7 @@ private:
         case MapKind::Slope:
             return writeValues(file, patch.slopes(), {0, 90}, place, job);
         case MapKind::Colour:
-            return writeImage(file, patch.colours(rampOf(project_), *range_, photo_.get()), place, job);
+            return writeImage(file, patch.colours(rampOf(project_), *range_, cover_), place, job);
         case MapKind::Normal:
             return writeImage(file, patch.normals(layout_.engine && layout_.engine->greenIsSouth), place,
                               job);
@@ -220,7 +222,7 @@ private:
     StageCache cache_{StageCache::usualBudget};
     Painter painter_;
     Painter filledPainter_; // Made at the first void that needs it.
-    std::shared_ptr<const DrapedImage> photo_;
+    GroundCover cover_;
     std::optional<Range> range_;
     bool clipped_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include "base/Asset.h"
 #include "documents/SceneFile.h"
+#include "io/FileLock.h"
 #include "io/OutputSet.h"
 #include "project/Cast.h"
 #include "project/Dressing.h"
@@ -128,13 +129,15 @@ Result<size_t> addSceneNodes(GltfScene& scene, const Project& project, StageCach
             TILTH_TRY(const SharedGround ground, buildGround(*recipeOf(project), shape, cache, job));
             TILTH_TRY(const auto objects,
                       Dressing(project, shape, cache, job).scatter(*node, *ground, cast.model->atRest));
-            exporter.addScatter(*node, *objects);
+            exporter.addScatter(*node, *objects.objects);
+            std::ranges::copy(objects.warnings, std::back_inserter(warnings));
         }
     return exporter.triangles();
 }
 
 Result<std::vector<Path>> exportGathered(const Project& project, const Path& file, const Job& job,
                                          Warnings& warnings) {
+    TILTH_TRY(const FileLock lock, FileLock::take(file, job));
     TILTH_TRY(const Stage stage, Stage::build(project, Id::None, nullptr, job));
     std::ranges::copy(stage.warnings(), std::back_inserter(warnings));
     std::map<Path, std::vector<std::string>> companions;

@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "documents/SceneXml.h"
+#include "io/FileLock.h"
 #include "io/OutputSet.h"
 
 #include <map>
@@ -64,12 +65,29 @@ Result<Project> loadScene(const Path& file, Warnings& warnings) {
     return parseScene(xml, realSceneFile(file), warnings);
 }
 
-Result<std::vector<Path>> saveScene(const Project& project, const Path& file) {
+std::optional<std::uint64_t> digestOfFile(const Path& file) {
+    const Result<std::string> bytes = readFile(file);
+    return bytes ? std::optional(Hash().add(*bytes).value()) : std::nullopt;
+}
+
+Result<> checkAbsent(const Path& file) {
+    std::error_code unreadable;
+    return std::filesystem::exists(file, unreadable)
+               ? fail("{} exists already; add --force to replace it", file.string())
+               : Result<>();
+}
+
+Result<std::uint64_t> saveScene(const Project& project, const Path& file, Existing existing) {
+    // The lock on the scene ends with the renaming, and the next holder's data must not be swept away as
+    // unused.
+    TILTH_TRY(const FileLock folder, FileLock::take(realSceneFile(file).parent_path() / "."));
+    if (existing == Existing::Refuse)
+        TILTH_CHECK(checkAbsent(file));
     OutputSet output;
     TILTH_CHECK(addScene(output, project, file));
-    TILTH_TRY(std::vector<Path> written, output.commit());
+    TILTH_CHECK(output.commit());
     removeUnusedData(project, file);
-    return written;
+    return digestOfFile(file).value_or(0);
 }
 
 Result<> addScene(OutputSet& output, const Project& project, const Path& file) {

@@ -112,9 +112,7 @@ private:
         for (Batch& batch : batches) {
             for (const auto& [what, piece] : batch.unknowns)
                 if (told.insert(what).second)
-                    warnings.push_back(
-                        fmt::format("{}: {} is not known to this Tilth; it has no effect, and is kept",
-                                    piece.place(), what));
+                    warnings.push_back(fmt::format("{}: {}", piece.place(), what));
             if (batch.error)
                 return *batch.error;
             std::ranges::move(batch.nodes, std::back_inserter(nodes));

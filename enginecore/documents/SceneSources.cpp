@@ -52,7 +52,7 @@ Result<SceneSources::Piece> SceneSources::open(std::string_view xml, const Path&
 Result<const SceneSources::Source*> SceneSources::parse(std::string_view xml, const Path& file) {
     Source& source = sources_[identityOf(file)];
     source.file = file;
-    std::string& text = source.text = toUtf8(xml);
+    std::string& text = source.text = xmlToUtf8(xml);
     for (size_t end = text.find('\n'); end != std::string::npos; end = text.find('\n', end + 1))
         source.lineEnds.push_back(std::ptrdiff_t(end));
 

@@ -45,6 +45,7 @@ Result<> exportSensors(const Project& project, const Path& file, OutputSet& outp
     }
     if (sensors.empty())
         warnings.emplace_back("the scene has no sensors");
+    warnOfFlatGround(project, warnings);
     if (const auto afloat = std::ranges::count(sensors, std::optional<double>(), &Waypoint::height);
         afloat > 0)
         warnings.push_back(

@@ -94,6 +94,14 @@ Region overlayOf(decltype(&GEOSUnion_r) operation, const Region& a, const Region
                            : operation(geos(), toGeos(madeValid(a)).get(), toGeos(madeValid(b)).get()));
 }
 
+/// GEOS draws arcs as chords, and first drops dents of under 1% of the distance. Both would let the result
+/// come a little too near, so the distance is raised to match.
+Region buffered(const Geometry& geometry, double distance) {
+    constexpr int chordsPerQuarter = 16;
+    const double safe = distance * 1.01 / std::cos(std::numbers::pi / (2 * chordsPerQuarter));
+    return fromGeos(GEOSBuffer_r(geos(), geometry.get(), safe, chordsPerQuarter));
+}
+
 bool isFinitePoint(Point point) {
     return std::isfinite(point.x) && std::isfinite(point.y);
 }
@@ -187,11 +195,19 @@ Region differenceOf(const Region& a, const Region& b) {
 }
 
 Region insetRegion(const Region& region, double distance) {
-    // GEOS draws arcs as chords, and first drops dents of under 1% of the distance. Both would let the result
-    // come a little too near, so the distance is raised to match.
-    constexpr int chordsPerQuarter = 16;
-    const double safe = distance * 1.01 / std::cos(std::numbers::pi / (2 * chordsPerQuarter));
-    return fromGeos(GEOSBuffer_r(geos(), toGeos(region).get(), -safe, chordsPerQuarter));
+    return buffered(toGeos(region), -distance);
+}
+
+Region outsetRegion(const Region& region, double distance) {
+    return buffered(toGeos(region), distance);
+}
+
+Region widenedLine(const std::vector<Point>& points, double width) {
+    GEOSCoordSequence* line =
+        GEOSCoordSeq_copyFromBuffer_r(geos(), &points.front().x, unsigned(points.size()), 0, 0);
+    return buffered(Geometry(points.size() > 1 ? GEOSGeom_createLineString_r(geos(), line)
+                                               : GEOSGeom_createPoint_r(geos(), line)),
+                    width / 2);
 }
 
 } // namespace tilth

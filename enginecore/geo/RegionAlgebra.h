@@ -20,4 +20,10 @@ Region differenceOf(const Region& a, const Region& b);
 /// far too slow for the outline of a mask with thousands of rings.
 Region insetRegion(const Region& region, double distance);
 
+/// With all that lies within `distance` of it, and likewise a little more.
+Region outsetRegion(const Region& region, double distance);
+
+/// A strip of that width along the points, with round ends. One point gives a disc.
+Region widenedLine(const std::vector<Point>& points, double width);
+
 } // namespace tilth

@@ -38,14 +38,27 @@ void Boundary::addRing(Ring ring, bool isHole) {
     region.parts.back().push_back(std::move(ring));
 }
 
-Result<std::vector<Boundary>> readBoundaries(const Path& file) {
+std::vector<Boundary> areasAmong(std::vector<Boundary> shapes) {
+    const auto isBare = [](const Boundary& shape) { return shape.region.empty(); };
+    const bool closesLines = std::ranges::all_of(shapes, isBare);
+    for (Boundary& shape : shapes)
+        for (Ring& line : std::exchange(shape.lines, {}))
+            if (closesLines && line.size() > 1)
+                shape.addRing(std::move(line), false);
+    std::erase_if(shapes, isBare);
+    return shapes;
+}
+
+namespace {
+
+Result<std::vector<Boundary>> readPackage(const Path& file, bool wantsAreas) {
     TILTH_TRY(const Package package, Package::open(file));
     const std::vector<Path> members = package.find(holdsBoundaries);
     std::vector<Boundary> all;
     for (const Path& member : members) {
         TILTH_TRY(std::vector<Boundary> found,
                   readBoundaryMember(package, member).at(package.placeOf(member)));
-        for (Boundary& boundary : found) {
+        for (Boundary& boundary : wantsAreas ? areasAmong(std::move(found)) : std::move(found)) {
             if (members.size() > 1)
                 boundary.id = fmt::format("{}:{}", Path(member).replace_extension().string(), boundary.id);
             all.push_back(std::move(boundary));
@@ -56,6 +69,16 @@ Result<std::vector<Boundary>> readBoundaries(const Path& file) {
                     members.empty() ? "it holds no .shp, .gpkg, .kml, .geojson or TASKDATA.XML"
                                     : "none of its features is a polygon");
     return all;
+}
+
+} // namespace
+
+Result<std::vector<Boundary>> readBoundaries(const Path& file) {
+    return readPackage(file, true);
+}
+
+Result<std::vector<Boundary>> readShapes(const Path& file) {
+    return readPackage(file, false);
 }
 
 } // namespace tilth

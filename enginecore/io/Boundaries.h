@@ -14,6 +14,7 @@ struct Boundary {
     std::string crs; ///< Empty if the file names none.
     Region region;
     bool unclosed = false;
+    std::vector<std::vector<Point>> lines; ///< A point is a line of one.
 
     /// Adds a ring as files give it, with its first point repeated. A hole goes to the last outer ring.
     void addRing(Ring ring, bool isHole);
@@ -22,6 +23,13 @@ struct Boundary {
 /// Reads GeoJSON, Shapefile, GeoPackage, KML, and ISOXML task data, each also from a zip archive.
 /// It finds at least one field, or fails.
 Result<std::vector<Boundary>> readBoundaries(const Path& file);
+
+/// The same files with all their features, where lines and points stay what they are.
+Result<std::vector<Boundary>> readShapes(const Path& file);
+
+/// The polygons. People also walk or draw a boundary as a path, so where there are none, the lines are
+/// closed.
+std::vector<Boundary> areasAmong(std::vector<Boundary> shapes);
 
 /// Fetches a file that lies beside the one being read.
 using SiblingReader = std::function<Result<std::string>(const std::string& name)>;

@@ -6,6 +6,8 @@
 #include <array>
 #include <cstring>
 #include <fstream>
+#include <pugixml.hpp>
+#include <unicode/ucnv.h>
 
 namespace tilth {
 
@@ -54,6 +56,20 @@ Result<std::string> readText(const Path& file) {
         rest.remove_prefix(found == lookalikes.end() ? 1 : found->first.size());
     }
     return plain;
+}
+
+std::string xmlToUtf8(std::string_view bytes) {
+    pugi::xml_document prologue;
+    prologue.load_buffer(bytes.data(), std::min<size_t>(bytes.size(), 200), pugi::parse_declaration,
+                         pugi::encoding_utf8);
+    UErrorCode status = U_ZERO_ERROR;
+    const char* known =
+        ucnv_getStandardName(prologue.child("xml").attribute("encoding").value(), "IANA", &status);
+    // Windows programs declare these, and write their own code page.
+    const std::string declared = known ? known : "";
+    const bool isHabit =
+        declared.starts_with("UTF") || declared == "ANSI_X3.4-1968" || declared == "ISO_8859-1:1987";
+    return toUtf8(bytes, isHabit ? "" : declared);
 }
 
 std::string asFileName(std::string_view name) {

@@ -20,6 +20,9 @@ Result<std::string> readFile(const Path& file, std::uint64_t most = UINT64_MAX);
 /// A text file in any common encoding, as UTF-8 with plain spaces and minus signs.
 Result<std::string> readText(const Path& file);
 
+/// An XML file as UTF-8, from the encoding that it declares.
+std::string xmlToUtf8(std::string_view bytes);
+
 /// A name with _ for every space and for all that a file system might refuse.
 std::string asFileName(std::string_view name);
 

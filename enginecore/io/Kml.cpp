@@ -47,11 +47,9 @@ Result<KmlContent> parseKml(std::string_view bytes) {
     XmlFile xml;
     TILTH_CHECK(xml.parse(bytes));
     KmlContent content;
-    std::vector<Boundary> paths;
     int number = 0;
     for (const pugi::xml_node placemark : descendantsNamed(xml.root().root(), "Placemark")) {
         Boundary area{std::to_string(++number), placemarkName(placemark), std::string(wgs84)};
-        Boundary path = area;
         for (const pugi::xml_node polygon : descendantsNamed(placemark, "Polygon")) {
             TILTH_CHECK(addRings(xml, childNamed(polygon, "outerBoundaryIs"), false, area));
             for (const pugi::xml_node inner : descendantsNamed(polygon, "innerBoundaryIs"))
@@ -59,20 +57,21 @@ Result<KmlContent> parseKml(std::string_view bytes) {
         }
         for (const char* line : {"LineString", "LinearRing"})
             for (const pugi::xml_node element : descendantsNamed(placemark, line))
-                TILTH_CHECK(addRings(xml, element, false, path));
+                if (!localName(element.parent()).ends_with("BoundaryIs")) {
+                    TILTH_TRY(area.lines.emplace_back(),
+                              parseCoordinates(xml, childNamed(element, "coordinates")));
+                }
         for (const pugi::xml_node point : descendantsNamed(placemark, "Point")) {
             TILTH_TRY(const Ring places, parseCoordinates(xml, childNamed(point, "coordinates")));
-            for (const Point place : places)
+            for (const Point place : places) {
                 content.points.push_back({area.name, place});
+                area.lines.push_back({place});
+            }
         }
-        if (!area.region.empty())
+        std::erase(area.lines, Ring{});
+        if (!area.region.empty() || !area.lines.empty())
             content.boundaries.push_back(std::move(area));
-        else if (!path.region.empty())
-            paths.push_back(std::move(path));
     }
-    // People also walk or draw a boundary as a path.
-    if (content.boundaries.empty())
-        content.boundaries = std::move(paths);
     return content;
 }
 

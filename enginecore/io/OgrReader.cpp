@@ -107,7 +107,7 @@ Ring ringOf(const OGRSimpleCurve& line) {
     return ring;
 }
 
-void collectRings(const OGRGeometry& geometry, Boundary& area, Boundary& path) {
+void collectRings(const OGRGeometry& geometry, Boundary& area) {
     const OGRwkbGeometryType type = wkbFlatten(geometry.getGeometryType());
     if (geometry.IsEmpty())
         return;
@@ -116,10 +116,12 @@ void collectRings(const OGRGeometry& geometry, Boundary& area, Boundary& path) {
         for (const OGRLinearRing* ring : *geometry.toPolygon())
             area.addRing(ringOf(*ring), std::exchange(isHole, true));
     } else if (type == wkbLineString) {
-        path.addRing(ringOf(*geometry.toLineString()), false);
+        area.lines.push_back(ringOf(*geometry.toLineString()));
+    } else if (type == wkbPoint) {
+        area.lines.push_back({{geometry.toPoint()->getX(), geometry.toPoint()->getY()}});
     } else if (OGR_GT_IsSubClassOf(type, wkbGeometryCollection)) {
         for (const OGRGeometry* part : *geometry.toGeometryCollection())
-            collectRings(*part, area, path);
+            collectRings(*part, area);
     }
 }
 
@@ -127,17 +129,13 @@ void collectRings(const OGRGeometry& geometry, Boundary& area, Boundary& path) {
 
 Result<std::vector<Boundary>> readOgrBoundaries(const Package& package, const Path& member) {
     std::vector<Boundary> areas;
-    std::vector<Boundary> paths;
     TILTH_CHECK(forEachShape(package, member, [&](const OgrShape& shape) {
         Boundary area{shape.id, shape.name, shape.crs};
-        Boundary path = area;
-        collectRings(*shape.geometry, area, path);
-        if (!area.region.empty())
+        collectRings(*shape.geometry, area);
+        if (!area.region.empty() || !area.lines.empty())
             areas.push_back(std::move(area));
-        else if (!path.region.empty())
-            paths.push_back(std::move(path));
     }));
-    return areas.empty() ? paths : areas;
+    return areas;
 }
 
 Result<WaypointSet> readOgrWaypoints(const Package& package, const Path& member) {

@@ -219,7 +219,7 @@ Result<WeatherRecord> readWeather(const Path& file, DateOrder order, Warnings& w
     return record;
 }
 
-Result<std::vector<Measurement>> readMeasurements(const Path& file, DateOrder order) {
+Result<std::vector<Measurement>> readMeasurements(const Path& file, DateOrder order, Warnings& warnings) {
     TILTH_TRY(const Table table, Table::read(file, 1, datedHeadings));
     TILTH_TRY(const std::vector<Date> dates, datesIn(table, order));
     const auto name = table.columnStarting(words("id sourceid sensor station name probe site"));
@@ -230,6 +230,13 @@ Result<std::vector<Measurement>> readMeasurements(const Path& file, DateOrder or
         return fail("{}: it needs the columns id, date, and moisture or temperature; its headings are {}",
                     file.string(), fmt::join(table.headings(), ", "));
     TILTH_TRY(const Unit degrees, temperature ? unitOf(table, *temperature, temperatureUnits) : Unit{});
+
+    if (table.columns() > 2 + int(moisture.has_value()) + int(temperature.has_value()))
+        for (const auto& column : {moisture, temperature})
+            if (column)
+                warnings.push_back(fmt::format("{}: of its {} columns, {} is read as {}", file.string(),
+                                               table.columns(), table.headings()[*column],
+                                               column == moisture ? "moisture" : "temperature"));
 
     std::vector<Measurement> all(table.rows());
     for (size_t row = 0; row < all.size(); ++row) {
@@ -242,9 +249,11 @@ Result<std::vector<Measurement>> readMeasurements(const Path& file, DateOrder or
     }
     // No soil is more water than not, so such values are percent.
     if (std::ranges::count_if(all, [](const Measurement& one) { return one.moisture > 1; }) >
-        std::ranges::count_if(all, [](const Measurement& one) { return one.moisture <= 1; }))
+        std::ranges::count_if(all, [](const Measurement& one) { return one.moisture <= 1; })) {
+        warnings.push_back(fmt::format("{}: its moisture is taken as percent", file.string()));
         for (Measurement& one : all)
             one.moisture /= 100;
+    }
     for (size_t row = 0; row < all.size(); ++row)
         if (all[row].moisture > 1)
             return fail(

@@ -11,6 +11,6 @@ Result<WeatherRecord> readWeather(const Path& file, DateOrder order, Warnings& w
 
 /// A table of a sensor's name, a date, and its moisture or temperature. Of several depths, the first column
 /// counts.
-Result<std::vector<Measurement>> readMeasurements(const Path& file, DateOrder order);
+Result<std::vector<Measurement>> readMeasurements(const Path& file, DateOrder order, Warnings& warnings);
 
 } // namespace tilth

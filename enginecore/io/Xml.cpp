@@ -5,7 +5,7 @@
 namespace tilth {
 
 Result<> XmlFile::parse(std::string_view bytes) {
-    text_ = toUtf8(bytes);
+    text_ = xmlToUtf8(bytes);
     const auto parsed =
         document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!parsed)

@@ -1,6 +1,7 @@
 #include "project/Dressing.h"
 
 #include "base/Parallel.h"
+#include "base/Text.h"
 #include "project/Photo.h"
 #include "project/TerrainQueries.h"
 #include "scene/Scatter.h"
@@ -15,11 +16,6 @@ namespace {
 struct MaskWeights {
     Grid<float> values;
     size_t bytes() const { return values.values().size_bytes(); }
-};
-
-struct Planted {
-    std::shared_ptr<const Objects> objects;
-    size_t bytes() const { return objects->all().size() * 3 * sizeof(Object); }
 };
 
 /// 1 on the spline and `margin` beyond it, with an edge one cell wide.
@@ -86,31 +82,48 @@ Result<Grid<float>> Dressing::weights(const LayerRecipe& recipe, size_t level) {
     return known->values;
 }
 
-Result<Dressing::Picture> Dressing::cover() {
-    if (const auto* photo = project_.only<Photo>(); photo && photo->image)
-        return photo->draped(cache_, job_);
-    std::vector<LayerRecipe> rules;
+Result<Grid<float>> Dressing::presence(size_t layer, double margin) {
+    const LayerRecipe& recipe = stack_.recipe().layers[layer];
+    const SplineLayer& spline = *recipe.settings.as<SplineLayer>();
+    Grid<float> shares = footprintOf(spline, grid_, margin);
+    TILTH_TRY(const Grid<float> masked,
+              recipe.parts.empty() ? Grid<float>(grid_.columns, grid_.rows, 1) : weights(recipe, layer));
+    std::ranges::transform(shares.values(), masked.values(), shares.values().begin(),
+                           [&](float share, float weight) {
+                               return share * std::min(weight * float(spline.blending.strength), 1.0f);
+                           });
+    return shares;
+}
+
+Result<GroundCover> Dressing::cover() {
+    const auto* photo = project_.only<Photo>();
+    GroundCover cover;
+    TILTH_TRY(cover.photo, photo ? photo->draped(cache_, job_) : Picture());
+    std::vector<LayerRecipe> tints;
     for (const Node* node : project_.only<Bands>() ? project_.children(project_.only(Bands::kind())->id)
                                                    : std::vector<const Node*>{})
         if (node->as<Tint>() && !isHidden(*node))
-            rules.push_back(recipeOf(project_, *node));
-    std::ranges::copy_if(stack_.recipe().layers, std::back_inserter(rules), [](const LayerRecipe& layer) {
-        return layer.settings.as<SplineLayer>() != nullptr;
-    });
-    if (rules.empty())
-        return Picture();
+            tints.push_back(recipeOf(project_, *node));
+    if (tints.empty() && !project_.only<SplineLayer>())
+        return cover;
 
-    Hash key = keyFor("cover", stack_.top());
-    for (const LayerRecipe& rule : rules)
-        key.add(rule.digest());
-    return cache_.obtain<DrapedImage>(key.value(), [&]() -> Result<DrapedImage> {
+    Hash key = keyFor("cover", stack_.top()).add(photo ? Settings(*photo).digest() : 0);
+    for (const LayerRecipe& tint : tints)
+        key.add(tint.digest());
+    TILTH_TRY(cover.colours, cache_.obtain<DrapedImage>(key.value(), [&]() -> Result<DrapedImage> {
         Grid<glm::vec4> canvas(grid_.columns, grid_.rows, glm::vec4(0));
-        for (const LayerRecipe& rule : rules)
-            if (const auto* spline = rule.settings.as<SplineLayer>()) {
-                layOver(canvas, footprintOf(*spline, grid_, 0), spline->colour, spline->opacity);
-            } else {
-                TILTH_TRY(const Grid<float> shares, weights(rule, stack_.top()));
-                layOver(canvas, shares, rule.settings.as<Tint>()->colour, rule.settings.as<Tint>()->opacity);
+        for (const LayerRecipe& tint : tints) {
+            TILTH_TRY(const Grid<float> shares, weights(tint, stack_.top()));
+            layOver(canvas, shares, tint.settings.as<Tint>()->colour, tint.settings.as<Tint>()->opacity);
+        }
+        // This picture lies over the photo, where tints belong under it.
+        for (int y = 0; cover.photo && y < grid_.rows; ++y)
+            for (int x = 0; x < grid_.columns; ++x)
+                canvas(x, y) *= 1 - float(cover.photo->at(grid_.pointAt(x, y)).alpha) / 255;
+        for (size_t layer = 0; layer < stack_.recipe().layers.size(); ++layer)
+            if (const auto* spline = stack_.recipe().layers[layer].settings.as<SplineLayer>()) {
+                TILTH_TRY(const Grid<float> shares, presence(layer, 0));
+                layOver(canvas, shares, spline->colour, spline->opacity);
             }
         Image image(grid_.columns, grid_.rows, Colour{110, 110, 100, 0});
         parallelFor(grid_.rows, [&](int y) {
@@ -121,32 +134,38 @@ Result<Dressing::Picture> Dressing::cover() {
                 }
         });
         return draped(std::move(image));
-    });
+    }));
+    return cover;
 }
 
-Result<std::shared_ptr<const Objects>> Dressing::scatter(const Node& node, const Ground& ground,
-                                                         const SharedModel& model) {
+Result<Planted> Dressing::scatter(const Node& node, const Ground& ground, const SharedModel& model) {
     const LayerRecipe recipe = recipeOf(project_, node);
-    TILTH_TRY(const auto planted,
-              cache_.obtain<Planted>(
-                  keyFor("scatter", stack_.top()).add(recipe.digest()).add(model->serial()).value(),
-                  [&]() -> Result<Planted> {
-                      TILTH_TRY(Grid<float> chances, weights(recipe, stack_.top()));
-                      for (const LayerRecipe& layer : stack_.recipe().layers)
-                          if (const auto* spline = layer.settings.as<SplineLayer>())
-                              std::ranges::transform(
-                                  chances.values(), footprintOf(*spline, grid_, spline->width / 3).values(),
-                                  chances.values().begin(),
-                                  [](float chance, float taken) { return chance * (1 - taken); });
-                      std::vector<Object> objects;
-                      for (const auto& [transform, tint] : node.as<Scatter>()->over(ground, [&](Point place) {
-                               return sampleBilinear(chances.values(), {grid_.columns, grid_.rows},
-                                                     grid_.sampleAt(place));
-                           }))
-                          objects.push_back({model, transform, tint});
-                      return Planted{std::make_shared<const Objects>(std::move(objects))};
-                  }));
-    return planted->objects;
+    TILTH_TRY(
+        const auto planted,
+        cache_.obtain<Planted>(
+            keyFor("scatter", stack_.top()).add(node.name).add(recipe.digest()).add(model->serial()).value(),
+            [&]() -> Result<Planted> {
+                TILTH_TRY(Grid<float> chances, weights(recipe, stack_.top()));
+                for (size_t layer = 0; layer < stack_.recipe().layers.size(); ++layer)
+                    if (const auto* spline = stack_.recipe().layers[layer].settings.as<SplineLayer>()) {
+                        TILTH_TRY(const Grid<float> taken, presence(layer, spline->width / 3));
+                        std::ranges::transform(
+                            chances.values(), taken.values(), chances.values().begin(),
+                            [](float chance, float share) { return chance * (1 - share); });
+                    }
+                const auto [instances, thinning] = node.as<Scatter>()->over(ground, chances, grid_);
+                std::vector<Object> objects;
+                objects.reserve(instances.size());
+                for (const auto& [transform, tint] : instances)
+                    objects.push_back({model, transform, tint});
+                Planted made{std::make_shared<const Objects>(std::move(objects))};
+                if (thinning > 1)
+                    made.warnings.push_back(
+                        fmt::format("{} is spread out to {:.3g} times its spacing, to stay within {} places",
+                                    node.name, thinning, withThousands(Scatter::mostPlaces)));
+                return made;
+            }));
+    return *planted;
 }
 
 Result<Dressing::Picture> Dressing::preview(const Node& mask) {
@@ -208,9 +227,9 @@ Result<Earthworks> Dressing::earthworks(const Node& spline) {
     return *known;
 }
 
-Result<Dressing::Picture> coverOf(const Project& project, StageCache& cache, const Job& job) {
+Result<GroundCover> coverOf(const Project& project, StageCache& cache, const Job& job) {
     return project.only<Terrain>() ? Dressing(project, project.only<Terrain>()->shape(), cache, job).cover()
-                                   : Dressing::Picture();
+                                   : GroundCover();
 }
 
 } // namespace tilth

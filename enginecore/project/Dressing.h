@@ -14,6 +14,13 @@ struct Earthworks {
     size_t bytes() const { return sizeof(Earthworks); }
 };
 
+struct Planted {
+    std::shared_ptr<const Objects> objects;
+    Warnings warnings;
+
+    size_t bytes() const { return objects->all().size() * 3 * sizeof(Object); }
+};
+
 /// What follows from the ground and lies on it: colour rules, scatter, and pictures of masks and drainage.
 /// Results are kept in the cache.
 class Dressing {
@@ -24,10 +31,9 @@ public:
 
     /// Whether the project has anything for cover() or scatter() to work out.
     static bool isNeeded(const Project& project);
-    /// The photo, or else the colours of tints and splines. Null if there are none.
-    Result<Picture> cover();
-    Result<std::shared_ptr<const Objects>> scatter(const Node& node, const Ground& ground,
-                                                   const SharedModel& model);
+    /// The photo, and the colours of tints and splines.
+    Result<GroundCover> cover();
+    Result<Planted> scatter(const Node& node, const Ground& ground, const SharedModel& model);
     /// Where a mask lets its holder act.
     Result<Picture> preview(const Node& mask);
     Result<Picture> drainageMap(Overlays::Water map);
@@ -37,6 +43,8 @@ public:
 private:
     /// The product of a recipe's masks over the layers up to `level`.
     Result<Grid<float>> weights(const LayerRecipe& recipe, size_t level);
+    /// How much of a spline there is at each sample, out to `margin` beyond it.
+    Result<Grid<float>> presence(size_t layer, double margin);
     /// How many visible layers lie under this one; all, for a node that is no layer.
     size_t levelOf(const Node& node) const;
     Hash keyFor(std::string_view what, size_t level) const {
@@ -52,7 +60,7 @@ private:
     Job job_;
 };
 
-/// Null if the project has no terrain.
-Result<Dressing::Picture> coverOf(const Project& project, StageCache& cache, const Job& job);
+/// Empty if the project has no terrain.
+Result<GroundCover> coverOf(const Project& project, StageCache& cache, const Job& job);
 
 } // namespace tilth

@@ -3,6 +3,7 @@
 #include "base/Limits.h"
 #include "base/Text.h"
 #include "project/FileReferences.h"
+#include "project/IgnoredKeys.h"
 #include "project/LawEdits.h"
 #include "project/Links.h"
 #include "project/Names.h"
@@ -138,7 +139,9 @@ Result<Assignment> parseAssignment(const Kind& kind, std::string_view key, std::
     return Assignment{parameter, std::move(value)};
 }
 
-Result<Project> setFromText(Project project, const std::vector<std::string>& assignments) {
+Result<Project> setFromText(Project project, const std::vector<std::string>& assignments,
+                            Warnings* warnings) {
+    const Project before = project;
     std::map<Id, std::vector<Assignment>> changes;
     std::map<Id, std::string> newNames;
     for (const std::string_view text : assignments) {
@@ -165,6 +168,9 @@ Result<Project> setFromText(Project project, const std::vector<std::string>& ass
     for (const auto& [id, values] : changes) {
         TILTH_TRY(project, setValues(project, id, values));
     }
+    if (warnings)
+        for (const auto& [id, values] : changes)
+            explainChanges(project, *project.find(id), before.find(id)->settings, values, *warnings);
     for (const auto& [id, name] : newNames) {
         TILTH_TRY(project, renameNode(project, id, name));
     }

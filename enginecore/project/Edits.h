@@ -28,7 +28,9 @@ Result<Project> setSettings(Project project, Id id, Settings settings);
 Result<Project> setOnly(Project project, Settings settings);
 
 /// Applies texts such as "noise.seed=4".
-Result<Project> setFromText(Project project, const std::vector<std::string>& assignments);
+/// Keys that have no effect are named in `warnings`.
+Result<Project> setFromText(Project project, const std::vector<std::string>& assignments,
+                            Warnings* warnings = nullptr);
 
 /// From a key and its value as text.
 Result<Assignment> parseAssignment(const Kind& kind, std::string_view key, std::string_view text);

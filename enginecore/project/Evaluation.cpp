@@ -55,8 +55,8 @@ struct Dress {
     GridShape shape;
     std::uint64_t ground;
     std::shared_ptr<const GroundLight> light;
-    Dressing::Picture cover;
-    std::vector<std::shared_ptr<const Objects>> scatter;
+    GroundCover cover;
+    std::vector<Planted> scatter;
     size_t bytes() const { return sizeof(Dress); }
 };
 const std::uint64_t dressKey = Hash().add("dress").value();
@@ -83,9 +83,6 @@ Result<Dress> dressGround(Evaluation& result, Dressing& dressing, std::uint64_t 
         if (const Cast& cast = *result.stage->castOf(node->id); cast.model && !isHidden(*node)) {
             TILTH_TRY(dress.scatter.emplace_back(),
                       dressing.scatter(*node, *list.ground, cast.model->atRest));
-            if (node->as<Scatter>()->thinning(dress.shape) > 1)
-                result.warnings.push_back(fmt::format("{} is spread out, to stay within {} places",
-                                                      node->name, withThousands(Scatter::mostPlaces)));
         }
     return dress;
 }
@@ -99,6 +96,12 @@ Result<> evaluateSensors(Evaluation& result, std::uint64_t groundDigest, StageCa
     result.network = std::make_shared<const Network>(
         Network::of(*result.stage, list.ground, groundDigest, cache.find<Network>(networkKey).get()));
     cache.replace(networkKey, result.network);
+    // The count of unknown links changes with each step of a drag, and the table shows them.
+    if (!result.network->gateways.empty())
+        std::ranges::copy(result.network->land.radio.objections(result.network->usualPlan),
+                          std::back_inserter(result.warnings));
+    if (project.only<Sensor>())
+        warnOfFlatGround(project, result.warnings);
     TILTH_CHECK(drawNetwork(list, project, *result.network, display, cache));
 
     if (!project.only<Weather>() && display.shading < SensorDisplay::Shading::Moisture)
@@ -136,9 +139,11 @@ Result<> evaluateGround(Evaluation& result, const TerrainRecipe& recipe, StageCa
             cache.replace(dressKey, dress);
     }
     list.daylight.onGround = dress->light;
-    list.photo = dress->cover;
-    for (const auto& objects : dress->scatter)
-        list.add(objects);
+    list.cover = dress->cover;
+    for (const Planted& planted : dress->scatter) {
+        list.add(planted.objects);
+        std::ranges::copy(planted.warnings, std::back_inserter(result.warnings));
+    }
 
     if (const auto* field = project.only<Field>())
         GroundLines(list).add(*field->outline, fieldPen);

@@ -74,7 +74,7 @@ Result<Project> withUsualLaws(Project project) {
         return std::ranges::any_of(project.all(ForceField::kind()),
                                    [&](const Node* node) { return node->as<ForceField>()->type == type; });
     };
-    const bool falls = hasField(ForceField::Type::Gravity) || project.only<Terrain>();
+    const bool falls = hasField(ForceField::Type::Gravity) || project.only<Terrain>() || hasSolids(project);
     if (falls && !hasField(ForceField::Type::Gravity)) {
         TILTH_TRY(project, addNode(project, {freeName(project, "earth"), ForceField{}}));
     }
@@ -89,6 +89,37 @@ Result<Project> withUsualLaws(Project project) {
         if (wanted) {
             TILTH_TRY(project, switchLaw(project, name, true));
         }
+    return project;
+}
+
+Result<Project> withImpliedLaws(Project project, Warnings& warnings) {
+    if (!project.only<Law>())
+        return project;
+    for (const auto& [name, wanted] :
+         {std::pair{"springs", project.only<Spring>() != nullptr}, {"rigid", hasSolids(project)}})
+        if (wanted && !lawNamed(project, name)) {
+            TILTH_TRY(project, switchLaw(project, name, true));
+        }
+    const auto expect = [&](std::string_view law, std::string_view what) {
+        if (!lawNamed(project, law))
+            warnings.push_back(fmt::format("{}, since the scene does not have the law {}", what, law));
+    };
+    bool hasGravityField = false;
+    for (const Node* field : project.all(ForceField::kind())) {
+        const std::string law = field->settings.text(*ForceField::kind().find("kind"));
+        hasGravityField = hasGravityField || law == "gravity";
+        expect(law, field->name + " has no effect");
+    }
+    if (project.only<PointMass>())
+        expect("motion", "point masses do not move");
+    if (project.only<Skin>() || (project.only<PointMass>() && project.only<Terrain>() && hasGravityField))
+        expect("contact", "point masses pass through everything");
+    // A law that is switched off says that its absence is meant.
+    const Node* gravity = lawNamed(project, "gravity");
+    if (!hasGravityField && (gravity ? gravity->as<Law>()->enabled
+                                     : !lawNamed(project, "nbody") && !lawNamed(project, "nbody-opencl")))
+        warnings.emplace_back("there is no gravity; add a force-field and the law gravity, or add that law "
+                              "switched off to say that none is meant");
     return project;
 }
 

@@ -20,7 +20,12 @@ const Node* lawNamed(const Project& project, std::string_view name);
 
 /// Whether any entity has a mass.
 bool hasSolids(const Project& project);
-/// For a scene with no laws: those that its nodes call for, and over a terrain the earth's gravity.
+/// For a scene with no laws: those that its nodes call for, and the earth's gravity if it has a terrain or
+/// rigid bodies.
 Result<Project> withUsualLaws(Project project);
+
+/// Springs and rigid bodies bring their laws, unless the scene switches those off. Whatever else has no law
+/// to act through is named, and so is a lack of gravity.
+Result<Project> withImpliedLaws(Project project, Warnings& warnings);
 
 } // namespace tilth

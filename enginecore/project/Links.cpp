@@ -3,6 +3,7 @@
 #include "base/Limits.h"
 #include "project/Edits.h"
 #include "project/Names.h"
+#include "project/SceneEdits.h"
 #include "project/SceneGraph.h"
 #include "scene/Bodies.h"
 #include "scene/Entity.h"
@@ -24,6 +25,33 @@ const Node* linked(const Project& project, const Node& from, std::string_view na
     }
     const auto beside = std::ranges::find(named, from.parent, &Node::parent);
     return named.size() == 1 ? named.front() : beside == named.end() ? nullptr : *beside;
+}
+
+std::vector<const Node*> bodiesOf(const Project& project, const Node& link) {
+    std::vector<const Node*> bodies;
+    for (const Parameter& parameter : link.kind().parameters)
+        if (parameter.holds<std::string>() && !link.settings.text(parameter).empty())
+            bodies.push_back(linked(project, link, link.settings.text(parameter)));
+    return bodies;
+}
+
+Result<Project> withJointsFollowing(Project project, const Project& before, bool onlyWhole) {
+    const auto moveOf = [&](const Node& node) {
+        return standingOf(project, node.id).toWorld * glm::inverse(standingOf(before, node.id).toWorld);
+    };
+    const auto hasMoved = [&](const Node* node) {
+        return node && standingOf(project, node->id).toWorld != standingOf(before, node->id).toWorld;
+    };
+    for (const Node* joint : before.all(Joint::kind())) {
+        const std::vector<const Node*> bodies = bodiesOf(before, *joint);
+        if (bodies.empty() || !bodies.front() ||
+            (onlyWhole ? std::ranges::count_if(bodies, hasMoved) < 2 || hasMoved(joint)
+                       : !hasMoved(bodies.front()) && !hasMoved(joint)))
+            continue;
+        const glm::dmat4 toWorld = moveOf(*bodies.front()) * standingOf(before, joint->id).toWorld;
+        TILTH_TRY(project, placeInWorld(project, joint->id, toWorld));
+    }
+    return project;
 }
 
 Node withLinksRenamed(Node node, const Project& before, const Node& original,

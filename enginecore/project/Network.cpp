@@ -1,14 +1,21 @@
 #include "project/Network.h"
 
 #include "base/Parallel.h"
+#include "geo/RegionAlgebra.h"
 #include "project/Edits.h"
 #include "project/SensorEdits.h"
 #include "project/TerrainQueries.h"
+#include "sensors/Field.h"
 #include "sensors/Viewshed.h"
 
 namespace tilth {
 
 namespace {
+
+const RegionalPlan* planUsualFor(const Project& project) {
+    const auto lonLat = lonLatOf(project);
+    return lonLat ? planUsualAt(*lonLat) : nullptr;
+}
 
 size_t indexOfGateway(const Project& project, Id id) {
     const std::vector<const Node*> nodes = project.all(Gateway::kind());
@@ -20,7 +27,12 @@ size_t indexOfGateway(const Project& project, Id id) {
 Network Network::of(const Stage& stage, SharedGround ground, std::uint64_t groundDigest,
                     const Network* previous) {
     const Project& project = stage.project();
-    Network network{{project.onlyOrUsual<Radio>(), std::move(ground)}, {}, sensorPositions(project)};
+    Network network{{{}, std::move(ground)}, {}, sensorPositions(project)};
+    network.place = Settings(georeferenceOf(project)).digest();
+    const RegionalPlan* usual = network.usualPlan =
+        previous && previous->place == network.place ? previous->usualPlan : planUsualFor(project);
+    network.land.radio =
+        (project.only<Radio>() ? *project.only<Radio>() : Radio::under(usual)).settled(usual);
     Hash hash = Hash().add(groundDigest).add(Settings(network.land.radio).digest());
     if (const auto* canopy = project.only<Canopy>(); canopy && !canopy->hidden) {
         network.land.canopy = canopy->heights;
@@ -57,6 +69,26 @@ Result<Network> Network::of(const Project& project, const Job& job) {
     return of(stage, std::move(ground), 0);
 }
 
+Radio radioOf(const Project& project) {
+    return project.only<Radio>() ? *project.only<Radio>() : Radio::under(planUsualFor(project));
+}
+
+Warnings Network::warnings() const {
+    Warnings all = gateways.empty() ? Warnings{} : land.radio.objections(usualPlan);
+    if (const auto unknown = std::ranges::count(links, false, &Link::isKnown); unknown > 0)
+        all.push_back(fmt::format("{} of the paths cross ground without heights, so those links are unknown, "
+                                  "and their figures take the gaps to be clear",
+                                  unknown));
+    return all;
+}
+
+int Network::busiestFactor() const {
+    int most = 7;
+    for (const Link& link : links)
+        most = std::max(most, link.spreadingFactor > 0 ? link.spreadingFactor : land.radio.highestFactor());
+    return most;
+}
+
 const Link* Network::weakest() const {
     return links.empty() ? nullptr : &*std::ranges::min_element(links, {}, &Link::margin);
 }
@@ -85,6 +117,12 @@ Result<Project> withBestGateway(Project project, Id gateway, const Job& job) {
     }
     TILTH_TRY(const Network network, Network::of(project, job.silent()));
     TILTH_TRY(Region field, fieldOf(project));
+    constexpr double clearOfEdge = 0.5;
+    for (const Node* zone : project.all(Exclusion::kind()))
+        field = differenceOf(field, outsetRegion(*zone->as<Exclusion>()->outline,
+                                                 project.onlyOrUsual<SensorPlan>().setback + clearOfEdge));
+    if (field.empty())
+        return fail("the exclusion zones leave no room in the field for a gateway; give its place instead");
     const size_t index = indexOfGateway(project, gateway);
     TILTH_TRY(const Gateway best, network.land.bestSite(network.gateways, index, network.sites,
                                                         RegionIndex(std::move(field)), job));

@@ -75,11 +75,12 @@ Result<Project> placeInWorld(Project project, Id id, const glm::dmat4& toWorld) 
 }
 
 Result<Project> transformNodes(Project project, const std::vector<Id>& ids, const glm::dmat4& change) {
+    const Project before = project;
     for (const Id id : movableAmong(project, ids)) {
         const glm::dmat4 toWorld = change * standingOf(project, id).toWorld;
         TILTH_TRY(project, placeInWorld(std::move(project), id, toWorld));
     }
-    return project;
+    return withJointsFollowing(project, before, true);
 }
 
 Result<Project> scaleNodes(Project project, const std::vector<Id>& ids, glm::dvec3 factors) {
@@ -115,6 +116,12 @@ Result<Project> removeNodes(Project project, const std::vector<Id>& ids) {
     for (const Id id : topmostOf(project, ids)) {
         TILTH_TRY(project, removeNode(std::move(project), id));
     }
+    return project;
+}
+
+Project emptied(Project project) {
+    for (const Project before = project; const Node* node : before.children(Id::Root))
+        project.erase(node->id);
     return project;
 }
 

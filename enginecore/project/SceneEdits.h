@@ -23,6 +23,9 @@ Result<Project> scaleNodes(Project project, const std::vector<Id>& ids, glm::dve
 /// Keeps their places in the world. They go before the child `next`, or last.
 Result<Project> reparentNodes(Project project, const std::vector<Id>& ids, Id parent, Id next = Id::None);
 Result<Project> removeNodes(Project project, const std::vector<Id>& ids);
+/// With no nodes. Those that are added later get ids that the old ones never had.
+Project emptied(Project project);
+
 /// Sets a switch such as "hidden" on all that have it: off if it is on for all of them, and otherwise on.
 Result<Project> toggleNodes(Project project, const std::vector<Id>& ids, std::string_view key);
 

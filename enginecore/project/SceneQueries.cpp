@@ -1,5 +1,7 @@
 #include "project/SceneQueries.h"
 
+#include "project/Links.h"
+
 namespace tilth {
 
 namespace {
@@ -86,7 +88,7 @@ Result<Project> dropToGround(const Stage& stage, const Ground* ground, const std
         const glm::dvec3 fall(0, std::isinf(gap) ? -clearance(standing.position()) : -gap, 0);
         TILTH_TRY(project, transformNodes(project, {id}, glm::translate(glm::dmat4(1), fall)));
     }
-    return project;
+    return withJointsFollowing(project, stage.project(), true);
 }
 
 } // namespace tilth

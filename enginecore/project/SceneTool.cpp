@@ -1,5 +1,6 @@
 #include "project/SceneTool.h"
 
+#include "project/Links.h"
 #include "project/SceneEdits.h"
 #include "project/SceneGraph.h"
 
@@ -107,7 +108,7 @@ ToolStep SceneTool::slide(const Project& project, const Pointer& pointer, bool s
             moved = transformNodes(
                 *std::move(moved), {id},
                 glm::translate(glm::dmat4(1), toWorld(shift, groundAt(from + shift) - groundAt(from))));
-    return {std::move(moved), "Move"};
+    return {moved ? withJointsFollowing(*moved, project, true) : moved, "Move"};
 }
 
 ToolStep SceneTool::selectInBox(const Project& project, const Pointer& pointer) {

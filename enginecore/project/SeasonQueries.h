@@ -17,6 +17,11 @@ Probes probesOf(const Project& project);
 Result<Project> importWeather(const Project& project, const Path& file, DateOrder order, const Job& job,
                               Warnings& warnings);
 
+/// The simulation against the readings in the files, for each quantity that they hold.
+Result<std::map<std::string, Fit>> fitToFiles(const Project& project, const Season& season,
+                                              const std::vector<Path>& files, DateOrder order,
+                                              Warnings& warnings);
+
 struct JudgedLayout {
     std::string name;
     RebuildErrors errors;

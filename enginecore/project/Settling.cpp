@@ -1,7 +1,9 @@
 #include "project/Settling.h"
 
+#include "base/Text.h"
 #include "project/Edits.h"
 #include "project/LawEdits.h"
+#include "project/Links.h"
 #include "project/SceneEdits.h"
 #include "project/Simulation.h"
 #include "project/TerrainQueries.h"
@@ -10,6 +12,24 @@
 namespace tilth {
 
 namespace {
+
+/// With every body that joints tie to them, since a joint cannot hold if one side stays behind.
+std::vector<Id> withJoined(const Project& project, std::vector<Id> ids, Warnings& warnings) {
+    std::vector<std::string> added;
+    for (size_t next = 0; next < ids.size(); ++next)
+        for (const Node* joint : project.all(Joint::kind()))
+            if (const auto bodies = bodiesOf(project, *joint);
+                std::ranges::count(bodies, project.find(ids[next])) > 0)
+                for (const Node* body : bodies)
+                    if (body && body->as<Entity>() && body->as<Entity>()->mass > 0 &&
+                        std::ranges::count(ids, body->id) == 0) {
+                        ids.push_back(body->id);
+                        added.push_back(body->name);
+                    }
+    if (!added.empty())
+        warnings.push_back(fmt::format("what is joined to it falls too: {}", someOf(added)));
+    return ids;
+}
 
 /// A scene in which only the chosen fall. `standIns` gets, for each falling entity, the node that it stands
 /// for.
@@ -23,7 +43,7 @@ Result<Project> trialFor(const Project& project, const std::vector<Id>& ids, con
         } else if (const auto* entity = node->as<Entity>(); entity && (chosen || entity->mass > 0)) {
             Entity changed = *entity;
             changed.mass = chosen ? std::max(entity->mass, 1.0) : 0;
-            changed.velocity = {};
+            changed.velocity = changed.spin = {};
             TILTH_TRY(trial, setSettings(std::move(trial), node->id, changed));
             if (chosen)
                 standIns[node->id] = node->id;
@@ -39,6 +59,11 @@ Result<Project> trialFor(const Project& project, const std::vector<Id>& ids, con
             standIns[trial.newest()] = node->id;
         }
     }
+    for (const Node* link : linkingNodes(project))
+        if (std::ranges::none_of(bodiesOf(project, *link),
+                                 [&](const Node* body) { return body && standIns.contains(body->id); }) &&
+            !project.hasChildren(link->id))
+            trial.erase(link->id);
     return withUsualLaws(trial);
 }
 
@@ -50,7 +75,7 @@ Result<Project> settleNodes(const Project& project, const std::vector<Id>& ids, 
     if (!ground)
         return fail("the scene has no terrain to drop things onto");
     std::map<Id, Id> standIns;
-    TILTH_TRY(const Project trial, trialFor(project, ids, *ground, standIns));
+    TILTH_TRY(const Project trial, trialFor(project, withJoined(project, ids, warnings), *ground, standIns));
     if (standIns.empty())
         return fail("only entities and sensors can be dropped");
     TILTH_TRY(const Stage stage, Stage::build(trial, Id::None, nullptr, job));
@@ -83,7 +108,9 @@ Result<Project> settleNodes(const Project& project, const std::vector<Id>& ids, 
                           : placeInWorld(settled, node.id, body.toWorld));
         }
     }
-    return settled;
+    if (std::ranges::any_of(bodies, moves))
+        warnings.push_back(fmt::format("not everything had come to rest after {} s", longestSeconds));
+    return withJointsFollowing(settled, project);
 }
 
 } // namespace tilth

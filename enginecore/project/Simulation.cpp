@@ -132,6 +132,7 @@ void Simulation::addSolid(const Node& node, const glm::dmat4& toWorld, const Cas
     const std::uint32_t index =
         addBody({node.id, glm::inverse(frame) * toWorld}, frame, entity.mass, entity.velocity);
     engine_.store().column("radius")[index] = size.y / 2;
+    engine_.store().setVector("angular-velocity", index, turn * glm::radians(entity.spin));
     addRow("solid", {index}, {double(entity.shape), size.x, size.y, size.z, entity.friction, entity.bounce});
     if (entity.shape == Shape::Hull && !points.empty())
         for (const glm::dvec3& point : hullOf(points))
@@ -163,10 +164,15 @@ void Simulation::addLinks(Warnings& warnings) {
                 addRow("surface", corners, {skin->hardness, skin->damping, skin->thickness, skin->friction});
         } else {
             const Joint& joint = *node->as<Joint>();
+            const Standing standing = standingOf(project_, node->id);
+            if (standing.hidden)
+                continue;
             const auto ends = bodiesNamed({joint.from, joint.to.empty() ? joint.from : joint.to});
             if (ends.empty())
                 continue;
-            const glm::dmat4 place = glm::inverse(frameOf(ends[0])) * standingOf(project_, node->id).toWorld;
+            glm::dmat4 place = glm::inverse(frameOf(ends[0])) * standing.toWorld;
+            if (joint.type == Joint::Type::Ball || joint.type == Joint::Type::Fixed)
+                place[1] = {0, 1, 0, 0}; // They have no axis.
             addRow(
                 "joint", ends,
                 {double(joint.type), place[3].x, place[3].y, place[3].z, place[1].x, place[1].y, place[1].z});
@@ -194,7 +200,8 @@ void Simulation::addFields() {
     }
 }
 
-Result<> Simulation::followLaws(const Project& project, Warnings& warnings) {
+Result<> Simulation::followLaws(const Project& given, Warnings& warnings) {
+    TILTH_TRY(const Project project, withImpliedLaws(given, warnings));
     stepping_ = project.onlyOrUsual<Stepping>();
     for (const PhysicsEngine::Running& running : engine_.laws())
         engine_.use(running.law).enabled = false;
@@ -227,7 +234,8 @@ std::vector<BodyState> Simulation::bodies() {
     std::vector<BodyState> states(bodies_.size());
     for (size_t body = 0; body < states.size(); ++body)
         states[body] = {bodies_[body].id, frameOf(body) * bodies_[body].fromNode,
-                        engine_.store().vector("velocity", body)};
+                        engine_.store().vector("velocity", body),
+                        engine_.store().vector("angular-velocity", body)};
     return states;
 }
 
@@ -242,6 +250,7 @@ void Simulation::pull(Id id, glm::dvec3 target) {
 }
 
 Result<Project> withBodiesAt(Project project, std::vector<BodyState> bodies) {
+    const Project before = project;
     std::erase_if(bodies, [&](const BodyState& body) { return !project.find(body.id); });
     std::ranges::stable_sort(bodies, {}, [&](const BodyState& body) { return depthOf(project, body.id); });
     for (const BodyState& body : bodies) {
@@ -249,8 +258,13 @@ Result<Project> withBodiesAt(Project project, std::vector<BodyState> bodies) {
         const Parameter* velocity = project.find(body.id)->kind().find("velocity");
         TILTH_TRY(project, setValues(std::move(project), body.id,
                                      {{velocity, glm::round(body.velocity * 1e6) / 1e6 + 0.0}}));
+        if (const Parameter* spin = project.find(body.id)->kind().find("spin")) {
+            const glm::dvec3 degrees = glm::degrees(glm::inverse(rotationOf(body.toWorld)) * body.turning);
+            TILTH_TRY(project, setValues(std::move(project), body.id,
+                                         {{spin, glm::round(degrees * 1e4) / 1e4 + 0.0}}));
+        }
     }
-    return project;
+    return withJointsFollowing(project, before);
 }
 
 } // namespace tilth

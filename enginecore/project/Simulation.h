@@ -12,6 +12,7 @@ struct BodyState {
     Id id;
     glm::dmat4 toWorld;
     glm::dvec3 velocity;
+    glm::dvec3 turning{}; ///< Radians a second about the world's axes.
 };
 
 /// A scene's bodies, links and fields as the engine's properties. It never changes the project.
@@ -51,7 +52,7 @@ private:
     std::array<std::vector<ForceField>, 3> fields_;
 };
 
-/// Writes places and velocities into their nodes.
+/// Writes places, velocities and rates of turning into their nodes, and takes their joints along.
 Result<Project> withBodiesAt(Project project, std::vector<BodyState> bodies);
 
 } // namespace tilth

@@ -33,9 +33,25 @@ Georeference georeferenceOf(const Project& project) {
     return project.onlyOrUsual<Georeference>();
 }
 
-std::optional<double> latitudeOf(const Project& project) {
+std::optional<Point> lonLatOf(const Project& project) {
     const Result<PointMap> toLonLat = mapFromScene(georeferenceOf(project), wgs84);
-    const auto lonLat = toLonLat ? (*toLonLat)({}) : std::nullopt;
+    return toLonLat ? (*toLonLat)({}) : std::nullopt;
+}
+
+bool assumesFlatGround(const Project& project) {
+    const Node* terrain = project.only(Terrain::kind());
+    return terrain && std::ranges::all_of(project.children(terrain->id),
+                                          [](const Node* layer) { return isHidden(*layer); });
+}
+
+void warnOfFlatGround(const Project& project, Warnings& warnings) {
+    if (assumesFlatGround(project))
+        warnings.emplace_back("the scene has no elevation model, so the ground is assumed to be flat; import "
+                              "one for real heights, slopes and radio margins");
+}
+
+std::optional<double> latitudeOf(const Project& project) {
+    const auto lonLat = lonLatOf(project);
     return lonLat ? std::optional(lonLat->y) : std::nullopt;
 }
 

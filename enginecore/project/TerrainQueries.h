@@ -21,7 +21,13 @@ ColourRamp rampOf(const Project& project);
 Georeference georeferenceOf(const Project& project);
 
 /// Of the terrain's centre; nothing for a scene that lies nowhere on the earth.
+std::optional<Point> lonLatOf(const Project& project);
 std::optional<double> latitudeOf(const Project& project);
+
+/// Whether the terrain has no layer to give it heights, as under a field that came without an elevation
+/// model.
+bool assumesFlatGround(const Project& project);
+void warnOfFlatGround(const Project& project, Warnings& warnings);
 /// The ground at full detail, without a cache; null if the project has no terrain.
 Result<SharedGround> groundOf(const Project& project, const Job& job);
 

@@ -1,8 +1,14 @@
 #include "render/DrawList.h"
 
 #include "render/TerrainLod.h"
+#include "terrain/Sampling.h"
 
 namespace tilth {
+
+Colour DrapedImage::at(Point place) const {
+    const Point share = (place - extent.min) / extent.size();
+    return sampleBilinear(image, glm::dvec2(share.x * image.columns(), (1 - share.y) * image.rows()) - 0.5);
+}
 
 Box DrawList::bounds() const {
     Box box = ground ? ground->bounds() : Box{};

@@ -15,7 +15,15 @@ struct DrapedImage {
     Image image;
     Extent extent;
 
+    /// Clear beyond its edge.
+    Colour at(Point place) const;
     size_t bytes() const { return image.values().size_bytes(); }
+};
+
+/// What lies over the ramp's colours, and is lit. Either may be null.
+struct GroundCover {
+    std::shared_ptr<const DrapedImage> photo;
+    std::shared_ptr<const DrapedImage> colours; ///< Of tints and splines, over the photo.
 };
 
 struct LineEnd {
@@ -47,7 +55,7 @@ struct Daylight {
 struct DrawList {
     SharedGround ground;
     ColourRamp ramp;
-    std::shared_ptr<const DrapedImage> photo; ///< Takes the place of the ramp's colours, and is lit.
+    GroundCover cover;
     std::shared_ptr<const DrapedImage> paint; ///< Laid over the lit ground.
     Legend legend;                            ///< What the overlays, the paint or the lines are coloured by.
     std::optional<Water> water;

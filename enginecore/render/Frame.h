@@ -16,7 +16,8 @@ enum TextureUnit {
     NoiseUnit,
     GroundLightUnit,
     ShadowUnit,
-    SkyUnit
+    SkyUnit,
+    ColoursUnit
 };
 
 /// What every pass is given.

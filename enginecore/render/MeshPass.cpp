@@ -79,6 +79,26 @@ void MeshPass::drawShapes(std::span<const Object* const> objects, const View& vi
     }
 }
 
+Result<> MeshPass::drawShadows(const Frame& frame, std::span<const Object* const> objects) {
+    for (const Batch& batch : batched(objects, frame.view)) {
+        bind(batch);
+        const std::vector<Model::Run>& runs = batch.sample->model->levels()[batch.level].runs;
+        for (size_t surface = 0; surface < runs.size(); ++surface) {
+            const Material& material = batch.sample->materialOf(surface);
+            if (material.opacity < 0.5)
+                continue;
+            const bool hasHoles = material.texture && material.texture->hasHoles;
+            TILTH_TRY(const gl::Program* program,
+                      frame.programs.use("shadow", gl::switchesOn({{"HOLES", hasHoles}})));
+            program->set("picture", PhotoUnit);
+            if (hasHoles)
+                bind(material.texture);
+            drawRun(runs[surface], batch.instances.size());
+        }
+    }
+    return {};
+}
+
 Result<> MeshPass::drawSurfaces(const Frame& frame, const Batch& batch, bool translucent) {
     bind(batch);
     const Model& model = *batch.sample->model;

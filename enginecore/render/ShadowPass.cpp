@@ -48,21 +48,18 @@ Result<> ShadowPass::draw(const Frame& frame, const glm::dmat4& toShadow, MeshPa
     gl::bindTexture(ShadowUnit, 0);
     glViewport(0, 0, side, side);
     glClear(GL_DEPTH_BUFFER_BIT);
-    TILTH_CHECK(frame.programs.use("shadow"));
 
     // What the camera cannot see may still cast a shadow that it can, so these are culled for the sun alone.
     const Frustum lit(toShadow);
 
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(2.5f, 8);
-    std::vector<const Object*> casters = frame.list.select(
+    const std::vector<const Object*> casters = frame.list.select(
         frame.view, [&](const Box& box) { return !frame.view.culls || lit.mayContain(box); }, false);
-    std::erase_if(casters,
-                  [](const Object* object) { return object->material && object->material->opacity < 0.5; });
-    meshes.drawShapes(casters, frame.view);
+    const Result<> drawn = meshes.drawShadows(frame, casters);
     glDisable(GL_POLYGON_OFFSET_FILL);
     gl::bindTexture(ShadowUnit, depths_);
-    return {};
+    return drawn;
 }
 
 } // namespace tilth

@@ -51,7 +51,7 @@ void TerrainPass::Drape::bind(const gl::Program& program, const std::string& nam
         source = image;
         gl::fillTexture(texture, srgbPixels, image->image.columns(), image->image.rows(),
                         image->image.values().data());
-        if (unit == PhotoUnit) {
+        if (unit != PaintUnit) {
             glGenerateMipmap(GL_TEXTURE_2D);
             glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
         }
@@ -98,7 +98,8 @@ Result<std::vector<Patch>> TerrainPass::draw(const Frame& frame) {
     const Overlays& overlays = list.overlays;
     TILTH_TRY(const gl::Program* program,
               frame.use("terrain", gl::switchesOn({{"VOIDS", ground.voids() > 0},
-                                                   {"PHOTO", list.photo != nullptr},
+                                                   {"PHOTO", list.cover.photo != nullptr},
+                                                   {"COLOURS", list.cover.colours != nullptr},
                                                    {"PAINT", list.paint != nullptr},
                                                    {"SLOPE", overlays.shading == Slope},
                                                    {"ASPECT", overlays.shading == Aspect},
@@ -113,7 +114,8 @@ Result<std::vector<Patch>> TerrainPass::draw(const Frame& frame) {
     program->set("cellSize", glm::vec2(shape.cellWidth(), shape.cellDepth()));
     program->set("lodOrigin", glm::vec4(lod.origin(), lod.spread()));
     bindRamp(*program, list);
-    photo_.bind(*program, "photo", PhotoUnit, list.photo);
+    photo_.bind(*program, "photo", PhotoUnit, list.cover.photo);
+    colours_.bind(*program, "colours", ColoursUnit, list.cover.colours);
     paint_.bind(*program, "paint", PaintUnit, list.paint);
 
     glBindVertexArray(patchArray_);

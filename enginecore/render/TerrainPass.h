@@ -30,6 +30,7 @@ private:
     gl::Texture rampTexture_;
     std::optional<std::pair<ColourRamp, Overlays::Shading>> ramp_;
     Drape photo_;
+    Drape colours_;
     Drape paint_;
 };
 

@@ -12,6 +12,12 @@ std::vector<Parameter> placeOfPoint() {
     return rows;
 }
 
+std::vector<Parameter> placeOfJoint() {
+    std::vector<Parameter> rows = Placement::parameters(false);
+    std::ranges::find(rows, "rotation", &Parameter::key)->needs = {keyIs("type", "hinge", "slider")};
+    return rows;
+}
+
 } // namespace
 
 const Kind& PointMass::kind() {
@@ -30,7 +36,8 @@ const Kind& PointMass::kind() {
                                             {.label = "Velocity",
                                              .help = "At the start, in the world's axes.",
                                              .unit = "m/s",
-                                             .slider = {-50, 50}}),
+                                             .slider = {-50, 50},
+                                             .needs = {keyIsNot("mass", "0")}}),
                                   parameter("charge", &P::charge,
                                             {.label = "Charge",
                                              .help = "For the electric, magnetic and Coulomb laws.",
@@ -118,7 +125,7 @@ const Kind& Joint::kind() {
     static const Kind table = makeKind<J>(
         "joint", "Joint", "Holds two rigid bodies together at its place. Its own Y is the axis.",
         including(
-            &J::place, Placement::parameters(false),
+            &J::place, placeOfJoint(),
             {
                 parameter("from", &J::from, {.label = "From", .help = "The name of an entity with a mass."}),
                 parameter("to", &J::to,

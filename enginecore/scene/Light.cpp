@@ -27,7 +27,8 @@ const Kind& Light::kind() {
                         .unit = "m",
                         .limits = {0.01, 1e6},
                         .slider = {1, 500},
-                        .logarithmic = true}),
+                        .logarithmic = true,
+                        .needs = {keyIs("type", "point")}}),
              parameter(
                  "flicker", &L::flicker,
                  {.label = "Flicker", .help = "How much it wavers, as a flame does.", .limits = {0, 1}})}));
@@ -65,7 +66,8 @@ const Kind& Sky::kind() {
                     .help = "Kept for other programs. Tilth draws the box behind everything.",
                     .unit = "m",
                     .internal = true,
-                    .element = "model/geometry/skybox"})});
+                    .element = "model/geometry/skybox",
+                    .needs = {Condition{}}})});
     return table;
 }
 

@@ -30,10 +30,13 @@ struct Scatter {
         glm::mat4 transform;
         Colour tint;
     };
-    /// How many times wider than asked the pattern must be, to stay within mostPlaces.
-    double thinning(const GridShape& shape) const;
-    /// `weightAt` is the chance that a place is taken. Any thread may call it.
-    std::vector<Instance> over(const Ground& ground, const std::function<float(Point)>& weightAt) const;
+    struct Planting {
+        std::vector<Instance> instances;
+        double thinning = 1; ///< How many times wider than asked the pattern is, to stay within mostPlaces.
+    };
+
+    /// `chances` lie on `grid`, and say how likely a place is to be taken.
+    Planting over(const Ground& ground, const Grid<float>& chances, const GridShape& grid) const;
 };
 
 } // namespace tilth

@@ -1,11 +1,13 @@
 #include "sensors/Judging.h"
 
 #include "base/Parallel.h"
+#include "base/Text.h"
 #include "geo/Rasterise.h"
 
 #include <map>
 #include <numeric>
 #include <ranges>
+#include <set>
 #include <tuple>
 
 namespace tilth {
@@ -73,6 +75,58 @@ RebuildErrors judgeLayout(const Season& season, const Probes& probes, const Regi
     return rootMeans(std::accumulate(sums.begin(), sums.end(), glm::dvec4(0)));
 }
 
+std::vector<Measurement> dailyMeans(const Season& season, const Probes& probes,
+                                    const std::vector<Measurement>& rows, Warnings& warnings) {
+    const std::set<std::string_view> known(probes.names.begin(), probes.names.end());
+    std::set<std::string_view> strangers;
+    std::int64_t ofStrangers = 0;
+    std::int64_t outside = 0;
+    std::int64_t blank = 0;
+    std::int64_t repeated = 0;
+    struct Sums {
+        glm::dvec2 values{};
+        glm::dvec2 counts{};
+    };
+    std::map<std::pair<Date, std::string_view>, Sums> byDay;
+    for (const Measurement& row : rows) {
+        const glm::dvec2 values(row.moisture, row.temperature);
+        if (!known.contains(row.sensor)) {
+            strangers.insert(row.sensor);
+            ++ofStrangers;
+        } else if (size_t((row.date - season.start).count()) >= season.days.size()) {
+            ++outside;
+        } else if (glm::all(glm::isnan(values))) {
+            ++blank;
+        } else {
+            Sums& sums = byDay[{row.date, row.sensor}];
+            const glm::dvec2 counts(glm::not_(glm::isnan(values)));
+            repeated += glm::dot(counts, sums.counts) > 0;
+            sums = {sums.values + glm::mix(values, glm::dvec2(0), glm::isnan(values)), sums.counts + counts};
+        }
+    }
+    if (ofStrangers > 0)
+        warnings.push_back(fmt::format("{} left out, of sensors that the scene does not have: {}",
+                                       counted(ofStrangers, "row"),
+                                       someOf({strangers.begin(), strangers.end()}, 30)));
+    if (outside > 0)
+        warnings.push_back(fmt::format("{} left out, for lying outside the weather's days, {} to {}",
+                                       counted(outside, "row"), formatDate(season.start),
+                                       formatDate(season.dateOf(season.days.size() - 1))));
+    if (blank > 0)
+        warnings.push_back(fmt::format("{} left out, for being blank", counted(blank, "row")));
+    if (repeated > 0)
+        warnings.push_back(
+            fmt::format("{} averaged with others of the same sensor and day, whatever their hour or depth",
+                        counted(repeated, "row")));
+
+    std::vector<Measurement> means;
+    means.reserve(byDay.size());
+    for (const auto& [key, sums] : byDay)
+        means.push_back({std::string(key.second), key.first, sums.values.x / sums.counts.x,
+                         sums.values.y / sums.counts.y});
+    return means;
+}
+
 Fit fitTo(const Season& season, const Probes& probes, const std::vector<Measurement>& measured,
           bool ofTemperature) {
     std::map<std::string_view, Point> placeOf;
@@ -84,7 +138,7 @@ Fit fitTo(const Season& season, const Probes& probes, const std::vector<Measurem
     for (const Measurement& one : measured) {
         const double value = ofTemperature ? one.temperature : one.moisture;
         const auto day = size_t((one.date - season.start).count());
-        if (std::isnan(value) || day >= season.days.size() || !placeOf.contains(one.sensor))
+        if (std::isnan(value))
             continue;
         const Season::Reading truth = season.truthAt(day, placeOf[one.sensor]);
         const double miss = (ofTemperature ? truth.temperature : truth.moisture) - value;

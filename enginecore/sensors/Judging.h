@@ -36,7 +36,11 @@ struct Fit {
     RebuildErrors leaveOneOut; ///< Each real reading, guessed from the other sensors' on that day.
 };
 
-/// Readings of unknown sensors, or outside the season, are left out.
+/// One for each sensor and day, with the mean of its rows. What is left out or averaged is said.
+std::vector<Measurement> dailyMeans(const Season& season, const Probes& probes,
+                                    const std::vector<Measurement>& rows, Warnings& warnings);
+
+/// `measured` must come from dailyMeans().
 Fit fitTo(const Season& season, const Probes& probes, const std::vector<Measurement>& measured,
           bool ofTemperature);
 

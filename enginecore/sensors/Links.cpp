@@ -11,6 +11,15 @@ namespace {
 /// An antenna is taken to stand clear of what grows right beside it.
 constexpr double clearedRadius = 10;
 
+bool isLevel(const Ground& ground) {
+    return ground.range().span() == 0 && ground.voids() == 0;
+}
+
+/// NaN where it is not known. Level ground is an assumption, and goes on beyond its edge.
+double knownHeight(const Ground& ground, Point place) {
+    return isLevel(ground) ? ground.range().min : ground.heightAt(place).value_or(NAN);
+}
+
 void raiseOverObjects(RadioPath& path, const World& world, Point from, Point to) {
     const Ray level{toWorld(from, 0), toWorld((to - from) / path.length, 0)};
     const auto flattened = [](const Box& box) {
@@ -45,26 +54,32 @@ double worstMerit(const RadioGround& land, const std::vector<Gateway>& gateways,
 
 RadioPath RadioGround::path(const Gateway& gateway, Point sensor, bool rough) const {
     const Point from = gateway.position();
-    RadioPath path{{},
-                   glm::distance(from, sensor),
-                   ground->heightNear(from) + gateway.mast,
-                   ground->heightNear(sensor) + radio.antenna};
-    const auto placeAt = [&](double distance) { return glm::mix(from, sensor, distance / path.length); };
-    const auto addEvenly = [&](int steps) {
-        for (int step = 1; step < steps; ++step)
-            path.stations.push_back({path.length * step / steps,
-                                     ground->heightAt(placeAt(path.length * step / steps)).value_or(NAN)});
-    };
+    RadioPath path{.length = glm::distance(from, sensor),
+                   .fromHeight = ground->heightNear(from) + gateway.mast,
+                   .toHeight = ground->heightNear(sensor) + radio.antenna};
     if (path.length < 0.01)
         return path;
-    if (!rough)
+    const auto placeAt = [&](double distance) { return glm::mix(from, sensor, distance / path.length); };
+    if (!rough && !isLevel(*ground))
         path.stations = Profile::between(*ground, from, sensor).stations;
     std::erase_if(path.stations, [&](const Profile::Station& station) {
         return station.distance < 1e-3 || station.distance > path.length - 1e-3;
     });
     // Between the edges of wide triangles, the Fresnel zone and the canopy still vary.
-    if (path.stations.size() < 100)
-        addEvenly(rough ? int(std::clamp(path.length / ground->shape().cellWidth(), 16.0, 100.0)) : 100);
+    const auto onEdges = std::ssize(path.stations);
+    const int steps = onEdges >= 100 ? 0
+                                     : int(std::clamp(path.length / ground->shape().cellWidth(),
+                                                      rough ? 16.0 : 100.0, rough ? 100.0 : 1000.0));
+    for (int step = 1; step < steps; ++step)
+        path.stations.push_back(
+            {path.length * step / steps, knownHeight(*ground, placeAt(path.length * step / steps))});
+    std::ranges::inplace_merge(path.stations, path.stations.begin() + onEdges, {},
+                               &Profile::Station::distance);
+
+    path.ground.reserve(path.stations.size() + 2);
+    path.ground.push_back({0, path.fromHeight - gateway.mast});
+    path.ground.insert(path.ground.end(), path.stations.begin(), path.stations.end());
+    path.ground.push_back({path.length, path.toHeight - radio.antenna});
     for (auto& [distance, height] : path.stations)
         if (const double above = canopy && distance > clearedRadius && distance < path.length - clearedRadius
                                      ? canopy->valueAt(placeAt(distance))
@@ -73,8 +88,6 @@ RadioPath RadioGround::path(const Gateway& gateway, Point sensor, bool rough) co
             height += above;
     for (const auto& world : objects)
         raiseOverObjects(path, *world, from, sensor);
-    for (auto& [distance, height] : path.stations)
-        height += distance * (path.length - distance) / (2 * radioEarthRadius);
     return path;
 }
 
@@ -83,15 +96,15 @@ Link RadioGround::link(std::span<const Gateway> gateways, Point sensor, bool rou
     for (int index = 0; index < std::ssize(gateways); ++index) {
         const RadioPath way = path(gateways[index], sensor, rough);
         Link link{index, std::hypot(way.length, way.toHeight - way.fromHeight)};
-        link.isKnown = ground->heightAt(sensor) && ground->heightAt(gateways[index].position()) &&
-                       std::ranges::none_of(way.stations, [](const Profile::Station& station) {
-                           return std::isnan(station.height);
-                       });
+        link.isKnown =
+            !std::isnan(knownHeight(*ground, sensor) + knownHeight(*ground, gateways[index].position())) &&
+            std::ranges::none_of(way.stations,
+                                 [](const Profile::Station& station) { return std::isnan(station.height); });
         link.clearance = std::min(way.clearance(radio.wavelength()), 99.0);
         link.pathLoss =
             freeSpaceLoss(link.distance, radio.wavelength()) + way.diffractionLoss(radio.wavelength());
-        link.margins = radio.margins(link.pathLoss, 12);
-        for (int factor = 12; factor >= 7; --factor)
+        link.margins = radio.margins(link.pathLoss, radio.highestFactor());
+        for (int factor = radio.highestFactor(); factor >= 7; --factor)
             if (const glm::dvec2 spare = radio.margins(link.pathLoss, factor); spare.x >= 0 && spare.y >= 0)
                 link.spreadingFactor = factor;
         if (index == 0 || link.merit() > best.merit())

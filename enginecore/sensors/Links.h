@@ -5,6 +5,7 @@
 #include "base/Limits.h"
 #include "geo/RegionIndex.h"
 #include "sensors/PlanProblem.h"
+#include "sensors/Propagation.h"
 #include "sensors/Radio.h"
 #include "sensors/WeightMap.h"
 #include "spatial/World.h"
@@ -19,7 +20,7 @@ struct Link {
     bool isKnown = true; ///< Over a void it is not, and the figures are the best that could be.
     double clearance = 0;
     double pathLoss = 0;
-    glm::dvec2 margins{};    ///< From the sensor and to it, at SF12.
+    glm::dvec2 margins{};    ///< From the sensor and to it, at the highest factor that the region allows.
     int spreadingFactor = 0; ///< The lowest that leaves a margin both ways; 0 if none does.
 
     double margin() const { return std::min(margins.x, margins.y); }

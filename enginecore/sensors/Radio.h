@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/Settings.h"
+#include "sensors/RegionalPlan.h"
 #include "sensors/WeightMap.h"
-#include "terrain/Profile.h"
 
 namespace tilth {
 
@@ -18,7 +18,28 @@ struct Radio {
     double gatewaySensitivity = -130;
     double cropLoss = 10;
     double fading = 10;
+    int region = 0; ///< Among regionalPlans, from 1. At 0 it follows the frequency and the place.
+    int payload = 11;
+    double interval = 15; ///< Minutes.
+
     static const Kind& kind();
+    /// A region that is chosen takes the frequency into its band.
+    void follow(const std::vector<Assignment>& changes);
+
+    /// What radios start as, where `usual` is the plan. That may be null.
+    static Radio under(const RegionalPlan* usual) {
+        return usual ? Radio{.frequency = usual->frequency} : Radio{};
+    }
+    /// With an automatic region settled, if any band holds the frequency.
+    Radio settled(const RegionalPlan* usual) const;
+    const RegionalPlan* plan() const { return region > 0 ? &regionalPlans[region - 1] : nullptr; }
+
+    /// The highest that the plan allows for such messages, or else 7.
+    int highestFactor() const;
+    /// What breaks the rules of a settled radio's plan, or is not usual at the place.
+    Warnings objections(const RegionalPlan* usual) const;
+    /// The plan, the airtime and its limits, in a sentence.
+    std::string airtimeSummary(int spreadingFactor) const;
 
     double wavelength() const { return 299.792458 / frequency; }
     /// Decibels to spare after the allowances, from the sensor and to it, at a spreading factor from 7 to 12.
@@ -40,30 +61,6 @@ struct Canopy {
     bool hidden = false;
     static const Kind& kind();
     Result<> check() const { return heights.check(); }
-};
-
-double freeSpaceLoss(double metres, double wavelength);
-double fresnelRadius(double toOneEnd, double toOther, double wavelength);
-/// Of a single knife edge, by its Fresnel parameter.
-double knifeEdgeLoss(double v);
-
-/// The earth's, as radio waves in a standard atmosphere see it.
-constexpr double radioEarthRadius = 6'371'000 * 4.0 / 3;
-
-/// The top of what lies between two antennas. Heights include the earth's bulge.
-struct RadioPath {
-    std::vector<Profile::Station> stations; ///< Without the ends. NaN over a void.
-    double length = 0;
-    double fromHeight = 0;
-    double toHeight = 0;
-
-    double lineAt(double distance) const {
-        return length > 0 ? std::lerp(fromHeight, toHeight, distance / length) : fromHeight;
-    }
-    /// The least height of the line over the ground, in radii of the first Fresnel zone.
-    double clearance(double wavelength) const;
-    /// By Bullington's construction, as in ITU-R P.1812.
-    double diffractionLoss(double wavelength) const;
 };
 
 } // namespace tilth

@@ -104,8 +104,9 @@ std::vector<SitingRule> sitingRules(const SensorPlan& plan, const Region& field,
         rules.push_back(
             {fmt::format("the setback of {:g} m", plan.setback), insetRegion(field, plan.setback + hair)});
     if (!exclusions.empty())
-        rules.push_back({exclusions.size() == 1 ? "the exclusion zone" : "the exclusion zones",
-                         insetRegion(differenceOf(field, unionOf(exclusions)), hair)});
+        rules.push_back({fmt::format("the exclusion zone{}{}", exclusions.size() == 1 ? "" : "s",
+                                     plan.setback > 0 ? " with the setback" : ""),
+                         differenceOf(inside, outsetRegion(unionOf(exclusions), plan.setback + hair))});
     if (plan.maxSlope < 90) {
         // Both by the cell's own triangles and by the slope map at its corners, so that either way of
         // checking agrees.

@@ -22,7 +22,8 @@ const Kind& Soil::kind() {
             parameter("sowing", &S::sowing,
                       {.label = "Sowing day",
                        .help = "The day of the year on which growth starts.",
-                       .limits = {1, 366}}),
+                       .limits = {1, 366},
+                       .needs = {keyIsNot("season-days", "366")}}),
             parameter(
                 "irrigation", &S::irrigation,
                 {.label = "Irrigation",
@@ -72,14 +73,14 @@ const Kind& Soil::kind() {
                        .limits = {8, 512}}),
             parameter("field-capacity", &S::capacity,
                       {.label = "Field capacity",
-                       .help = "Of a custom soil, as a share of volume.",
+                       .help = "As a share of volume. Changing it makes the soil custom.",
                        .limits = {0.01, 0.8},
-                       .section = "Custom"}),
+                       .section = "Their numbers"}),
             parameter("wilting-point", &S::wilting,
-                      {.label = "Wilting point", .help = "Of a custom soil.", .limits = {0, 0.7}}),
+                      {.label = "Wilting point", .help = "Likewise.", .limits = {0, 0.7}}),
             parameter("roots", &S::roots,
                       {.label = "Roots",
-                       .help = "Their depth, for a custom crop.",
+                       .help = "Their depth. Changing it, or what follows, makes the crop custom.",
                        .unit = "m",
                        .limits = {0.05, 5},
                        .slider = {0.1, 2}}),
@@ -113,6 +114,31 @@ Soil Soil::resolved() const {
         std::tie(soil.roots, soil.easyShare, soil.peakFactor, soil.seasonDays) =
             std::tuple(crops[int(crop)].x, crops[int(crop)].y, crops[int(crop)].z, int(crops[int(crop)].w));
     return soil;
+}
+
+void Soil::follow(const std::vector<Assignment>& changes) {
+    Soil usual = resolved();
+    // A saved scene gives every key, and means its texture and crop whatever the numbers beside them.
+    if (changes.size() < kind().parameters.size()) {
+        // True if the key is given, and overrules the usual number.
+        const auto take = [&](std::string_view key, auto number, bool turnsCustom) {
+            if (turnsCustom && this->*number == Soil{}.*number)
+                usual.*number = custom().*number;
+            return int(assigns(changes, key) && std::exchange(usual.*number, this->*number) != this->*number);
+        };
+        const bool newSoil = texture == Texture::Custom && assigns(changes, "texture");
+        const bool newCrop = crop == Crop::Custom && assigns(changes, "crop");
+        if (take("field-capacity", &Soil::capacity, newSoil) +
+                take("wilting-point", &Soil::wilting, newSoil) >
+            0)
+            usual.texture = Texture::Custom;
+        if (take("roots", &Soil::roots, newCrop) + take("easy-share", &Soil::easyShare, newCrop) +
+                take("crop-factor", &Soil::peakFactor, newCrop) +
+                take("season-days", &Soil::seasonDays, newCrop) >
+            0)
+            usual.crop = Crop::Custom;
+    }
+    *this = usual;
 }
 
 double Soil::cropFactor(int dayOfYear) const {

@@ -21,16 +21,28 @@ struct Soil {
     int seed = 1;
     int cells = 128;
 
-    double capacity = 0.32;
-    double wilting = 0.12;
-    double roots = 0.8;
-    double easyShare = 0.5;
+    double capacity = 0.29;
+    double wilting = 0.15;
+    double roots = 1.25;
+    double easyShare = 0.55;
     double peakFactor = 1.15;
-    int seasonDays = 140;
+    int seasonDays = 135;
 
     static const Kind& kind();
     Result<> check() const {
         return wilting < capacity ? Result<>() : fail("wilting-point: it must be below the field capacity");
+    }
+    /// A texture or crop that is chosen brings its numbers, and a number that is given makes it custom.
+    void follow(const std::vector<Assignment>& changes);
+    /// What a custom soil and crop start from. Older scenes hold these numbers beside any texture and crop.
+    static Soil custom() {
+        return {.texture = Texture::Custom,
+                .crop = Crop::Custom,
+                .capacity = 0.32,
+                .wilting = 0.12,
+                .roots = 0.8,
+                .easyShare = 0.5,
+                .seasonDays = 140};
     }
     /// With its presets' numbers written into the custom ones.
     Soil resolved() const;

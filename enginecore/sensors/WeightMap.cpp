@@ -32,7 +32,11 @@ const Kind& WeightMap::kind() {
                     .help = "From the first row to the last.",
                     .unit = "m",
                     .limits = lengths,
-                    .internal = true})});
+                    .internal = true}),
+         parameter("east", &W::east,
+                   {.label = "East", .help = "Of its middle.", .unit = "m", .internal = true}),
+         parameter("north", &W::north,
+                   {.label = "North", .help = "Of its middle.", .unit = "m", .internal = true})});
     return table;
 }
 
@@ -42,7 +46,7 @@ Result<> WeightMap::check() const {
 
 double WeightMap::valueAt(Point point) const {
     return data ? sampleBilinear(floatsIn(*data), {columns, rows},
-                                 GridShape{columns, rows, width, depth}.sampleAt(point))
+                                 GridShape{columns, rows, width, depth}.sampleAt(point - Point(east, north)))
                 : NAN;
 }
 

@@ -5,13 +5,15 @@
 
 namespace tilth {
 
-/// Values such as yield or conductivity on a grid centred on the origin. Lloyd's layout can follow them.
+/// Values such as yield or conductivity on a grid. Lloyd's layout can follow them.
 struct WeightMap {
     SharedBlob data; ///< Little-endian float32, north row first, with NaN where nothing is known.
     int columns = 2;
     int rows = 2;
     double width = 1;
     double depth = 1;
+    double east = 0; ///< Of its middle.
+    double north = 0;
 
     static const Kind& kind();
     Result<> check() const;

@@ -17,7 +17,9 @@ const Kind& Bands::kind() {
                     .unit = "°",
                     .limits = {5, 90}}),
          parameter("rock-colour", &Bands::rockColour,
-                   {.label = "Rock colour", .help = "The colour of that rock."})});
+                   {.label = "Rock colour",
+                    .help = "The colour of that rock.",
+                    .needs = {keyIsNot("rock-slope", "90")}})});
     return table;
 }
 
@@ -69,9 +71,9 @@ Colour ColourRamp::colourAt(double fraction, double slopeDegrees) const {
 
 const Kind& Tint::kind() {
     static const Kind table = makeKind<Tint>(
-        "tint", "Tint",
-        "A colour over the bands, wherever its masks allow. A photo takes the place of all tints.",
-        {parameter("colour", &Tint::colour, {.label = "Colour", .help = "Of the ground there."}),
+        "tint", "Tint", "A colour over the bands, wherever its masks allow. A photo lies over it.",
+        {parameter("colour", &Tint::colour,
+                   {.label = "Colour", .help = "Of the ground there.", .needs = {keyIsNot("opacity", "0")}}),
          parameter(
              "opacity", &Tint::opacity,
              {.label = "Opacity", .help = "Below 1, what lies beneath shows through.", .limits = {0, 1}}),

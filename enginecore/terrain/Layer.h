@@ -44,6 +44,9 @@ Kind makeLayerKind(std::string_view name, std::string_view label, std::string_vi
                    const std::vector<Parameter>& own) {
     std::vector<Parameter> rows = including(&Layer::blending, Blending::parameters(), own);
     std::rotate(rows.begin(), rows.end() - std::ssize(own), rows.end());
+    for (Parameter& row : rows)
+        if (row.key != "strength" && row.key != "hidden")
+            row.needs.push_back(keyIsNot("strength", "0"));
     return makeKind<Layer>(name, label, help, std::move(rows));
 }
 

@@ -28,7 +28,8 @@ Parameter persistenceParameter() {
     return parameter("persistence", &Noise::persistence,
                      {.label = "Persistence",
                       .help = "Each octave's height over the one before. Higher is rougher.",
-                      .limits = {0, 1}});
+                      .limits = {0, 1},
+                      .needs = {keyIsNot("octaves", "1")}});
 }
 
 template <typename Noise>

@@ -115,8 +115,11 @@ const Kind& SplineLayer::kind() {
                        .help = "Of a river or ditch.",
                        .unit = "m",
                        .limits = {0, 1e4},
-                       .slider = {0, 20}}),
-            parameter("colour", &S::colour, {.label = "Colour", .help = "Of the road or the bed."}),
+                       .slider = {0, 20},
+                       .needs = {keyIsNot("type", "road")}}),
+            parameter(
+                "colour", &S::colour,
+                {.label = "Colour", .help = "Of the road or the bed.", .needs = {keyIsNot("opacity", "0")}}),
             parameter("opacity", &S::opacity,
                       {.label = "Opacity", .help = "Of that colour.", .limits = {0, 1}}),
         });

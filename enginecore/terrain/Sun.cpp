@@ -26,7 +26,8 @@ const Kind& Sun::kind() {
                    {.label = "Latitude",
                     .help = "North of the equator. A scene with a coordinate system uses its own instead.",
                     .unit = "°",
-                    .limits = {-90, 90}}),
+                    .limits = {-90, 90},
+                    .needs = {keyIs("georeference.crs", "")}}),
          parameter("haze", &Sun::haze,
                    {.label = "Haze", .help = "How much the distance fades into the sky.", .limits = {0, 1}}),
          parameter(

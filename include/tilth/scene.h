@@ -5,6 +5,8 @@
 #pragma once
 
 /* NOLINTBEGIN(modernize-*): this is C. */
+#include <stddef.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -15,10 +17,18 @@ typedef struct TilthScene TilthScene;
 /* It is empty. */
 TilthScene* tilthSceneCreate(void);
 void tilthSceneDestroy(TilthScene* scene);
-/* What the last call had to say: an error, or a command's output. */
+/* What the last call had to say: an error, or a command's output. Each warning follows on a line that starts
+ * with "warning: ", or with --json is in the object's "warnings". */
 const char* tilthSceneMessage(const TilthScene* scene);
+/* The last call's warnings alone. Each text holds until the next call; past the last one it is null. */
+size_t tilthSceneWarningCount(const TilthScene* scene);
+const char* tilthSceneWarning(const TilthScene* scene, size_t index);
 
+/* Opening and saving wait while another program is changing the file. */
 int tilthSceneOpen(TilthScene* scene, const char* file);
+/* The same, and then others wait until this scene is saved there, opens another file or is destroyed. */
+int tilthSceneOpenLocked(TilthScene* scene, const char* file);
+/* It fails rather than undo what another program did to the file since this scene opened or saved it. */
 int tilthSceneSave(TilthScene* scene, const char* file);
 /* Any command of tilth, without SCENE, such as "new --preset island" or "info --json". */
 int tilthSceneRun(TilthScene* scene, const char* command);

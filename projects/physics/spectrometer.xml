@@ -3,6 +3,7 @@
   <camera name="view" position="0,330,190" rotation="-70,0,0"/>
   <physics step="0.001"/>
   <law name="motion"/>
+  <law name="gravity" enabled="false"/>
   <law name="electric"/>
   <law name="magnetic"/>
   <force-field name="gun" kind="electric" vector="0.5,0,0" min="-100,-5,-5" max="0,5,5"/>

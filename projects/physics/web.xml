@@ -1,6 +1,7 @@
 <scene version="1">
   <!-- It rings, and settles. -->
   <law name="motion"/>
+  <law name="gravity" enabled="false"/>
   <law name="springs"/>
   <law name="drag" parameters="linear=0.2"/>
   <group name="web">

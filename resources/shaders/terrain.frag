@@ -2,10 +2,12 @@ uniform sampler2D heights;
 uniform sampler2D normals;
 uniform sampler2D ramp; // the colour bands, or an analysis's legend
 uniform sampler2D photo;
+uniform sampler2D colours;
 uniform sampler2D paint;
 uniform vec3 rampPlace;  // lowest height, 1 / the range, how far noise may shift a blended edge
 uniform vec4 rock;       // colour, and the slope in degrees at which it shows
 uniform vec4 photoPlace; // north-west corner, 1 / the size
+uniform vec4 coloursPlace;
 uniform vec4 paintPlace;
 uniform vec3 intervals;  // of contours, of the grid, and the slope at the top of its legend
 uniform vec2 lastSample;
@@ -49,6 +51,9 @@ vec3 natural(float height, vec3 normal) {
     albedo = mix(albedo, rock.rgb, bare) * (1.0 + grain.y * (0.3 + 0.7 * bare));
 #ifdef PHOTO
     albedo = draped(albedo, photo, photoPlace);
+#endif
+#ifdef COLOURS
+    albedo = draped(albedo, colours, coloursPlace);
 #endif
 #ifdef DETAIL
     normal = normalize(normal + vec3(coarse.b + fine.b, 0.0, coarse.a + fine.a) * (0.06 + 0.5 * bare));

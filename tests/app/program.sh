@@ -44,3 +44,19 @@ status=0
 wait $! || status=$?
 [[ $status -eq 1 ]] || fail "the exit status was $status"
 [[ -z $(ls -A stopped) ]] || fail "files were left behind"
+
+echo "Commands side by side take turns, and a killed one blocks no one."
+"$tilth" new shared.xml --size 33
+flock --no-fork shared.xml sleep 600 &
+holder=$!
+while flock --nonblock shared.xml true; do sleep 0.02; done
+adders=()
+for number in {1..12}; do
+    "$tilth" add shared.xml entity --name "box$number" >/dev/null &
+    adders+=($!)
+done
+sleep 1
+if grep -q '<entity' shared.xml; then fail "a command did not wait for the lock"; fi
+kill -KILL $holder
+for adder in "${adders[@]}"; do wait "$adder" || fail "a command failed"; done
+[[ $(grep -c '<entity' shared.xml) -eq 12 ]] || fail "nodes were lost"

@@ -22,9 +22,9 @@ double volumeEroded(ErosionStepper stepper, int threads) {
     return maps->carriedOff;
 }
 
-const bool erosionOurs = add("erosion/tilth", [](benchmark::State& state) {
+const bool erosionOurs = addOnOneThread("erosion", [](benchmark::State& state) {
     for ([[maybe_unused]] auto iteration : state)
-        benchmark::DoNotOptimize(volumeEroded(stepErosion, 0));
+        benchmark::DoNotOptimize(volumeEroded(stepErosion, threadCount()));
 });
 const bool erosionScalar = add("erosion/scalar", [](benchmark::State& state) {
     double volume = 0;

@@ -38,13 +38,15 @@ void timeTranslate(benchmark::State& state, const Path& name, const char* option
 }
 
 const bool exports = [] {
-    add("png/tilth",
-        [](benchmark::State& state) { timeExport(state, {.file = "h.png", .size = glm::ivec2(4097)}); });
+    addOnOneThread("png", [](benchmark::State& state) {
+        timeExport(state, {.file = "h.png", .size = glm::ivec2(4097)});
+    });
     add("png/gdal", [](benchmark::State& state) { timeTranslate(state, "h.png", "-of PNG -co ZLEVEL=1"); });
     add("geotiff/tilth",
         [](benchmark::State& state) { timeExport(state, {.file = "h.tif", .size = glm::ivec2(4097)}); });
     add("geotiff/gdal", [](benchmark::State& state) {
-        timeTranslate(state, "h.tif", "-of GTiff -co COMPRESS=DEFLATE -co ZLEVEL=1 -co PREDICTOR=3");
+        timeTranslate(state, "h.tif",
+                      "-of GTiff -co COMPRESS=DEFLATE -co ZLEVEL=1 -co PREDICTOR=3 -co NUM_THREADS=ALL_CPUS");
     });
     add("export/r16-4097",
         [](benchmark::State& state) { timeExport(state, {.file = "h.r16", .size = glm::ivec2(4097)}); });

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "PeakMemory.h"
+#include "base/Parallel.h"
 #include <cmath>
 #include <map>
 #include <memory>
@@ -46,16 +47,28 @@ private:
 
 } // namespace
 
-bool add(const char* name, void (*run)(benchmark::State&)) {
-    benchmark::RegisterBenchmark(name,
-                                 [run](benchmark::State& state) {
+namespace {
+
+bool addWithThreads(const std::string& name, int threads, void (*run)(benchmark::State&)) {
+    benchmark::RegisterBenchmark(name.c_str(),
+                                 [=](benchmark::State& state) {
                                      const PeakMemory memory;
-                                     run(state);
+                                     withThreads(threads, [&] { run(state); });
                                      state.counters["peak_MB"] = std::round(memory.megabytes());
                                  })
         ->UseRealTime()
         ->Unit(benchmark::kMillisecond);
     return true;
+}
+
+} // namespace
+
+bool add(const char* name, void (*run)(benchmark::State&)) {
+    return addWithThreads(name, 0, run);
+}
+
+bool addOnOneThread(const std::string& group, void (*run)(benchmark::State&)) {
+    return addWithThreads(group + "/tilth", 1, run) && addWithThreads(group + "-all-cores/tilth", 0, run);
 }
 
 } // namespace tilth::bench

@@ -18,7 +18,7 @@ Grid<Sight> ourViewshed(const Ground& ground) {
     return viewshed(ground.samples(), ground.shape(), {1024, 1024}, 30, 1, INFINITY);
 }
 
-const bool viewshedOurs = add("viewshed/tilth", [](benchmark::State& state) {
+const bool viewshedOurs = addOnOneThread("viewshed", [](benchmark::State& state) {
     const SharedGround ground = hillsOf(2048);
     for ([[maybe_unused]] auto iteration : state)
         benchmark::DoNotOptimize(ourViewshed(*ground));

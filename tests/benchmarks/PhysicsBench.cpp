@@ -80,7 +80,7 @@ void timeIdleLaws(benchmark::State& state, int count) {
         benchmark::DoNotOptimize(engine.advance(1e6));
 }
 
-const bool starsOurs = add("nbody/tilth", [](benchmark::State& state) { timeStars(state, 1536); });
+const bool starsOurs = addOnOneThread("nbody", [](benchmark::State& state) { timeStars(state, 1536); });
 const bool starsScalar = add("nbody/scalar", timeScalarStars);
 const bool starsMany = add("nbody-tree/200000", [](benchmark::State& state) { timeStars(state, 200'000); });
 const bool stepBare = add("million-steps/no-laws", [](benchmark::State& state) { timeIdleLaws(state, 0); });

@@ -139,7 +139,7 @@ void timeBroadphase(benchmark::State& state, int count) {
         state.SkipWithError("the two sides find different pairs");
 }
 
-const bool broadphaseTilth = add("broadphase/tilth", [](benchmark::State& state) {
+const bool broadphaseTilth = addOnOneThread("broadphase", [](benchmark::State& state) {
     timeBroadphase<OurBroadphase, BulletBroadphase>(state, 100'000);
 });
 const bool broadphaseBullet = add("broadphase/bullet", [](benchmark::State& state) {

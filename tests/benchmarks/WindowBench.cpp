@@ -132,8 +132,10 @@ void timeIdling(benchmark::State& state) {
 void timeLaunch(benchmark::State& state, int nodes) {
     const test::Scratch scratch;
     QStringList arguments;
-    if (nodes > 0)
-        arguments << fromPath(test::must(saveScene(boxesWith(nodes), scratch / "scene.xml")).back());
+    if (nodes > 0) {
+        test::must(saveScene(boxesWith(nodes), scratch / "scene.xml"));
+        arguments << fromPath(scratch / "scene.xml");
+    }
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("QT_LOGGING_RULES", "tilth.launch.info=true");
     environment.insert("QT_FORCE_STDERR_LOGGING", "1");

@@ -66,7 +66,7 @@ inline void run(std::string_view target, std::string_view bytes) {
     } else if (target == "table") {
         const Path file = scratch.write("table.csv", bytes);
         std::ignore = readWeather(file, DateOrder::Unknown, warnings);
-        std::ignore = readMeasurements(file, DateOrder::Unknown);
+        std::ignore = readMeasurements(file, DateOrder::Unknown, warnings);
         std::ignore = readWaypoints(file, true);
         readWhole(openXyzRaster(file));
         readWhole(openAscRaster(file));

@@ -4,9 +4,11 @@
 
 #include <cmath>
 #include <cstdio>
+#include <cstring>
 #include <initializer_list>
+#include <string>
 
-int main() {
+int main(int, char** arguments) {
     TilthScene* scene = tilthSceneCreate();
     int failed = tilthSceneRun(scene, "new --size 65 --set noise.height=1 --set noise.offset-east=90");
     int columns = 0;
@@ -15,6 +17,16 @@ int main() {
     const float* heights = tilthSceneHeights(scene, &columns, &rows, &cell);
     if (failed || !heights)
         return std::puts(tilthSceneMessage(scene));
+
+    // Warnings arrive, and a save does not undo another program's.
+    failed += tilthSceneRun(scene, "add entity --set bounce=1") + int(tilthSceneWarningCount(scene) != 1) +
+              int(!std::strstr(tilthSceneMessage(scene), tilthSceneWarning(scene, 0)));
+    const std::string file = std::string(arguments[0]) + ".xml";
+    TilthScene* rival = tilthSceneCreate();
+    failed += tilthSceneSave(scene, file.c_str()) + tilthSceneOpenLocked(rival, file.c_str()) +
+              tilthSceneRun(rival, "add light") + tilthSceneSave(rival, file.c_str());
+    failed += int(tilthSceneSave(scene, file.c_str()) == 0) + tilthSceneSave(rival, file.c_str());
+    tilthSceneDestroy(rival);
 
     TilthEngine* engine = tilthCreate();
     failed += tilthSetGround(engine, heights, columns, rows, cell) +

@@ -1,5 +1,6 @@
 #include "documents/SceneFile.h"
 #include "documents/SceneXml.h"
+#include "io/FileLock.h"
 #include "widgets/Suites.h"
 #include "window/CommandPalette.h"
 
@@ -8,6 +9,7 @@
 #include <QLocale>
 #include <QMenu>
 #include <QMessageBox>
+#include <QTimer>
 
 namespace tilth::test {
 namespace {
@@ -94,6 +96,18 @@ void SceneFilesTest::aChangeOnDiskIsNoticed() {
     onNextDialog(pressing(QMessageBox::Save));
     QVERIFY(window->files().save());
     QCOMPARE(scratch->read("scene.xml"), sceneText());
+}
+
+void SceneFilesTest::aSaveWaitsForWhoeverIsChangingTheFile() {
+    QVERIFY(window->files().saveAs(QString::fromStdString(*scratch / "scene.xml")));
+    FileLock lock = must(FileLock::take(*scratch / "scene.xml"));
+    QTimer::singleShot(200, window.get(), [&] {
+        scratch->write("scene.xml", "<scene/>");
+        onNextDialog(pressing(QMessageBox::Cancel));
+        lock = {};
+    });
+    QVERIFY(!window->files().save());
+    QCOMPARE(scratch->read("scene.xml"), "<scene/>");
 }
 
 void SceneFilesTest::thePaletteFindsAnExample() {

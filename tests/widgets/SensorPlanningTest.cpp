@@ -9,6 +9,9 @@
 #include "window/Workspaces.h"
 
 #include "outliner/Outliner.h"
+#include "sensors/SeasonPanel.h"
+#include "sensors/Weather.h"
+#include "viewport/NoticeBanner.h"
 #include <QAbstractItemModel>
 #include <QLabel>
 #include <QPushButton>
@@ -134,6 +137,19 @@ void SensorPlanningTest::aGatewayASeasonAndAPlanFollow() {
     settle();
     QVERIFY(toQString(scratch->read("plan.html")).contains("Margin (dB)"));
     QVERIFY(toQString(scratch->read("plan.gpx")).contains("<wpt"));
+}
+
+void SensorPlanningTest::droppedRowsAndIdleKeysAreShown() {
+    window->session().edit(
+        "", [](const Project& before) { return setOnly(must(addSensor(before, {})), Weather{}); });
+    window->session().select(project().only(Weather::kind())->id);
+    QVERIFY(!find<QWidget>("weather.wind-height")->isEnabled());
+    QCOMPARE(find<QLabel>("weather.wind-height.reason")->text(), "No effect while no file is loaded.");
+    QVERIFY(find<QWidget>("weather.yearly-rain")->isEnabled());
+
+    window->findChild<SeasonPanel*>()->compareWithMeasured(QString::fromStdString(
+        scratch->write("read.csv", "id,date,moisture\nS001,2025-03-01,0.2\nCAF9,2025-03-01,0.3\n")));
+    QTRY_VERIFY_WITH_TIMEOUT(window->findChild<NoticeBanner*>()->text().contains("CAF9"), patience);
 }
 
 } // namespace tilth::test

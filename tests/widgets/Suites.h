@@ -66,6 +66,7 @@ private slots:
     void aFailedSaveOrOpenLosesNothing();
     void aCommaLocaleChangesNoByte();
     void aChangeOnDiskIsNoticed();
+    void aSaveWaitsForWhoeverIsChangingTheFile();
     void thePaletteFindsAnExample();
 };
 
@@ -85,6 +86,7 @@ private slots:
     void sensorsAreAddedDraggedLockedRenamedAndDeleted();
     void theCurveIsDrawnAndDroppedWhenOutdated();
     void aGatewayASeasonAndAPlanFollow();
+    void droppedRowsAndIdleKeysAreShown();
 };
 
 } // namespace tilth::test

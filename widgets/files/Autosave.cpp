@@ -115,6 +115,7 @@ bool Autosave::recover(const QDir& folder, QWidget* window) {
     }
     const Result<SceneRoot> home = file.isEmpty() ? SceneRoot{} : surroundingsOf(toPath(file));
     session_.reset(*setSettings(*project, Id::Root, home ? *home : SceneRoot{}), file, true);
+    session_.notifyAll(warnings);
     return true;
 }
 

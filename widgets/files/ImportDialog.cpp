@@ -7,6 +7,7 @@
 #include "files/FieldList.h"
 #include "files/MapThumbnail.h"
 #include "io/ImageReader.h"
+#include "project/SceneEdits.h"
 #include "project/TerrainQueries.h"
 #include "sensors/Field.h"
 
@@ -55,6 +56,10 @@ ImportDialog::ImportDialog(Session& session, const QString& folder, QWidget* win
       message_(makeTextLabel()) {
     setWindowTitle(tr("Import"));
     addRows(folder);
+    // The preset that the editor starts with is not the user's work.
+    if (session.file().isEmpty() && !session.history().canUndo() && !session.history().isModified() &&
+        !session.project().only<Georeference>())
+        form_->setValue("into", "new");
     form_->setMinimumWidth(450);
     map_->setFixedSize(previewSize);
     map_->setAlignment(Qt::AlignCenter);
@@ -100,6 +105,8 @@ ImportDialog::ImportDialog(Session& session, const QString& folder, QWidget* win
 void ImportDialog::addRows(const QString& folder) {
     const QString anyFile = tr(";;All files (*)");
     const QString crsHelp = tr("A code such as EPSG:32611, or local for plain metres.");
+    form_->addChoice("into", tr("Into"),
+                     {{tr("This scene, keeping all that it holds"), ""}, {tr("A new scene"), "new"}});
     form_->addHeading(tr("Ground"));
     form_->addFile("--dem", tr("Elevation"),
                    tr("Elevation (*.tif *.tiff *.asc *.hgt *.dt0 *.dt1 *.dt2 *.xyz *.ter *.png *.bmp *.raw "
@@ -143,6 +150,10 @@ void ImportDialog::addRows(const QString& folder) {
     form_->setAssumed("--field-crs", tr("from the file"));
 }
 
+bool ImportDialog::startsAfresh() const {
+    return form_->arguments().has("into");
+}
+
 void ImportDialog::addFiles(const QStringList& files) {
     for (const QString& file : files)
         if (!hasSuffix(file, "shx dbf prj cpg tfw pgw jgw"))
@@ -157,6 +168,7 @@ void ImportDialog::showRelevantRows() {
         form_->setRowVisible(flag, !dem.isEmpty());
     for (const char* flag : {"--size", "--bits", "--byte-order"})
         form_->setRowVisible(flag, raw);
+    form_->setRowVisible("into", !dem.isEmpty() || !form_->value("--field").isEmpty());
     form_->setRowVisible("--crs", !dem.isEmpty() && !raw);
     form_->setRowVisible("--range", raw || picture || hasSuffix(dem, "exr") || asked_.contains("--range"));
     form_->setRowVisible("--first-row", raw || picture);
@@ -207,7 +219,9 @@ void ImportDialog::runPreview() {
     if (!fields_->isHidden())
         arguments.set("--feature", {fields_->chosenId().toStdString()});
     message_->setText(tr("Reading…"));
-    previewing_.start({}, [this, arguments, start = session_.history().committed(),
+    previewing_.start({}, [this, arguments,
+                           start = startsAfresh() ? emptied(session_.history().committed())
+                                                  : session_.history().committed(),
                            pixels = previewSize * devicePixelRatioF()](const Job& job, const auto&) {
         Warnings warnings;
         const auto preview = [&]() -> Result<Preview> {
@@ -262,13 +276,17 @@ void ImportDialog::showPreview(const Preview& preview, const Warnings& warnings)
         notes << "⚠ " + form_->explain(warning) + '.';
     message_->setText(notes.join('\n'));
     ready_ = project;
+    warnings_ = warnings;
     import_->setEnabled(true);
     import_->setDefault(true);
 }
 
 void ImportDialog::accept() {
-    if (ready_ && session_.edit(tr("Import"), [this](const Project&) { return *ready_; }))
-        QDialog::accept();
+    if (!ready_ || !session_.edit(tr("Import"), [this](const Project&) { return *ready_; }))
+        return;
+    for (const std::string& warning : warnings_)
+        emit session_.notice(form_->explain(warning), true);
+    QDialog::accept();
 }
 
 } // namespace tilth

@@ -34,6 +34,7 @@ private:
     };
 
     void addRows(const QString& folder);
+    bool startsAfresh() const;
     void showRelevantRows();
     void invalidate();
     void listFieldsOfFile();
@@ -51,6 +52,7 @@ private:
     QTimer pause_;  // Waits for typing to end.
     QString asked_; // All messages so far; a row that one of them names stays in view.
     std::optional<Project> ready_;
+    Warnings warnings_;
     BackgroundTask listing_;
     BackgroundTask previewing_;
 };

@@ -38,9 +38,9 @@ Result<QImage> mapThumbnail(const Project& project, QSize size, const Job& job) 
     StageCache cache(StageCache::usualBudget);
     TILTH_TRY(const Painter heights, recipe.painter(shape, cache, job));
     TILTH_TRY(const HeightPatch patch, HeightPatch::paint(heights, shape, shape.whole(), job));
-    TILTH_TRY(const auto photo, coverOf(project, cache, job));
+    TILTH_TRY(const GroundCover cover, coverOf(project, cache, job));
     const Image colours =
-        patch.colours(rampOf(project), HeightStatistics::of(patch.heights.values()).range(), photo.get());
+        patch.colours(rampOf(project), HeightStatistics::of(patch.heights.values()).range(), cover);
 
     QImage picture(shape.columns, shape.rows, QImage::Format_ARGB32);
     picture.fill(Qt::transparent);

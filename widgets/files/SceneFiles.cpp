@@ -5,6 +5,7 @@
 #include "documents/Presets.h"
 #include "documents/SceneFile.h"
 
+#include "io/FileLock.h"
 #include "session/Waiting.h"
 #include <QDialog>
 #include <QDir>
@@ -20,11 +21,6 @@ namespace tilth {
 namespace {
 
 constexpr auto recentKey = "recentFiles";
-
-std::optional<std::uint64_t> digestOfFile(const QString& file) {
-    const Result<std::string> bytes = readFile(toPath(file));
-    return bytes ? std::optional(Hash().add(*bytes).value()) : std::nullopt;
-}
 
 void addExamples(QMenu& menu, const QDir& folder, SceneFiles& files) {
     for (const QFileInfo& entry :
@@ -51,11 +47,13 @@ SceneFiles::SceneFiles(Session& session, QWidget* window) : session_(session), w
 bool SceneFiles::startFrom(std::string_view preset) {
     if (!mayDropScene())
         return false;
-    const Result<Project> project = loadPreset(preset);
+    Warnings warnings;
+    const Result<Project> project = loadPreset(preset, &warnings);
     if (project)
         session_.reset(*project, {});
     else
         showFailure(tr("The preset could not be opened."), project.error());
+    session_.notifyAll(warnings);
     return bool(project);
 }
 
@@ -67,7 +65,7 @@ bool SceneFiles::load(const QString& file, bool asCopy) {
     Project project;
     const Result<> loaded =
         waitFor(*window_, tr("Opening %1…").arg(QFileInfo(file).fileName()), [&]() -> Result<> {
-            digest = digestOfFile(file);
+            digest = digestOfFile(toPath(file));
             TILTH_TRY(project, loadScene(toPath(file), warnings));
             return {};
         });
@@ -107,14 +105,24 @@ bool SceneFiles::saveAs(const QString& file) {
         focused->clearFocus();
         focused->setFocus();
     }
-    if (!mayOverwrite(file))
-        return false;
     const Project project = session_.history().committed();
-    const Result<> saved = waitFor(*window_, tr("Saving…"), [&]() -> Result<> {
-        TILTH_CHECK(saveScene(project, toPath(file)));
-        onDisk_ = digestOfFile(file);
+    const bool isOwn = QFileInfo(file) == QFileInfo(session_.file());
+    std::optional<std::uint64_t> expected = onDisk_;
+    bool isOutdated = false;
+    const auto attempt = [&]() -> Result<> {
+        TILTH_TRY(const FileLock lock, FileLock::take(toPath(file)));
+        const auto now = digestOfFile(toPath(file));
+        isOutdated = isOwn && now && std::exchange(expected, now) != now;
+        if (!isOutdated) {
+            TILTH_TRY(onDisk_, saveScene(project, toPath(file)));
+        }
         return {};
-    });
+    };
+    // The lock is not held while the user is asked, so the file is looked at again.
+    Result<> saved;
+    while ((saved = waitFor(*window_, tr("Saving…"), attempt)) && isOutdated)
+        if (!mayOverwrite())
+            return false;
     if (!saved) {
         showFailure(tr("The scene could not be saved. Your changes are still here."), saved.error());
         return false;
@@ -178,16 +186,7 @@ void SceneFiles::saveAsPreset() {
     session_.notifyAll(warnings);
 }
 
-bool SceneFiles::mayOverwrite(const QString& file) {
-    if (QFileInfo(file) != QFileInfo(session_.file()))
-        return true;
-    std::optional<std::uint64_t> now;
-    std::ignore = waitFor(*window_, tr("Saving…"), [&] {
-        now = digestOfFile(file);
-        return Result<>();
-    });
-    if (!now || now == onDisk_)
-        return true;
+bool SceneFiles::mayOverwrite() {
     QMessageBox question(QMessageBox::Warning, tr("Changed on disk"),
                          tr("“%1” may have been changed by another program since it was opened. Save over "
                             "that version? To keep both, cancel and use Save as.")

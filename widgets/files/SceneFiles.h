@@ -35,8 +35,8 @@ public:
 
 private:
     bool load(const QString& file, bool asCopy);
-    /// False if another program changed the scene's file, and the user keeps that version.
-    bool mayOverwrite(const QString& file);
+    /// Asks, once another program has changed the scene's file.
+    bool mayOverwrite();
     void showFailure(const QString& what, const Error& error) const;
 
     Session& session_;

@@ -3,12 +3,13 @@
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "project/Edits.h"
-#include "terrain/Mask.h"
+#include "project/IgnoredKeys.h"
 
 #include <QFormLayout>
 #include <QLabel>
 
 #include <algorithm>
+#include <ranges>
 
 namespace tilth {
 
@@ -37,7 +38,11 @@ void ParameterForm::addRow(const Parameter& parameter) {
     field->setToolTip(label->toolTip());
     field->setObjectName(toQString(kind_.name) + '.' + toQString(parameter.key));
     rows_->addRow(label, field);
-    fields_.emplace_back(&parameter, field);
+    QLabel* reason = makeHintLabel();
+    reason->setObjectName(field->objectName() + ".reason");
+    rows_->addRow(reason);
+    rows_->setRowVisible(reason, false);
+    fields_.push_back({&parameter, field, reason});
 
     connect(field, &ValueField::previewed, this,
             [this, &parameter](const Value& value) { session_.preview(editFor(parameter, value)); });
@@ -81,14 +86,16 @@ void ParameterForm::followOnly(std::function<Settings()> standIn) {
 }
 
 void ParameterForm::setRowVisible(std::string_view key, bool visible) {
-    for (const auto& [parameter, field] : fields_)
-        if (parameter->key == key)
-            rows_->setRowVisible(field, visible);
+    for (Row& row : fields_)
+        if (row.parameter->key == key && std::exchange(row.isShown, visible) != visible) {
+            rows_->setRowVisible(row.field, visible);
+            refresh();
+        }
 }
 
 void ParameterForm::setCompact() {
-    for (const auto& [parameter, field] : fields_)
-        rows_->labelForField(field)->setMinimumWidth(0);
+    for (const Row& row : fields_)
+        rows_->labelForField(row.field)->setMinimumWidth(0);
 }
 
 std::optional<Settings> ParameterForm::settings() const {
@@ -101,14 +108,19 @@ std::optional<Settings> ParameterForm::settings() const {
 void ParameterForm::refresh() {
     const std::optional<Settings> shown = settings();
     setEnabled(shown.has_value());
-    for (const auto& [parameter, field] : fields_)
+    std::string below;
+    for (const auto& [parameter, field, reason, isShown] : fields_ | std::views::reverse) {
         field->setValue(shown ? shown->get(*parameter) : parameter->initial);
-    if (const auto* mask = shown ? shown->as<Mask>() : nullptr) {
-        for (const char* key : {"min", "max"})
-            setRowVisible(key, mask->type < Mask::Type::Outline);
-        setRowVisible("softness", mask->type != Mask::Type::Painted);
-        setRowVisible("scale", mask->type == Mask::Type::Noise || mask->type == Mask::Type::Curvature);
-        setRowVisible("seed", mask->type == Mask::Type::Noise);
+        const std::string why = shown && isShown ? whyIgnored(session_.project(), *shown, *parameter) : "";
+        const QString text = why.empty() ? QString() : tr("No effect while %1.").arg(toQString(why));
+        for (QWidget* part : {static_cast<QWidget*>(field), rows_->labelForField(field)}) {
+            part->setEnabled(why.empty());
+            part->setToolTip(plainTip((translated(parameter->help) + '\n' + text).trimmed()));
+        }
+        reason->setText(text);
+        if (const bool says = std::exchange(below, why) != why && !why.empty();
+            says != rows_->isRowVisible(reason))
+            rows_->setRowVisible(reason, says);
     }
 }
 

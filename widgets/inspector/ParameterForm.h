@@ -4,6 +4,7 @@
 #include "session/Session.h"
 
 class QFormLayout;
+class QLabel;
 
 namespace tilth {
 
@@ -37,7 +38,13 @@ private:
     Id node_ = Id::None;
     std::function<Settings()> standIn_;
     QFormLayout* rows_;
-    std::vector<std::pair<const Parameter*, ValueField*>> fields_;
+    struct Row {
+        const Parameter* parameter;
+        ValueField* field;
+        QLabel* reason; ///< Why it has no effect. Of several rows with one reason, the last says it.
+        bool isShown = true;
+    };
+    std::vector<Row> fields_;
 };
 
 } // namespace tilth

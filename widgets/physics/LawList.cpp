@@ -32,7 +32,8 @@ LawList::LawList(Session& session, PhysicsRun& run) : session_(session), run_(ru
 void LawList::refresh() {
     if (!isVisible())
         return;
-    const Project& project = session_.project();
+    Warnings toldAtTheStart;
+    const Project project = *withImpliedLaws(session_.project(), toldAtTheStart);
     const LawLibrary& library = LawLibrary::installed();
     std::vector<const Node*> nodes = project.all(Law::kind());
     std::ranges::sort(nodes, {}, &Node::order);

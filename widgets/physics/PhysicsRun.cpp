@@ -34,8 +34,9 @@ bool PhysicsRun::start() {
     if (live_)
         return true;
     const bool hasBodies = session_.project().only<PointMass>() || hasSolids(session_.project());
-    if (hasBodies && !session_.project().only(Law::kind()))
-        session_.edit(tr("Add the usual laws"), withUsualLaws);
+    if (hasBodies && !session_.project().only(Law::kind()) &&
+        session_.edit(tr("Add the usual laws"), withUsualLaws))
+        emit session_.notice(tr("The scene had no laws, so the usual ones were added."), false);
     const Evaluation& scene = results_.latest();
     const auto samePicture = [&] {
         bool same = scene.stage && scene.detail == Detail::Full;

@@ -39,6 +39,10 @@ ConsolePanel::ConsolePanel(Session& session)
     column->setSpacing(2);
     column->addWidget(log_);
     column->addWidget(line_);
+    connect(&session, &Session::notice, this, [this](const QString& text, bool isProblem) {
+        if (isProblem)
+            print(text, true);
+    });
     connect(line_, &QLineEdit::returnPressed, this, &ConsolePanel::run);
 }
 

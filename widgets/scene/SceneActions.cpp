@@ -107,14 +107,15 @@ void SceneActions::copy() const {
 }
 
 void SceneActions::paste() {
-    arrange(tr("Paste"), [](const Project& project, const auto&) -> Result<Arranged> {
-        Warnings ignored;
+    Warnings warnings;
+    arrange(tr("Paste"), [&](const Project& project, const auto&) -> Result<Arranged> {
         const Result<Project> sheet =
-            parseScene(QGuiApplication::clipboard()->text().toStdString(), {}, ignored);
+            parseScene(QGuiApplication::clipboard()->text().toStdString(), {}, warnings);
         if (!sheet)
             return fail("the clipboard holds no scene nodes that can be pasted");
         return mergeInto(project, *sheet);
     });
+    session_.notifyAll(warnings);
 }
 
 void SceneActions::drop(bool aligns) {

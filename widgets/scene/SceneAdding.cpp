@@ -57,13 +57,9 @@ void SceneActions::add(std::string_view name, Settings settings, bool staysPut) 
                     settings,
                     settings.with({{position, middle + std::get<glm::dvec3>(settings.get(*position))}}));
             }
-            // Where the laws were chosen before there was any solid, it would fall as a point.
-            const bool lacksRigid = settings.as<Entity>() && settings.as<Entity>()->mass > 0 &&
-                                    project.only(Law::kind()) && !lawNamed(project, "rigid");
-            TILTH_TRY(const Project ready, lacksRigid ? switchLaw(project, "rigid", true) : project);
-            return addNode(ready, {.name = freeName(project, name),
-                                   .settings = settings,
-                                   .parent = intoSelected ? selected->id : Id::None});
+            return addNode(project, {.name = freeName(project, name),
+                                     .settings = settings,
+                                     .parent = intoSelected ? selected->id : Id::None});
         });
     if (!added)
         return;

@@ -47,7 +47,7 @@ void LinkView::refresh() {
     QPolygonF zone{{0, path.fromHeight}};
     for (const auto& [distance, height] : path.stations) {
         if (!std::isnan(height))
-            ground << QPointF(distance, height);
+            ground << QPointF(distance, height + path.bulgeAt(distance));
         zone << QPointF(distance, path.lineAt(distance) - fresnelRadius(distance, path.length - distance,
                                                                         network.land.radio.wavelength()));
     }
@@ -64,12 +64,17 @@ void LinkView::refresh() {
                           : link.clearance < 0
                               ? tr("No line of sight")
                               : tr("In sight, clear by %1 Fresnel radii").arg(link.clearance, 0, 'f', 2);
-    facts_->setText(
-        tr("%1%2\n%3\nSimulated path loss %4 dB\nMargin %5 dB up, %6 dB down\n%7")
-            .arg(toQString(sensors[index]->name), chosen == sensors.end() ? tr(", the weakest") : "", sight,
-                 QString::number(link.pathLoss, 'f', 1), QString::number(link.margins.x, 'f', 1),
-                 QString::number(link.margins.y, 'f', 1),
-                 link.spreadingFactor > 0 ? tr("Needs SF%1").arg(link.spreadingFactor) : tr("Out of reach")));
+    facts_->setText(tr("%1%2\n%3\nSimulated path loss %4 dB\nMargin %5 dB up, %6 dB down\n%7")
+                        .arg(toQString(sensors[index]->name),
+                             chosen == sensors.end() ? tr(", the weakest") : "", sight,
+                             QString::number(link.pathLoss, 'f', 1), QString::number(link.margins.x, 'f', 1),
+                             QString::number(link.margins.y, 'f', 1),
+                             link.spreadingFactor > 0
+                                 ? tr("Needs SF%1, for %2 ms on the air")
+                                       .arg(link.spreadingFactor)
+                                       .arg(std::round(1000 * airtimeSeconds(link.spreadingFactor,
+                                                                             network.land.radio.payload)))
+                                 : tr("Out of reach")));
 }
 
 } // namespace tilth

@@ -2,6 +2,7 @@
 
 #include "base/Limits.h"
 #include "common/Strings.h"
+#include "documents/FieldImport.h"
 #include "documents/PlanImport.h"
 #include "project/Edits.h"
 #include "project/SensorEdits.h"
@@ -32,6 +33,18 @@ void importPlanFile(Session& session, PlanFile kind, const QString& file, QWidge
     const auto crs = kind == PlanFile::Sensors
                          ? askForCrsIfNeeded(session.history().committed(), file, window)
                          : std::nullopt;
+    std::optional<double> width;
+    if (const auto shapes =
+            kind == PlanFile::Exclusions ? readFeatures({toPath(file)}) : std::vector<Boundary>{};
+        shapes && std::ranges::any_of(*shapes, [](const Boundary& shape) { return !shape.lines.empty(); })) {
+        bool accepted = false;
+        width = QInputDialog::getDouble(window, QObject::tr("Import exclusion zones"),
+                                        QObject::tr("The file has lines or points, such as drains, tracks or "
+                                                    "poles.\nHow many metres wide are they?"),
+                                        usualExclusionWidth, 0.1, 1000, 1, &accepted);
+        if (!accepted)
+            return;
+    }
     session.editInBackground(QObject::tr("Import %1").arg(QFileInfo(file).fileName()),
                              [=, path = toPath(file)](const Project& start, const Job& job, const auto&,
                                                       Warnings& warnings) -> Result<Project> {
@@ -46,7 +59,7 @@ void importPlanFile(Session& session, PlanFile kind, const QString& file, QWidge
                                  if (kind == PlanFile::Sensors)
                                      return importSensors(project, path, crs, warnings);
                                  return kind == PlanFile::Exclusions
-                                            ? importExclusions(project, path, warnings)
+                                            ? importExclusions(project, path, width, warnings)
                                             : importWeightMap(project, path, job, warnings);
                              });
 }
@@ -54,7 +67,7 @@ void importPlanFile(Session& session, PlanFile kind, const QString& file, QWidge
 void chooseAndImportPlanFile(Session& session, PlanFile kind, const QString& folder, QWidget* window) {
     const QStringList filters{
         QObject::tr("Sensors (*.csv *.tsv *.txt *.gpx *.kml *.kmz *.geojson *.gpkg *.shp)"),
-        QObject::tr("Polygons (*.geojson *.json *.shp *.gpkg *.kml *.kmz *.zip)"),
+        QObject::tr("Polygons, lines and points (*.geojson *.json *.shp *.gpkg *.kml *.kmz *.zip)"),
         QObject::tr("Rasters (*.tif *.tiff *.asc *.xyz *.png)")};
     if (const QString file = QFileDialog::getOpenFileName(window, QObject::tr("Import"), folder,
                                                           filters[int(std::min(kind, PlanFile::WeightMap))] +

@@ -5,6 +5,7 @@
 #include "common/Theme.h"
 #include "project/Edits.h"
 #include "project/SensorEdits.h"
+#include "project/TerrainQueries.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -158,7 +159,11 @@ void PlannerPanel::showFigures() {
             tr(" By area alone, full cover takes at least %1.")
                 .arg(std::ceil(survey->field.area() / (std::numbers::pi * survey->radius * survey->radius)));
     if (const auto& network = results_.latest().network; network && network->weakest())
-        details += tr(" The weakest link has %1 dB to spare.").arg(network->weakest()->margin(), 0, 'f', 1);
+        details += tr(" The weakest link has %1 dB to spare. %2")
+                       .arg(network->weakest()->margin(), 0, 'f', 1)
+                       .arg(toQString(network->land.radio.airtimeSummary(network->busiestFactor())));
+    if (assumesFlatGround(results_.latest().project))
+        details += tr(" The ground is assumed to be flat.");
     details_->setText(details);
 }
 

@@ -150,33 +150,37 @@ void SeasonPanel::compare() {
 }
 
 void SeasonPanel::compareWithMeasured(const QString& file) {
-    session_.slowEdit().start(tr("Compare with readings"), [this, project = session_.project(),
-                                                            path = toPath(file)](
-                                                               const Job& job, const BackgroundTask::Post&) {
-        const auto fit = [&]() -> Result<Fit> {
-            TILTH_TRY(const std::vector<Measurement> measured, readMeasurements(path, DateOrder::Unknown));
-            TILTH_TRY(const Season season, seasonOf(project, job));
-            for (const bool ofTemperature : {false, true})
-                if (const Fit found = fitTo(season, probesOf(project), measured, ofTemperature);
-                    found.count > 0)
-                    return found;
-            return fail("no reading is of one of the scene's sensors on one of the weather's days");
-        }();
-        return [this, fit] {
-            if (!fit)
-                emit session_.notice(toQString(fit.error().message), true);
-            else
-                showTable(tr("Against measured readings"),
-                          tr("Over %1 readings, the simulation has a bias of %2 and an RMSE of %3. A "
-                             "constant guess has %4.")
-                              .arg(fit->count)
-                              .arg(fit->bias, 0, 'f', 4)
-                              .arg(fit->error, 0, 'f', 4)
-                              .arg(fit->constantError, 0, 'f', 4),
-                          {{"", tr("Inverse distance"), tr("Kriging"), tr("Others' mean")},
-                           errorRow(tr("Leave one out"), fit->leaveOneOut)});
-        };
-    });
+    session_.slowEdit().start(
+        tr("Compare with readings"), [this, project = session_.project(),
+                                      path = toPath(file)](const Job& job, const BackgroundTask::Post&) {
+            Warnings warnings;
+            const Result<Season> season = seasonOf(project, job);
+            const auto fits =
+                season ? fitToFiles(project, *season, {path}, DateOrder::Unknown, warnings) : season.error();
+            return [this, fits, warnings] {
+                if (!fits) {
+                    emit session_.notice(toQString(fits.error().message), true);
+                    return;
+                }
+                QStringList notes;
+                QList<QStringList> rows{
+                    {tr("Leave one out"), tr("Inverse distance"), tr("Kriging"), tr("Others' mean")}};
+                for (const auto& [what, fit] : *fits) {
+                    notes << tr("Over %1 readings of %2, the simulation has a bias of %3 and an RMSE of %4. "
+                                "A constant guess has %5.")
+                                 .arg(fit.count)
+                                 .arg(toQString(what))
+                                 .arg(fit.bias, 0, 'f', 4)
+                                 .arg(fit.error, 0, 'f', 4)
+                                 .arg(fit.constantError, 0, 'f', 4);
+                    rows << errorRow(capitalised(toQString(what)), fit.leaveOneOut);
+                }
+                for (const std::string& warning : warnings)
+                    notes << "⚠ " + toQString(warning) + '.';
+                showTable(tr("Against measured readings"), notes.join('\n'), rows);
+                session_.notifyAll(warnings);
+            };
+        });
 }
 
 void SeasonPanel::showTable(const QString& title, const QString& note, const QList<QStringList>& rows) {

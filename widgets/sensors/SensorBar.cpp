@@ -55,7 +55,7 @@ SensorBar::SensorBar(Session& session) : session_(session) {
     addNamedAction(*this, "radio", tr("Radios"), {}, [this] {
         if (session_.project().only<Radio>() ||
             session_.edit(tr("Add the radio"),
-                          [](const Project& project) { return setOnly(project, Radio{}); }))
+                          [](const Project& project) { return setOnly(project, radioOf(project)); }))
             session_.select(session_.project().only(Radio::kind())->id);
     });
     addSeparator();
@@ -91,8 +91,10 @@ void SensorBar::writePlan(const QString& page, bool opens) {
             emit session_.notice(points ? tr("Wrote %1 and %2").arg(page, fromPath(waypoints.filename()))
                                         : toQString(points.error().message),
                                  !points);
-            if (points)
+            if (points) {
                 session_.notifyAll(plan->warnings);
+                session_.notifyAll(points->warnings);
+            }
             if (points && opens && !QDesktopServices::openUrl(QUrl::fromLocalFile(page)))
                 emit session_.notice(tr("Wrote %1 and %2, but found no browser to print the plan from.")
                                          .arg(page, fromPath(waypoints.filename())),

@@ -30,13 +30,23 @@ NoticeBanner::NoticeBanner(QWidget* parent) : QFrame(parent), label_(makeTextLab
 
 void NoticeBanner::showNotice(const QString& text, bool isProblem) {
     constexpr int millisecondsPerCharacter = 90;
-    isProblem_ = isProblem;
-    label_->setText(asSentence(text));
+    constexpr int togetherMilliseconds = 3000;
+    constexpr int mostLines = 7;
+    const bool joins = isVisible() && (isProblem_ || isProblem) && age_.elapsed() < togetherMilliseconds;
+    QStringList lines = joins ? label_->text().split('\n') : QStringList();
+    for (const QString& line : text.split('\n'))
+        lines << asSentence(line);
+    lines.removeDuplicates();
+    if (lines.size() > mostLines)
+        lines = lines.last(mostLines - 1) << tr("The console has the others.");
+    age_.start();
+    isProblem_ = isProblem || (joins && isProblem_);
+    label_->setText(lines.join('\n'));
     place();
     show();
     raise();
     update();
-    timeout_.start((isProblem ? 8000 : 2500) + int(text.size()) * millisecondsPerCharacter);
+    timeout_.start((isProblem_ ? 8000 : 2500) + int(label_->text().size()) * millisecondsPerCharacter);
 }
 
 QString NoticeBanner::text() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QElapsedTimer>
 #include <QFrame>
 #include <QTimer>
 
@@ -13,6 +14,7 @@ class NoticeBanner : public QFrame {
 public:
     explicit NoticeBanner(QWidget* parent);
 
+    /// One that comes on the heels of a problem joins it, so that neither is missed.
     void showNotice(const QString& text, bool isProblem);
     QString text() const;
 
@@ -25,6 +27,7 @@ private:
 
     QLabel* label_;
     QTimer timeout_;
+    QElapsedTimer age_;
     bool isProblem_ = false;
 };
 

@@ -67,9 +67,10 @@ TEST_F(Export, UnrealGodotAndGazeboGetLegalFilesAndTheirNumbers) {
     EXPECT_THAT(refusal({"export", scene, scratch / "g.png", "--for", "godot"}), HasSubstr(".exr"));
 
     exportAs("a&b.png", {"--for", "gazebo"});
-    EXPECT_THAT(scratch.read("a&b.sdf"),
-                testing::ContainsRegex(
-                    "<collision.*<uri>a&amp;b.png</uri>.*<size>256 256 76.8.*<pos>0 0 100</pos>.*<visual"));
+    EXPECT_THAT(
+        scratch.read("a&b.sdf"),
+        testing::ContainsRegex("<collision.*<pose>0 0 100 0 0 0</pose>.*<uri>a&amp;b.png</uri>.*<size>256 "
+                               "256 76.8.*<visual.*<pos>0 0 100</pos>"));
     EXPECT_EQ(exportAs("ogre2.png", {"--for", "gazebo", "--size", "128"})["columns"], 128);
 }
 

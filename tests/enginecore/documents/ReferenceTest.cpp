@@ -31,10 +31,26 @@ std::string allowedValues(const Parameter& parameter) {
                                         formatNumber(parameter.limits.max), parameter.unit)));
 }
 
+std::string conditionsOf(const Parameter& parameter) {
+    std::string text;
+    for (const Condition& condition : parameter.needs) {
+        std::vector<std::string> tests;
+        for (const auto& [key, values, wanted] : condition.tests)
+            if (key != "strength")
+                tests.push_back(fmt::format(
+                    "`{}` is {}{}", key, wanted ? "" : "not ",
+                    values.front().empty() ? "empty" : fmt::format("{}", fmt::join(values, " or "))));
+        if (!tests.empty())
+            text += fmt::format(" Only while {}.", fmt::join(tests, ", or "));
+    }
+    return text;
+}
+
 std::string parameterReference() {
     std::string page = fmt::format(
         "# Parameters\n\nEach heading is a KIND for `tilth add` and an element of [scene XML](scene-xml.md). "
-        "Each key is an attribute there, and\nwhat follows the dot in `tilth set`.\n\n{}",
+        "Each key is an attribute there, and\nwhat follows the dot in `tilth set`. A hidden node's keys have "
+        "no effect, nor have those of a layer of strength 0.\n\n{}",
         madeBy);
     for (const NodeKind& entry : nodeKinds()) {
         page += fmt::format(
@@ -43,7 +59,7 @@ std::string parameterReference() {
         for (const Parameter& parameter : entry.kind->parameters)
             page +=
                 fmt::format("| `{}` | {} | {} | {} |\n", parameter.key, parameter.format(parameter.initial),
-                            allowedValues(parameter), parameter.help);
+                            allowedValues(parameter), std::string(parameter.help) + conditionsOf(parameter));
     }
     return page;
 }

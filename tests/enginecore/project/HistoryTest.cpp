@@ -11,6 +11,7 @@
 #include "sensors/Sensor.h"
 
 #include "commands/Console.h"
+#include "support/HeapGrowth.h"
 #include <future>
 
 namespace tilth::test {
@@ -117,15 +118,21 @@ TEST(History, StaysWithinItsBudgetAndAnEditCostsAboutLogN) {
         for (int index = 0; index < sensors; ++index)
             project = must(addNode(project, {"s", Sensor{}}));
         History history(project);
-        history.commit(must(setSettings(project, project.newest(), Sensor{1, 1})), "move");
-        return history.bytes();
+        const HeapGrowth heap;
+        for (int step = 0; step < 100; ++step)
+            history.commit(
+                must(setSettings(history.current(),
+                                 Id{std::uint64_t(project.newest()) - step * sensors / 100}, Sensor{1, 1})),
+                "move");
+        return heap.bytes();
     };
-    EXPECT_LT(costOfOneEdit(10'000), 2 * costOfOneEdit(100));
+    EXPECT_LE(costOfOneEdit(10'000), 2 * costOfOneEdit(100));
 
-    History history(must(loadPreset("hills")), 20'000);
-    for (int seed = 2; seed < 200; ++seed)
+    History history(must(loadPreset("hills")), 200'000);
+    const HeapGrowth heap;
+    for (int seed = 2; seed < 2000; ++seed)
         history.commit(must(setFromText(history.current(), {fmt::format("noise.seed={}", seed)})), "seed");
-    EXPECT_LE(history.bytes(), 20'000U);
+    EXPECT_LE(heap.bytes(), 200'000);
     EXPECT_TRUE(history.canUndo());
 }
 

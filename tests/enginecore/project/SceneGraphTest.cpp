@@ -10,6 +10,7 @@
 #include "scene/Entity.h"
 #include "scene/Particles.h"
 #include "scene/Walker.h"
+#include "support/HeapGrowth.h"
 
 #include <gtest/gtest.h>
 
@@ -101,10 +102,13 @@ TEST(SceneGraph, AnEditOfALargeSceneCostsLittleHistory) {
         for (int index = 0; index < count; ++index)
             project.insert({.name = std::to_string(index), .settings = Entity{}, .parent = Id::Root});
         History history(project);
-        history.commit(must(setFromText(project, {"7.position=1,2,3"})), "move");
-        return history.bytes();
+        const HeapGrowth heap;
+        for (int step = 0; step < 200; ++step)
+            history.commit(must(setFromText(history.current(), {fmt::format("{}.position=1,2,3", step)})),
+                           "move");
+        return heap.bytes();
     };
-    EXPECT_LT(costAt(40'000), 3 * costAt(200));
+    EXPECT_LE(costAt(40'000), 3 * costAt(200));
 }
 
 TEST(SceneGraph, EntitiesShareOneMeshAndOverlapsAreExact) {

@@ -1,6 +1,7 @@
 #include "enginecore/Fixtures.h"
 #include "render/HeadlessRenderer.h"
 #include "render/OrbitCamera.h"
+#include "scene/Primitives.h"
 #include "terrain/PerlinLayer.h"
 
 namespace tilth::test {
@@ -89,6 +90,23 @@ TEST(Renderer, UploadsOnlyThePagesThatChanged) {
     list.ground = std::make_shared<const Ground>(list.ground->shape(), edited);
     EXPECT_EQ(must(renderer->draw(list, view)).statistics.pagesUploaded,
               9); // Its four, and those that border on it.
+}
+
+TEST(Renderer, WhatIsCutOutCastsNoShadow) {
+    const auto renderer = must(HeadlessRenderer::create());
+    const auto pictureUnder = [&](std::optional<std::uint8_t> alpha) {
+        DrawList list{groundFrom(Grid<float>(41, 41))};
+        const auto leaves = std::make_shared<const Texture>(
+            Texture{Image(2, 2, Colour{0, 255, 0, alpha.value_or(0)}), {}, true});
+        list.add(std::make_shared<const Objects>(std::vector<Object>{
+            {.model = std::make_shared<const Model>(boxMesh()),
+             .transform = glm::scale(glm::translate(glm::mat4(1), {-8, 7, 4.5}), glm::vec3(alpha ? 6 : 0.01)),
+             .material = std::make_shared<const Material>(Material{.texture = leaves})}}));
+        return must(renderer->draw(list, {{{0, 12, 0.1}, rotationFromDegrees({-89, 0, 0})}, {32, 32}}))
+            .image(16, 16);
+    };
+    EXPECT_NEAR(pictureUnder(0).red, pictureUnder(std::nullopt).red, 1);
+    EXPECT_LT(pictureUnder(255).red, pictureUnder(0).red - 20);
 }
 
 } // namespace tilth::test

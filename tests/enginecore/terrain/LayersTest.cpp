@@ -6,6 +6,7 @@
 #include "project/History.h"
 #include "project/TerrainQueries.h"
 #include "scene/Scatter.h"
+#include "support/HeapGrowth.h"
 #include "terrain/Filters.h"
 #include "terrain/Mask.h"
 #include "terrain/PerlinKernel.h"
@@ -131,7 +132,10 @@ TEST_F(Layers, ScatterKeepsItsSpacingAndFollowsTheGround) {
     succeed({"new", scene, "--size", "101", "--cell", "2"});
     const Scatter wood{.density = 100, .spacing = 6};
     const auto plant = [&] {
-        return wood.over(*must(groundOf(opened(), {})), [](Point place) { return float(place.x > 0); });
+        const SharedGround ground = must(groundOf(opened(), {}));
+        Grid<float> eastern(101, 101);
+        eastern.paste(Grid<float>(50, 101, 1), {0, 0, 50, 101}, 51, 0);
+        return wood.over(*ground, eastern, ground->shape()).instances;
     };
     const auto before = plant();
     EXPECT_NEAR(double(before.size()), 200, 12);
@@ -160,12 +164,14 @@ TEST(Brushes, SmallStrokesCostOnlyTheirTiles) {
         return must(buildGround(must(recipeOf(history.current())), {4097, 4097, 4096, 4096}, cache, {}));
     };
     const SharedGround flat = groundNow();
+    const HeapGrowth heap;
     Random random(1);
     for (int stroke = 0; stroke < 200; ++stroke) {
         const Point place(random.between(-2000, 2000), random.between(-2000, 2000));
         history.commit(stroked(history.current(), flat, {.radius = 20}, {place, place + 25.0}), "stroke");
     }
-    EXPECT_LT(history.bytes(), size_t(64) << 20);
+    EXPECT_LT(heap.bytes(), 64 << 20);
+    EXPECT_LE(heap.bytes(), 1.1 * double(history.bytes())) << "the budget rests on this estimate";
 
     const SharedGround before = groundNow();
     history.commit(stroked(history.current(), before, {.radius = 20, .strength = 900}, {{100, 100}}),

@@ -1,0 +1,125 @@
+#include "enginecore/FullScene.h"
+
+#include "base/Date.h"
+#include "base/Text.h"
+#include "commands/Console.h"
+#include "enginecore/GeoFixtures.h"
+
+namespace tilth::test {
+namespace {
+
+void writeSources(const Scratch& folder) {
+    const std::array place{499'804.0, 8.0, 0.0, 5'400'196.0, 0.0, -8.0};
+    const auto write = [&](const char* name, const auto& value) {
+        RasterFile{gridOf(49, 49, value), place, "EPSG:32632", -9999}.write(folder / name);
+    };
+    write("dem.tif", [](int x, int y) {
+        return x < 3 && y < 3 ? -9999 : 6 * std::sin((x - 24) / 5.0) * std::sin((y - 24) / 4.0);
+    });
+    write("canopy.tif", [](int x, int) { return x > 28 && x < 34 ? 25 : 0; });
+    write("yield.tif", [](int x, int y) { return x * y; });
+    RasterFile{gridOf(12, 12, [](int x, int y) { return 0x203040 + 0x100c00 * ((x + y) % 7); }), place,
+               "EPSG:32632"}
+        .writeRgb(folder / "photo.tif");
+    RasterFile{gridOf(4, 4, [](int x, int y) { return 0x902010 + 0x003030 * ((x + y) % 4); }),
+               {},
+               "",
+               {},
+               "Byte",
+               "PNG"}
+        .writeRgb(folder / "picture.png");
+    std::string weather = "Date,Tmax,Tmin,Rain,Wind\n";
+    for (int day = 0; day < 70; ++day)
+        weather +=
+            fmt::format("{},{},12,{},3\n",
+                        formatDate(*parseDate("2024-05-01", DateOrder::Unknown) + std::chrono::days(day)),
+                        28 + day % 5, day % 30 == 9 ? 25 : 0);
+    folder.write("weather.csv", weather);
+}
+
+} // namespace
+
+Project afterLine(const Project& project, const std::string& line) {
+    Warnings warnings;
+    return must(runInConsole(project, line, {}, warnings).at(line)).project.value_or(project);
+}
+
+Project fullScene(const Scratch& folder, int seed) {
+    writeSources(folder);
+    Random random(seed);
+    // Each word after the name is a --set.
+    const auto add = [](const std::string& text) {
+        const auto given = words(text);
+        std::string line = fmt::format("add {} --name {}", given[0], given[1]);
+        for (const std::string_view word : given | std::views::drop(2))
+            line += word.starts_with('@') ? fmt::format(" --parent {}", word.substr(1))
+                                          : fmt::format(" --set {}", word);
+        return line;
+    };
+    std::vector<std::string> lines{
+        fmt::format("new --dem {} --photo {}", folder / "dem.tif", folder / "photo.tif"),
+        "add field --set 'outline=POLYGON((-150 -150,150 -150,150 140,-150 150))'",
+        "add exclusion --name pond --set 'outline=POLYGON((40 40,120 40,120 120,40 120))'",
+        add(fmt::format("perlin noise height=2 scale=90 seed={}", seed)),
+        add("ridged ridges height=1 scale=120"),
+        add("billow billows height=1 scale=120"),
+        add("cellular cells height=1 scale=120"),
+        add("dunes dunes height=1"),
+        add(fmt::format("stamp hill east={:.1f} north=-100 radius=60 height=25", random.between(-120, -90))),
+        add("erosion erosion talus=15"),
+        add("terrace terrace step=3 strength=0.3"),
+        add("curve curve low=-10 high=30 strength=0.2"),
+        add("clamp clamp min=-5 max=20"),
+        add("smooth smooth strength=0.5"),
+        add("falloff falloff level=-3 strength=0.3"),
+        fmt::format("brush raise --at {:.1f},80 --strength 3", random.between(-60, 0)),
+        "add spline --name road --set 'points=-170,60 -40,30 60,-60 170,-70' --set grade=3",
+        add("tint dry colour=#c08040"),
+        add("mask slopes @dry min=3 max=12 softness=2"),
+        add("mask brushed @noise type=painted"),
+        "brush paint --on brushed --at 60,90 --radius 90 --strength 1",
+        add("scatter trees density=12"),
+        add("water sea level=-3"),
+        add("sun sun"),
+        add("wind wind"),
+        add(fmt::format("sky sky top={0} bottom={0} left={0} right={0} front={0} back={0}",
+                        folder / "picture.png")),
+        add("camera view position=0,42,9 rotation=-8,0,0"),
+        add("group yard position=0,40,0"),
+        add("entity floor @yard shape=box size=14,0.2,8 position=0,-0.1,0"),
+        add(fmt::format("material paint @floor specular=#ffffff shininess=2 texture={}",
+                        folder / "picture.png")),
+        add("entity farmer @yard model=figure clip=1 next-clip=2 next-at=1 fade=8 state=loop position=0,0,3"),
+        add(fmt::format("entity crate @yard shape=box mass={:.1f} position=-2,0.7,0 velocity=2,0,0",
+                        random.between(1, 9))),
+        add("entity lid @yard shape=box mass=2 position=-2,1.9,0.3"),
+        add("joint hinge @yard from=crate to=lid position=-2,1.3,0.5"),
+        add("light lamp @yard position=1,2,2 range=6"),
+        add("emitter fire @yard position=2,0,1"),
+        add("point-mass a @yard position=3,0.3,0 charge=0.5 velocity=1,0,0"),
+        add("point-mass b @yard position=4,0.3,1"),
+        add("point-mass c @yard position=5,0.6,-1"),
+        add("point-mass d @yard position=4,1,0"),
+        add("spring spring @yard from=a to=b damping=1"),
+        add("surface sail @yard a=a b=b c=c hardness=500 damping=5"),
+        add("force-field earth"),
+        add("force-field charged kind=electric vector=1,0,0 min=-9,30,-9 max=9,50,9"),
+        add("physics physics step=0.01"),
+        add("law motion"),
+        add("law gravity"),
+        add("law electric"),
+        add("law contact"),
+        add("soil soil cells=12 sowing=110 irrigation=20 start-depletion=60"),
+        fmt::format("plan --count 4 --radius 80 --layout lloyd --weight {} --seed {}", folder / "yield.tif",
+                    seed),
+        "set S001.locked=true",
+        fmt::format("links --gateway 9,48.753 --canopy {}", folder / "canopy.tif"),
+        fmt::format("season --weather {} --keep", folder / "weather.csv"),
+    };
+    Project project;
+    for (const std::string& line : lines)
+        project = afterLine(project, line);
+    return project;
+}
+
+} // namespace tilth::test

@@ -1,0 +1,227 @@
+#include "base/Text.h"
+#include "commands/Console.h"
+#include "enginecore/Fixtures.h"
+#include "enginecore/FullScene.h"
+#include "project/Edits.h"
+#include "project/Evaluation.h"
+#include "project/IgnoredKeys.h"
+#include "project/Names.h"
+#include "project/NodeKinds.h"
+#include "project/SavedCamera.h"
+#include "project/SceneGraph.h"
+#include "project/SensorEdits.h"
+#include "render/HeadlessRenderer.h"
+#include "spatial/Rotation.h"
+#include "terrain/Spline.h"
+
+namespace tilth::test {
+namespace {
+
+/// Keys whose effect no command shows, or that only say how to read the data beside them.
+constexpr std::string_view unseenKeys =
+    "physics.variable sky.distance entity.model-type stamp.data stamp.columns stamp.rows";
+
+/// What a key needs beyond its declared conditions, to show in the full scene.
+const std::map<std::string_view, std::string_view> settingUp{
+    {"spline.depth", "road.type=ditch"},
+    {"mask.outline", "slopes.type=polygon"},
+    {"entity.shape", "crate.mass=1"},
+    {"sensors.seed", "sensors.layout=cover"},
+    {"sensors.radius", "sensors.goal=coverage"},
+    {"sensors.coverage", "sensors.goal=coverage"},
+    {"bands.rock-colour", "bands.rock-slope=10"},
+    {"light.rotation", "lamp.type=directional"},
+    {"sun.latitude", "georeference.crs="},
+    {"material.ambient", "sun.hour=19"},
+};
+
+/// The node to try a key on, where that is not the first of its kind.
+std::string_view subjectOf(const Kind& kind, std::string_view key) {
+    if (kind.name == "entity")
+        return std::ranges::count(words("clip state next-clip next-at fade clips model model-scale"), key) > 0
+                   ? "farmer"
+                   : "crate";
+    return kind.name == "force-field" ? "charged" : "";
+}
+
+std::vector<Value> otherValues(const Parameter& key, const Value& now, const Scratch& folder) {
+    if (key.holds<bool>())
+        return {!std::get<bool>(now)};
+    if (key.holds<Colour>())
+        return {Colour{250, 10, 200}, Colour{0, 0, 0}};
+    if (key.holds<SharedRegion>())
+        return {std::make_shared<const Region>(Region::rectangle({{-140, -140}, {60, 20}}))};
+    if (key.holds<SharedBlob>())
+        return {key.initial, makeBlob(folder.read("picture.png"), ".png")};
+    if (const auto* vector = std::get_if<glm::dvec3>(&now))
+        return {*vector + glm::dvec3(0.7, 0.4, 0.2), *vector + glm::dvec3(20, 30, 40), *vector - 20.0,
+                glm::dvec3(0)};
+    if (key.holds<std::string>())
+        return {std::string(),
+                std::string("oak"),
+                std::string("c"),
+                std::string("0-0:100"),
+                std::string("-100,0 100,90"),
+                std::string("2024-01-01"),
+                std::string("EPSG:32633"),
+                std::string("-5"),
+                std::string("integrator=euler"),
+                folder / "picture.png"};
+    std::vector<Value> values;
+    for (int choice = 0; choice < std::ssize(key.choices); ++choice)
+        values.emplace_back(choice);
+    const double number = key.holds<int>() ? std::get<int>(now) : std::get<double>(now);
+    for (const double other : {number + 1, number + key.slider.span() / 4, number / 2, number - 1,
+                               key.slider.min, key.slider.max, 0.0, key.limits.max})
+        if (key.choices.empty())
+            values.push_back(key.holds<int>() ? Value(int(other)) : Value(other));
+    return values;
+}
+
+class ParameterEffect : public testing::Test {
+protected:
+    using Observer = std::function<std::string(const Project&)>;
+
+    std::string picture(const Project& project, bool isMap) {
+        const Evaluation scene = must(evaluate(project, {}, Detail::Full, cache, {}));
+        const Node& saved = *project.only(SavedCamera::kind());
+        View view{saved.as<SavedCamera>()->camera(standingOf(project, saved.id).toWorld), {96, 96}};
+        if (isMap)
+            view.camera = {{0, 900, 0}, rotationFromDegrees({-90, 0, 0}), 40, 420};
+        const Image image = must(renderer->draw(scene.at({6}), view)).image;
+        return {reinterpret_cast<const char*>(image.values().data()), image.values().size_bytes()};
+    }
+
+    Observer command(const std::string& line, const std::string& file = {}) {
+        return [=, this](const Project& project) {
+            Warnings warnings;
+            const auto outcome =
+                runInConsole(project, line + (file.empty() ? "" : ' ' + scratch / file), {}, warnings);
+            return !outcome ? outcome.error().message
+                            : outcome->json.dump() + (file.empty() ? "" : scratch.read(file));
+        };
+    }
+
+    /// The likeliest first, since the search ends at the first that sees a change.
+    std::vector<Observer> observersOf(const Kind& kind) {
+        const Observer near = [this](const Project& project) { return picture(project, false); };
+        const Observer map = [this](const Project& project) { return picture(project, true); };
+        const Observer faces = [this](Project project) {
+            project.erase(project.only(Water::kind())->id);
+            std::string all;
+            for (const char* turn : {"0,90,0", "0,180,0", "0,-90,0", "90,0,0", "-90,0,0", "0,0,0"})
+                all += picture(must(setFromText(project, {"view.position=0,9000,0",
+                                                          fmt::format("view.rotation={}", turn)})),
+                               false);
+            return all;
+        };
+        const Observer editing = [](const Project& project) {
+            std::string locks;
+            for (const Node* node : project.all())
+                locks += standingOf(project, node->id).locked ? 'y' : 'n';
+            return locks;
+        };
+        const Observer page = command("export", "plan.html");
+        if (isOneOf(kind, "sensors field exclusion weight-map"))
+            return {sitesOf, page};
+        if (isOneOf(kind, "radio gateway canopy sensor georeference"))
+            return {command("links"), page};
+        if (isOneOf(kind, "soil weather"))
+            return {command("season --out", "readings.csv")};
+        if (isOneOf(kind, "sky"))
+            return {faces};
+        if (isOneOf(kind, "point-mass spring surface joint force-field law physics"))
+            return {command("simulate --seconds 1"), near, editing};
+        if (isOneOf(kind, "group entity material camera light emitter wind"))
+            return {near, command("simulate --seconds 1"), editing, command("export", "scene.glb")};
+        return {command("export", "heights.tif"), map, near};
+    }
+
+    static std::string sitesOf(const Project& project) {
+        const Result<Project> planned = planProject(project, {});
+        return planned ? formatPoints(sensorPositions(*planned)) : planned.error().message;
+    }
+
+    static bool isOneOf(const Kind& kind, std::string_view names) {
+        return std::ranges::count(words(names), kind.name) > 0;
+    }
+
+    /// The first observer that sees some other value of the key; null if none does.
+    const Observer* witness(const std::vector<Observer>& observers, const Project& project, Id id,
+                            const Parameter& key) {
+        for (const Observer& observe : observers) {
+            const std::string before = observe(project);
+            for (const Value& value : otherValues(key, project.find(id)->settings.get(key), scratch))
+                if (const Result<Project> changed = setValues(project, id, {{&key, value}});
+                    changed && observe(*changed) != before)
+                    return &observe;
+        }
+        return nullptr;
+    }
+
+    /// With the condition's keys changed until it holds, or until it fails.
+    Project withCondition(Project project, Id id, const Condition& condition, bool holds) {
+        for (const Condition::Test& test : condition.tests) {
+            const size_t dot = test.key.find('.');
+            const Id owner = dot == std::string_view::npos
+                                 ? id
+                                 : project.only(*findNodeKind(test.key.substr(0, dot))->kind)->id;
+            const Parameter& key = *project.find(owner)->kind().find(test.key.substr(dot + 1));
+            std::vector<Value> values{project.find(owner)->settings.get(key)};
+            for (const std::string_view text : test.values)
+                values.push_back(key.holds<SharedBlob>() ? key.initial : must(key.parse(text)));
+            std::ranges::copy(otherValues(key, values.front(), scratch), std::back_inserter(values));
+            for (const Value& value : values)
+                if (const Result<Project> changed = setValues(project, owner, {{&key, value}});
+                    changed &&
+                    ((std::ranges::count(test.values, key.format(value)) > 0) == test.wanted) == holds) {
+                    project = *changed;
+                    break;
+                }
+        }
+        return project;
+    }
+
+    Scratch scratch;
+    StageCache cache{StageCache::usualBudget};
+    std::unique_ptr<HeadlessRenderer> renderer = must(HeadlessRenderer::create());
+};
+
+} // namespace
+
+TEST_F(ParameterEffect, EveryKeyChangesAResultOrSaysWhyNot) {
+    const Project full = fullScene(scratch);
+    for (const NodeKind& entry : nodeKinds())
+        for (const Parameter& key : entry.kind->parameters) {
+            const std::string name = fmt::format("{}.{}", entry.kind->name, key.key);
+            const bool sizesData = key.internal && (key.key == "columns" || key.key == "rows");
+            if (sizesData || std::ranges::count(words(unseenKeys), name) > 0)
+                continue;
+            const std::string_view subject = subjectOf(*entry.kind, key.key);
+            const Id id =
+                subject.empty() ? full.all(*entry.kind).front()->id : must(findByName(full, subject))->id;
+            Project project =
+                settingUp.contains(name) ? must(setFromText(full, {std::string(settingUp.at(name))})) : full;
+            for (const Condition& condition : key.needs)
+                if (!whyIgnored(project, project.find(id)->settings, key).empty())
+                    project = withCondition(project, id, condition, true);
+            ASSERT_EQ(whyIgnored(project, project.find(id)->settings, key), "") << name;
+            const std::vector<Observer> observers = observersOf(*entry.kind);
+            const Observer* seenBy = witness(observers, project, id, key);
+            EXPECT_TRUE(seenBy) << name << " changes nothing";
+
+            for (const Condition& condition : seenBy ? key.needs : std::vector<Condition>{}) {
+                const Project off = withCondition(full, id, condition, false);
+                const Node& node = *off.find(id);
+                Warnings warnings;
+                explainChanges(off, node, node.settings, {{&key, node.settings.get(key)}}, warnings);
+                EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("has no effect while"))) << name;
+                // Each layer has this same condition on all its keys.
+                if (condition.tests.front().key != "strength" || &key == entry.kind->parameters.data()) {
+                    EXPECT_FALSE(witness({*seenBy}, off, id, key)) << name << " is said to have no effect";
+                }
+            }
+        }
+}
+
+} // namespace tilth::test
