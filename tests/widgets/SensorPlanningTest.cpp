@@ -143,6 +143,7 @@ void SensorPlanningTest::droppedRowsAndIdleKeysAreShown() {
     window->session().edit(
         "", [](const Project& before) { return setOnly(must(addSensor(before, {})), Weather{}); });
     window->session().select(project().only(Weather::kind())->id);
+    settle();
     QVERIFY(!find<QWidget>("weather.wind-height")->isEnabled());
     QCOMPARE(find<QLabel>("weather.wind-height.reason")->text(), "No effect while no file is loaded.");
     QVERIFY(find<QWidget>("weather.yearly-rain")->isEnabled());
