@@ -123,7 +123,8 @@ TEST_F(RightResults, ADropTakesJointsAndWhatTheyHoldAlong) {
         return standingOf(dropped, must(findByName(dropped, name))->id).position();
     };
     EXPECT_NEAR(placeOf("b").y, 0.5, 0.02);
-    EXPECT_LT(glm::distance(placeOf("joint"), (placeOf("a") + placeOf("b")) / 2.0), 0.02);
+    for (const char* body : {"a", "b"}) // They may have swung round it.
+        EXPECT_NEAR(glm::distance(placeOf("joint"), placeOf(body)), 1, 0.02);
     EXPECT_NEAR(tilth("simulate --seconds 2")["bodies"]["b"]["position"][0], placeOf("b").x, 0.02);
 }
 
