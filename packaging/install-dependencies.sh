@@ -7,7 +7,7 @@ build=(
     g++ cmake ninja-build ccache mold pkg-config
     qt6-base-dev qt6-svg-dev qt6-charts-dev qt6-qpa-plugins libqt6opengl6-dev fonts-dejavu-core
     libepoxy-dev libgl1 libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
-    libnoise-dev libhwy-dev libtbb-dev libxxhash-dev libicu-dev libcgal-dev
+    libnoise-dev libhwy-dev libtbb-dev libxxhash-dev libicu-dev libtinygltf-dev libcgal-dev
     libgdal-dev libproj-dev libgeos-dev libopenexr-dev liblbfgs-dev libmeshoptimizer-dev zlib1g-dev
     libassimp-dev libstb-dev libpugixml-dev nlohmann-json3-dev libcli11-dev libglm-dev libfmt-dev
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbullet-dev ocl-icd-opencl-dev opencl-clhpp-headers

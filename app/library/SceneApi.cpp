@@ -1,8 +1,9 @@
 // tilth/scene.h, over the console.
 #include "commands/Console.h"
-#include "documents/SceneFile.h"
+#include "evaluation/GroundProducts.h"
 #include "io/FileLock.h"
 #include "project/TerrainQueries.h"
+#include "scenefile/SceneFile.h"
 
 #include <tilth/scene.h>
 
@@ -10,6 +11,7 @@ using namespace tilth;
 
 struct TilthScene {
     Project project;
+    std::shared_ptr<Evaluator> evaluator = std::make_shared<Evaluator>();
     Grid<float> heights;
     Warnings warnings;
     std::string message;
@@ -106,13 +108,14 @@ int tilthSceneSave(TilthScene* scene, const char* file) {
 }
 
 int tilthSceneRun(TilthScene* scene, const char* command) {
-    return scene->attempt([&] { return runInConsole(scene->project, command, {}, scene->warnings); });
+    return scene->attempt(
+        [&] { return runInConsole(Query(scene->project, {}, scene->evaluator), command, scene->warnings); });
 }
 
 const float* tilthSceneHeights(TilthScene* scene, int* columns, int* rows, double* cell) {
     const int failed = scene->attempt([&]() -> Result<Outcome> {
         TILTH_TRY(const TerrainRecipe recipe, recipeOf(scene->project));
-        TILTH_TRY(const SharedGround ground, groundOf(scene->project, {}));
+        TILTH_TRY(const SharedGround ground, groundOf(Query(scene->project, {}, scene->evaluator)));
         scene->heights = ground->samples().read(ground->shape().whole());
         *columns = recipe.terrain.columns;
         *rows = recipe.terrain.rows;

@@ -40,6 +40,7 @@ public:
     int columns() const { return columns_; }
     int rows() const { return rows_; }
     Window whole() const { return {0, 0, columns_, rows_}; }
+    size_t bytes() const { return values_.size() * sizeof(T); }
 
     T& operator()(int column, int row) { return values_[size_t(row) * columns_ + column]; }
     const T& operator()(int column, int row) const { return values_[size_t(row) * columns_ + column]; }

@@ -27,6 +27,11 @@ Error fail(fmt::format_string<Args...> format, Args&&... args) {
 /// Things the user should know about work that succeeded.
 using Warnings = std::vector<std::string>;
 
+inline Warnings& operator+=(Warnings& warnings, const Warnings& more) {
+    warnings.insert(warnings.end(), more.begin(), more.end());
+    return warnings;
+}
+
 /// A value, or the Error that prevented it.
 template <class T = void>
 class [[nodiscard]] Result {

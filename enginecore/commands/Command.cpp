@@ -6,13 +6,20 @@
 namespace tilth {
 
 const std::vector<Command>& commands() {
-    static const std::vector<Command> all{
-        newCommand(),      importCommand(), fieldsCommand(),    setCommand(),      addCommand(),
-        removeCommand(),   moveCommand(),   duplicateCommand(), brushCommand(),    presetCommand(),
-        relinkCommand(),   infoCommand(),   profileCommand(),   planCommand(),     coverageCommand(),
-        curveCommand(),    linksCommand(),  seasonCommand(),    exportCommand(),   renderCommand(),
-        simulateCommand(), dropCommand(),   lawsCommand(),      describeCommand(),
-    };
+    static const std::vector<Command> all = [] {
+        std::vector<Command> list;
+        for (const std::vector<Command>& some :
+             {importCommands(),
+              editCommands(),
+              terrainCommands(),
+              {infoCommand(), profileCommand()},
+              sensorCommands(),
+              {linksCommand(), seasonCommand(), exportCommand(), renderCommand()},
+              physicsCommands(),
+              {describeCommand()}})
+            list.insert(list.end(), some.begin(), some.end());
+        return list;
+    }();
     return all;
 }
 

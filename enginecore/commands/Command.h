@@ -1,8 +1,7 @@
 #pragma once
 
-#include "base/Job.h"
 #include "commands/Arguments.h"
-#include "project/Project.h"
+#include "evaluation/Evaluator.h"
 
 #include <nlohmann/json.hpp>
 
@@ -22,10 +21,11 @@ struct Option {
 enum class SceneUse { Creates, Changes, Reads, None };
 
 struct Invocation {
-    const Project& project;
+    const Query& query;
     const Arguments& arguments;
-    const Job& job;
     Warnings& warnings;
+    const Project& project = query.project;
+    const Job& job = query.job;
 };
 
 struct Outcome {
@@ -51,29 +51,18 @@ const std::vector<Command>& commands();
 /// Runs work with so many threads, and turns what it throws into an error.
 Result<Outcome> runGuarded(int threads, const std::function<Result<Outcome>()>& work);
 
-Command newCommand();
-Command importCommand();
-Command fieldsCommand();
-Command setCommand();
-Command addCommand();
-Command removeCommand();
-Command relinkCommand();
-Command moveCommand();
-Command duplicateCommand();
-Command brushCommand();
-Command presetCommand();
+// One for each file of commands.
+std::vector<Command> importCommands();
+std::vector<Command> editCommands();
+std::vector<Command> terrainCommands();
+std::vector<Command> sensorCommands();
+std::vector<Command> physicsCommands();
 Command infoCommand();
-Command planCommand();
-Command coverageCommand();
-Command curveCommand();
 Command profileCommand();
 Command linksCommand();
 Command seasonCommand();
 Command exportCommand();
 Command renderCommand();
-Command simulateCommand();
-Command dropCommand();
-Command lawsCommand();
 Command describeCommand();
 
 } // namespace tilth

@@ -1,9 +1,8 @@
 #include "commands/CommandLine.h"
 
-#include "base/Parallel.h"
 #include "commands/Usage.h"
-#include "documents/SceneFile.h"
 #include "io/FileLock.h"
+#include "scenefile/SceneFile.h"
 
 #include <algorithm>
 #include <ostream>
@@ -13,11 +12,11 @@ namespace {
 
 /// It waits for no one, unless a save took the scene's old data away in the middle of the reading.
 Result<Project> loadUnlocked(const Path& file, const Job& job, Warnings& warnings) {
-    if (Result<Project> project = loadScene(file, warnings))
+    if (Result<Project> project = loadScene(file, warnings, job))
         return project;
     warnings.clear();
     TILTH_TRY(const FileLock lock, FileLock::take(file, job));
-    return loadScene(file, warnings);
+    return loadScene(file, warnings, job);
 }
 
 Result<Outcome> runOnFile(const Call& call, const Job& job, Warnings& warnings) {
@@ -31,12 +30,12 @@ Result<Outcome> runOnFile(const Call& call, const Job& job, Warnings& warnings) 
     Project project;
     if (changes || command.use == SceneUse::Reads) {
         TILTH_TRY(project,
-                  changes ? loadScene(call.scene, warnings) : loadUnlocked(call.scene, job, warnings));
+                  changes ? loadScene(call.scene, warnings, job) : loadUnlocked(call.scene, job, warnings));
     }
-    TILTH_TRY(Outcome outcome, command.run({project, call.arguments, job, warnings}));
+    TILTH_TRY(Outcome outcome, command.run({Query(project, job), call.arguments, warnings}));
     if (outcome.project) {
-        TILTH_CHECK(job.proceed());
-        TILTH_CHECK(saveScene(*outcome.project, call.scene, isNew ? Existing::Refuse : Existing::Replace));
+        TILTH_CHECK(saveScene(*outcome.project, call.scene, isNew ? Existing::Refuse : Existing::Replace,
+                              job.silent()));
         outcome.json["scene"] = call.scene;
         outcome.summary += fmt::format("Saved {}\n", call.scene);
     }

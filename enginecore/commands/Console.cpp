@@ -85,8 +85,7 @@ Result<std::vector<std::string>> splitWords(std::string_view line) {
     return found;
 }
 
-Result<Outcome> runInConsole(const Project& project, std::string_view line, const Job& job,
-                             Warnings& warnings) {
+Result<Outcome> runInConsole(const Query& query, std::string_view line, Warnings& warnings) {
     TILTH_TRY(std::vector<std::string> typed, splitWords(line));
     if (!typed.empty() && typed.front() == "tilth")
         typed.erase(typed.begin());
@@ -100,10 +99,10 @@ Result<Outcome> runInConsole(const Project& project, std::string_view line, cons
 
     const bool creates = call.command->use == SceneUse::Creates;
     Result<Outcome> outcome = runGuarded(call.threads, [&] {
-        return call.command->run({creates ? Project() : project, call.arguments, job, warnings});
+        return call.command->run({creates ? query.about({}) : query, call.arguments, warnings});
     });
     if (outcome && creates) {
-        TILTH_TRY(outcome->project, replacedContent(project, *outcome->project));
+        TILTH_TRY(outcome->project, replacedContent(query.project, *outcome->project));
     }
     if (outcome && std::ranges::count(typed, "--json") > 0) {
         outcome->json["warnings"] = warnings;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/Job.h"
 #include "commands/Command.h"
 
 namespace tilth {
@@ -11,8 +10,7 @@ namespace tilth {
 Result<std::vector<std::string>> splitWords(std::string_view line);
 
 /// The summary is what to show, in JSON if that was asked for. Nothing is saved.
-Result<Outcome> runInConsole(const Project& project, std::string_view line, const Job& job,
-                             Warnings& warnings);
+Result<Outcome> runInConsole(const Query& query, std::string_view line, Warnings& warnings);
 
 /// The lines that `line` may be the start of, each with its last word completed. At most 50, in order.
 std::vector<std::string> completeLine(const Project& project, std::string_view line);

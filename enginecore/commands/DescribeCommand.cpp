@@ -1,12 +1,15 @@
 #include "commands/Command.h"
+#include "drawing/Maps.h"
+#include "exporters/Export.h"
 #include "physics/LawLibrary.h"
-#include "project/GrabTool.h"
-#include "project/MeasureTool.h"
 #include "project/NodeKinds.h"
-#include "project/OutlineTools.h"
-#include "project/SceneTool.h"
-#include "project/SensorTool.h"
-#include "project/TerrainTools.h"
+#include "tools/GrabTool.h"
+#include "tools/MeasureTool.h"
+#include "tools/OutlineTools.h"
+#include "tools/SceneTool.h"
+#include "tools/SensorTool.h"
+#include "tools/TerrainTools.h"
+
 #include <set>
 
 namespace tilth {
@@ -77,6 +80,15 @@ std::string stringsToTranslate() {
     for (const NodeKind& entry : nodeKinds()) {
         texts.insert({std::string(entry.kind->label), std::string(entry.kind->help)});
         addRows(entry.kind->parameters);
+        for (const Offer& offer : entry.offers())
+            texts.insert({offer.label, std::string(offer.menu)});
+    }
+    for (const MapKind& map : mapKinds())
+        texts.emplace(map.label);
+    for (const ExportFormat& format : exportFormats()) {
+        texts.emplace(format.label);
+        for (const std::string_view extension : format.extensions)
+            texts.emplace(fileTypeLabel(extension, false));
     }
     for (const auto& [name, law] : LawLibrary::installed().all())
         addRows(law.parameters);

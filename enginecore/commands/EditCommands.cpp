@@ -1,16 +1,13 @@
 #include "base/Text.h"
 #include "commands/Command.h"
-#include "documents/StampImport.h"
-#include "physics/LawLibrary.h"
+#include "importers/StampImport.h"
+#include "project/BodyLinks.h"
 #include "project/Edits.h"
 #include "project/FileReferences.h"
 #include "project/IgnoredKeys.h"
 #include "project/LawEdits.h"
-#include "project/Links.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
-#include "scene/Bodies.h"
-#include "terrain/Stamp.h"
 
 namespace tilth {
 namespace {
@@ -120,40 +117,37 @@ Result<Outcome> runRelink(const Invocation& call) {
 
 } // namespace
 
-Command setCommand() {
-    return {"set",
-            "Change parameters",
-            "tilth set island.xml noise.octaves=8 terrain.min-height=0",
-            SceneUse::Changes,
-            {{"ASSIGNMENTS", "", "Each NAME.KEY=VALUE; docs/parameters.md lists the keys", true}},
-            runSet};
-}
-
-Command addCommand() {
-    return {"add",
-            "Add an entity, layer, colour band, sensor or other node",
-            "tilth add island.xml band --name scree --set colour=#9a9489 --set upper=0.8",
-            SceneUse::Changes,
-            {{"KIND", "", "Such as entity, light, perlin, band or sensor; docs/parameters.md lists them"},
-             {"--name", "NAME", "What to call it"},
-             {"--parent", "NAME", "The node that holds it"},
-             {"--image", "FILE", "For a stamp, a picture or elevation model to take its shape from"},
-             {"--set", "KEY=VALUE", "Give a parameter; may be repeated", true}},
-            runAdd};
-}
-
-Command removeCommand() {
-    return {"remove",          "Remove a node and all that it holds", "tilth remove island.xml water",
-            SceneUse::Changes, {{"NAME", "", "Its name or path"}},    runRemove};
-}
-
-Command relinkCommand() {
-    return {"relink",
-            "Find missing models and pictures in a folder",
-            "tilth relink farm.xml ~/models",
-            SceneUse::Changes,
-            {{"FOLDER", "", "It is searched by file name, with all the folders in it"}},
-            runRelink};
+std::vector<Command> editCommands() {
+    return {
+        {"set",
+         "Change parameters",
+         "tilth set island.xml noise.octaves=8 terrain.min-height=0",
+         SceneUse::Changes,
+         {{"ASSIGNMENTS", "", "Each NAME.KEY=VALUE; docs/parameters.md lists the keys", true}},
+         runSet},
+        {"add",
+         "Add an entity, layer, colour band, sensor or other node",
+         "tilth add island.xml band --name scree --set colour=#9a9489 --set upper=0.8",
+         SceneUse::Changes,
+         {{"KIND", "", "Such as entity, light, perlin, band or sensor; docs/parameters.md lists them"},
+          {"--name", "NAME", "What to call it"},
+          {"--parent", "NAME", "The node that holds it"},
+          {"--image", "FILE", "For a stamp, a picture or elevation model to take its shape from"},
+          {"--set", "KEY=VALUE", "Give a parameter; may be repeated", true}},
+         runAdd},
+        {"remove",
+         "Remove a node and all that it holds",
+         "tilth remove island.xml water",
+         SceneUse::Changes,
+         {{"NAME", "", "Its name or path"}},
+         runRemove},
+        {"relink",
+         "Find missing models and pictures in a folder",
+         "tilth relink farm.xml ~/models",
+         SceneUse::Changes,
+         {{"FOLDER", "", "It is searched by file name, with all the folders in it"}},
+         runRelink},
+    };
 }
 
 } // namespace tilth

@@ -1,15 +1,17 @@
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "commands/Requests.h"
-#include "terrain/Terrain.h"
+#include "drawing/Maps.h"
+
+#include <ranges>
 
 namespace tilth {
 namespace {
 
 Result<Outcome> runExport(const Invocation& call) {
     TILTH_TRY(const ExportRequest request, exportRequestFrom(call.arguments));
-    TILTH_TRY(const ExportReport report, exportProject(call.project, request, call.job));
-    call.warnings.insert(call.warnings.end(), report.warnings.begin(), report.warnings.end());
+    TILTH_TRY(const ExportReport report, exportProject(call.query, request));
+    call.warnings += report.warnings;
 
     Outcome outcome;
     for (const Path& file : report.files) {
@@ -44,14 +46,17 @@ Result<Outcome> runExport(const Invocation& call) {
 } // namespace
 
 Command exportCommand() {
+    static const std::string maps = mapNames(&MapKind::isExported) + "; the first by default";
+    static const std::string formats =
+        fmt::format("Where the extension does not tell: {}",
+                    fmt::join(exportFormats() | std::views::transform(&ExportFormat::name), ", "));
     return {"export",
             "Write heights, maps, a mesh, the scene, sensors or the plan for another program",
             "tilth export island.xml island.png --for unreal",
             SceneUse::Reads,
             {{"FILE", "", "Its extension picks the format"},
-             {"--map", "NAME",
-              "height (the default), colour, normal, slope, splat, flow, wetness, streams, lakes, filled, "
-              "wear, deposit, margin or viewshed"},
+             {"--map", "NAME", maps},
+             {"--what", "NAME", formats},
              {"--for", "ENGINE", "unity, unreal, godot or gazebo"},
              {"--size", "WxH", "Samples over the whole terrain; its own by default"},
              {"--range", "MIN:MAX", "The heights that 0 and 65535 stand for; the terrain's own by default"},

@@ -1,10 +1,8 @@
-#include "base/Text.h"
 #include "commands/Command.h"
 #include "commands/Requests.h"
-#include "documents/FieldImport.h"
-#include "documents/Presets.h"
+#include "importers/FieldImport.h"
 #include "project/Edits.h"
-#include "terrain/Terrain.h"
+#include "scenefile/Presets.h"
 
 namespace tilth {
 namespace {
@@ -107,42 +105,31 @@ Result<Outcome> runFields(const Invocation& call) {
 
 } // namespace
 
-Command newCommand() {
-    return {"new",
-            "Make a scene, from a preset or from real ground",
-            "tilth new farm.xml --dem dem.tif --field boundary.geojson",
-            SceneUse::Creates,
-            withImportOptions({{"--preset", "NAME",
-                                "hills (the default), island, mountains, glacier, desert, canyon, farmland, "
-                                "empty, or your own"},
-                               {"--set", "NAME.KEY=VALUE", "Change a parameter; may be repeated", true},
-                               {"--force", "", "Replace the file if it exists"}}),
-            runNew,
-            checkImportUsage};
-}
-
-Command importCommand() {
-    return {"import",
-            "Bring elevation, a field or a photo into a scene",
-            "tilth import farm.xml --photo aerial.tif",
-            SceneUse::Changes,
-            withImportOptions({}),
-            [](const Invocation& call) { return importOnto(call.project, call); },
-            [](const Arguments& arguments) {
-                const bool any =
-                    arguments.has("--dem") || arguments.has("--field") || arguments.has("--photo");
-                return any ? checkImportUsage(arguments) : fail("import needs --dem, --field or --photo");
-            }};
-}
-
-Command fieldsCommand() {
-    return {"fields",
-            "List the fields in a file of boundaries",
-            "tilth fields parcels.gpkg",
-            SceneUse::None,
-            {{"FILE", "", "A file of field boundaries"},
-             {"--field-crs", "EPSG:N|local", "Its coordinate system"}},
-            runFields};
+std::vector<Command> importCommands() {
+    return {
+        {"new", "Make a scene, from a preset or from real ground",
+         "tilth new farm.xml --dem dem.tif --field boundary.geojson", SceneUse::Creates,
+         withImportOptions({{"--preset", "NAME",
+                             "hills (the default), island, mountains, glacier, desert, canyon, farmland, "
+                             "empty, or your own"},
+                            {"--set", "NAME.KEY=VALUE", "Change a parameter; may be repeated", true},
+                            {"--force", "", "Replace the file if it exists"}}),
+         runNew, checkImportUsage},
+        {"import", "Bring elevation, a field or a photo into a scene",
+         "tilth import farm.xml --photo aerial.tif", SceneUse::Changes, withImportOptions({}),
+         [](const Invocation& call) { return importOnto(call.project, call); },
+         [](const Arguments& arguments) {
+             const bool any = arguments.has("--dem") || arguments.has("--field") || arguments.has("--photo");
+             return any ? checkImportUsage(arguments) : fail("import needs --dem, --field or --photo");
+         }},
+        {"fields",
+         "List the fields in a file of boundaries",
+         "tilth fields parcels.gpkg",
+         SceneUse::None,
+         {{"FILE", "", "A file of field boundaries"},
+          {"--field-crs", "EPSG:N|local", "Its coordinate system"}},
+         runFields},
+    };
 }
 
 } // namespace tilth

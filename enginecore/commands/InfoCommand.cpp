@@ -1,10 +1,9 @@
-#include "base/Limits.h"
 #include "base/Text.h"
 #include "commands/Command.h"
-#include "project/Cast.h"
-#include "project/Dressing.h"
-#include "project/SensorEdits.h"
-#include "project/Stage.h"
+#include "evaluation/GroundProducts.h"
+#include "evaluation/SceneInstances.h"
+#include "project/SceneGraph.h"
+#include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
 #include "terrain/Spline.h"
 
@@ -12,25 +11,23 @@ namespace tilth {
 namespace {
 
 Result<> describeTerrain(const Invocation& call, Outcome& outcome) {
-    const Result<TerrainRecipe> recipe = recipeOf(call.project);
-    if (!recipe) {
+    if (!call.query.terrain) {
         outcome.summary += "Terrain  none\n";
         return {};
     }
-    const GridShape shape = recipe->terrain.shape();
-    StageCache cache(StageCache::usualBudget);
-    TILTH_TRY(const HeightStatistics heights, measureHeights(*recipe, shape, cache, call.job));
-    const Range range = heights.range();
+    const GridShape& shape = call.query.shape;
+    TILTH_TRY(const auto heights, heightStatisticsOf(call.query));
+    const Range range = heights->range();
     outcome.json["terrain"] = {
-        {"columns", shape.columns}, {"rows", shape.rows},     {"cell_m", recipe->terrain.cell},
+        {"columns", shape.columns}, {"rows", shape.rows},     {"cell_m", call.query.terrain->terrain.cell},
         {"width_m", shape.width},   {"depth_m", shape.depth}, {"min_m", range.min},
-        {"max_m", range.max},       {"voids", heights.voids}};
+        {"max_m", range.max},       {"voids", heights->voids}};
     outcome.summary += fmt::format(
         "Terrain  {} x {} samples, {:.7g} x {:.7g} m, heights {:.2f} to {:.2f} m, {}\n", shape.columns,
-        shape.rows, shape.width, shape.depth, range.min, range.max, counted(heights.voids, "void"));
+        shape.rows, shape.width, shape.depth, range.min, range.max, counted(heights->voids, "void"));
     for (const Node* spline : call.project.all(SplineLayer::kind())) {
-        TILTH_TRY(const Earthworks works,
-                  Dressing(call.project, shape, cache, call.job.silent()).earthworks(*spline));
+        TILTH_TRY(const auto found, earthworksOf(call.query.silent(), *spline));
+        const Earthworks& works = *found;
         outcome.json["splines"].push_back({{"name", spline->name},
                                            {"length_m", works.length},
                                            {"cut_m3", works.cut},
@@ -54,20 +51,20 @@ void describeField(const Project& project, Outcome& outcome) {
 }
 
 Result<> describeEntities(const Invocation& call, Outcome& outcome) {
-    TILTH_TRY(const Stage stage, Stage::build(call.project, Id::None, nullptr, call.job.silent()));
-    std::ranges::copy(stage.warnings(), std::back_inserter(call.warnings));
+    TILTH_TRY(const auto instances, instancesOf(call.query));
+    call.warnings += instances->warnings();
     std::int64_t total = 0;
     for (const Node* node : call.project.all(Entity::kind())) {
-        const Cast& cast = *stage.castOf(node->id);
+        const ResolvedEntity& resolved = *instances->entity(node->id);
         const glm::dvec3 position =
-            glm::round(standingOf(call.project, node->id).position() * 1e9) / 1e9 + 0.0;
+            glm::round(worldPlacementOf(call.project, node->id).position() * 1e9) / 1e9 + 0.0;
         const std::int64_t triangles =
-            cast.model && !cast.model->isPlaceholder ? cast.model->atRest->triangles() : 0;
+            resolved.model && !resolved.model->isPlaceholder ? resolved.model->atRest->triangles() : 0;
         total += triangles;
         outcome.json["entities"].push_back({{"name", node->name},
                                             {"position", {position.x, position.y, position.z}},
                                             {"triangles", triangles},
-                                            {"clips", cast.clips().size()}});
+                                            {"clips", resolved.clips().size()}});
     }
     outcome.summary +=
         fmt::format("Entities {}, with {}\n", withThousands(std::ssize(outcome.json["entities"])),

@@ -1,13 +1,12 @@
 #include "commands/Command.h"
 #include "commands/Requests.h"
-#include "documents/PlanImport.h"
-#include "geo/Georeference.h"
+#include "evaluation/RadioNetwork.h"
+#include "importers/PlanImport.h"
+#include "operations/Gateways.h"
 #include "project/Edits.h"
 #include "project/Names.h"
-#include "project/Network.h"
+#include "project/SceneGraph.h"
 #include "project/TerrainQueries.h"
-#include "sensors/Links.h"
-#include "sensors/Radio.h"
 #include "terrain/Spline.h"
 
 namespace tilth {
@@ -23,7 +22,7 @@ Result<Point> placeNamed(const Project& project, const std::string& text) {
         if (!node->as<Sensor>() && !placementOf(*node))
             return fail("{} has no place", text);
         return node->as<Sensor>() ? node->as<Sensor>()->position()
-                                  : toMap(standingOf(project, node->id).position());
+                                  : toMap(worldPlacementOf(project, node->id).position());
     }
     const Georeference scene = georeferenceOf(project);
     TILTH_TRY(const PointMap toScene, mapToScene(scene, scene.crs.empty() ? "" : wgs84));
@@ -38,7 +37,8 @@ Result<Point> placeNamed(const Project& project, const std::string& text) {
 
 /// With the gateway that the flags ask for, and its id.
 Result<std::pair<Project, Id>> withGatewayAsked(const Invocation& call) {
-    TILTH_TRY(const Settings radio, settingsWithFlags(radioOf(call.project), call.arguments));
+    TILTH_TRY(const Radio usual, radioOf(call.query));
+    TILTH_TRY(const Settings radio, settingsWithFlags(usual, call.arguments));
     TILTH_TRY(Project project, setOnly(call.project, radio));
     const std::string asked =
         call.arguments.text("--gateway").value_or(project.only<Gateway>() ? "" : "auto");
@@ -56,7 +56,7 @@ Result<std::pair<Project, Id>> withGatewayAsked(const Invocation& call) {
     }
     TILTH_TRY(project, setSettings(project, node.id, gateway));
     if (asked == "auto" && !exists) {
-        TILTH_TRY(project, withBestGateway(project, node.id, call.job));
+        TILTH_TRY(project, withBestGateway(call.query.about(project), node.id));
     }
     return std::pair(project, node.id);
 }
@@ -85,7 +85,7 @@ Json describeRadio(const Radio& radio) {
 }
 
 Result<Outcome> runLinks(const Invocation& call) {
-    TILTH_CHECK(recipeOf(call.project));
+    TILTH_CHECK(call.query.needTerrain());
     if (!call.project.only<Sensor>())
         return fail("the scene has no sensors; plan some first");
     TILTH_TRY(const auto wanted, call.arguments.number("--margin"));
@@ -95,17 +95,18 @@ Result<Outcome> runLinks(const Invocation& call) {
         TILTH_TRY(project, importCanopy(project, *canopy, call.job.silent(), call.warnings));
     }
     if (wanted) {
-        TILTH_TRY(project, withLowestMast(project, asked.second, *wanted, call.job.silent()));
+        TILTH_TRY(project, withLowestMast(call.query.about(project).silent(), asked.second, *wanted));
     }
-    TILTH_TRY(const Network network, Network::of(project, call.job.silent()));
+    TILTH_TRY(const auto found, networkOf(call.query.about(project).silent()));
+    const RadioNetwork& network = *found;
 
     Outcome outcome{
-        .json = {{"gateway", describeGateway(project, *project.find(asked.second), *network.land.ground)}}};
-    const Radio& radio = network.land.radio;
+        .json = {{"gateway", describeGateway(project, *project.find(asked.second), *network.land->ground)}}};
+    const Radio& radio = network.land->radio;
     outcome.json.update(describeRadio(radio));
     const std::vector<const Node*> gateways = project.all(Gateway::kind());
     for (const Node* node : gateways) {
-        outcome.json["gateways"].push_back(describeGateway(project, *node, *network.land.ground));
+        outcome.json["gateways"].push_back(describeGateway(project, *node, *network.land->ground));
         outcome.summary +=
             fmt::format("{} at {:.1f}, {:.1f} m, on a mast of {:g} m\n", node->name,
                         node->as<Gateway>()->east, node->as<Gateway>()->north, node->as<Gateway>()->mast);
@@ -136,11 +137,11 @@ Result<Outcome> runLinks(const Invocation& call) {
     outcome.summary += fmt::format(
         "Simulated at {:g} MHz and {:g} dBm: {} of {} links hold, {} in line of sight; the least margin is "
         "{:.1f} dB\n",
-        network.land.radio.frequency, network.land.radio.power,
+        network.land->radio.frequency, network.land->radio.power,
         count([](const Link& link) { return link.isKnown && link.margin() >= 0; }), network.links.size(),
         count([](const Link& link) { return link.lineOfSight() == true; }), network.weakest()->margin());
     outcome.summary += radio.airtimeSummary(network.busiestFactor()) + '\n';
-    std::ranges::copy(network.warnings(), std::back_inserter(call.warnings));
+    call.warnings += network.warnings();
     warnOfFlatGround(project, call.warnings);
     bool changed = false;
     Project::difference(call.project, project, [&](const Node*, const Node*) { changed = true; });

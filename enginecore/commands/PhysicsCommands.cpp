@@ -1,13 +1,13 @@
 #include "base/Text.h"
 #include "commands/Command.h"
+#include "evaluation/GroundProducts.h"
 #include "io/Csv.h"
 #include "io/OutputSet.h"
+#include "operations/Dropping.h"
 #include "project/Edits.h"
 #include "project/LawEdits.h"
 #include "project/Names.h"
-#include "project/Settling.h"
-#include "project/Simulation.h"
-#include "project/TerrainQueries.h"
+#include "simulation/Simulation.h"
 
 namespace tilth {
 
@@ -104,11 +104,11 @@ Result<Outcome> runSimulate(const Invocation& call) {
             return fail("--laws: {} is not a folder", folder);
         library.addFolder(folder);
     }
-    std::ranges::copy(library.refusals(), std::back_inserter(call.warnings));
-    TILTH_TRY(const SharedGround ground, groundOf(project, call.job.silent()));
-    TILTH_TRY(const Stage stage, Stage::build(project, Id::None, nullptr, call.job.silent()));
-    std::ranges::copy(stage.warnings(), std::back_inserter(call.warnings));
-    Simulation simulation(stage, ground, library, call.warnings);
+    call.warnings += library.refusals();
+    TILTH_TRY(const SharedGround ground, groundOf(call.query.silent()));
+    TILTH_TRY(const auto instances, instancesOf(call.query.about(project)));
+    call.warnings += instances->warnings();
+    Simulation simulation(*instances, ground, library, call.warnings);
     TILTH_CHECK(simulation.followLaws(project, call.warnings));
     PhysicsEngine& engine = simulation.engine();
 
@@ -158,7 +158,7 @@ Result<Outcome> runDrop(const Invocation& call) {
         TILTH_TRY(const Node* node, findByName(call.project, name));
         ids.push_back(node->id);
     }
-    TILTH_TRY(const Project project, settleNodes(call.project, ids, call.job, call.warnings));
+    TILTH_TRY(const Project project, dropNodes(call.query, ids, call.warnings));
     return Outcome{project};
 }
 
@@ -188,38 +188,34 @@ constexpr Option lawsOption{"--laws", "FOLDER", "Load the laws in it too", true}
 
 } // namespace
 
-Command simulateCommand() {
-    return {"simulate",
-            "Run the scene's physics, and leave its file as it is",
-            "tilth simulate throws.xml --seconds 6 --out paths.csv",
-            SceneUse::Reads,
-            {{"--seconds", "T", "How long"},
-             {"--step", "DT", "Seconds in a step; the scene's own, or 0.004, by default"},
-             {"--integrator", "NAME", "euler, semi-implicit, midpoint or verlet"},
-             {"--out", "FILE.csv", "Write each body's path"},
-             lawsOption},
-            runSimulate,
-            [](const Arguments& arguments) {
-                return arguments.has("--seconds") ? Result<>() : fail("--seconds is required");
-            }};
-}
-
-Command dropCommand() {
-    return {"drop",
-            "Let entities or sensors fall onto the terrain, and keep where they come to rest",
-            "tilth drop yard.xml crate barrel",
-            SceneUse::Changes,
-            {{"NAMES", "", "What falls", true}},
-            runDrop};
-}
-
-Command lawsCommand() {
-    return {"laws",
-            "List the laws and their parameters",
-            "tilth laws --laws ./my-laws",
-            SceneUse::None,
-            {lawsOption},
-            runLaws};
+std::vector<Command> physicsCommands() {
+    return {
+        {"simulate",
+         "Run the scene's physics, and leave its file as it is",
+         "tilth simulate throws.xml --seconds 6 --out paths.csv",
+         SceneUse::Reads,
+         {{"--seconds", "T", "How long"},
+          {"--step", "DT", "Seconds in a step; the scene's own, or 0.004, by default"},
+          {"--integrator", "NAME", "euler, semi-implicit, midpoint or verlet"},
+          {"--out", "FILE.csv", "Write each body's path"},
+          lawsOption},
+         runSimulate,
+         [](const Arguments& arguments) {
+             return arguments.has("--seconds") ? Result<>() : fail("--seconds is required");
+         }},
+        {"drop",
+         "Let entities or sensors fall onto the terrain, and keep where they come to rest",
+         "tilth drop yard.xml crate barrel",
+         SceneUse::Changes,
+         {{"NAMES", "", "What falls", true}},
+         runDrop},
+        {"laws",
+         "List the laws and their parameters",
+         "tilth laws --laws ./my-laws",
+         SceneUse::None,
+         {lawsOption},
+         runLaws},
+    };
 }
 
 } // namespace tilth

@@ -1,6 +1,6 @@
 #include "base/Text.h"
 #include "commands/Command.h"
-#include "project/TerrainQueries.h"
+#include "evaluation/GroundProducts.h"
 #include "terrain/Profile.h"
 
 namespace tilth {
@@ -19,8 +19,8 @@ Result<Point> pointFrom(const Arguments& arguments, std::string_view option) {
 Result<Outcome> runProfile(const Invocation& call) {
     TILTH_TRY(const Point from, pointFrom(call.arguments, "--from"));
     TILTH_TRY(const Point to, pointFrom(call.arguments, "--to"));
-    TILTH_CHECK(recipeOf(call.project));
-    TILTH_TRY(const SharedGround ground, groundOf(call.project, call.job));
+    TILTH_CHECK(call.query.needTerrain());
+    TILTH_TRY(const SharedGround ground, groundOf(call.query));
     const Profile profile = Profile::between(*ground, from, to);
     Outcome outcome{.json = {{"distance_m", profile.mapLength},
                              {"surface_m", profile.surfaceLength},

@@ -1,11 +1,12 @@
 #include "base/Text.h"
 #include "commands/Command.h"
+#include "drawing/SceneView.h"
 #include "io/OutputSet.h"
 #include "io/RasterWriter.h"
-#include "project/Evaluation.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
 #include "project/SavedCamera.h"
+#include "project/SceneGraph.h"
 #include "render/HeadlessRenderer.h"
 #include "render/OrbitCamera.h"
 
@@ -17,7 +18,7 @@ Result<Camera> chooseCamera(const Project& project, const DrawList& list,
     if (name && name != "top") {
         TILTH_TRY(const Node* node, findByName(project, *name));
         if (const auto* saved = node->as<SavedCamera>())
-            return saved->camera(standingOf(project, node->id, seconds).toWorld);
+            return saved->camera(worldPlacementOf(project, node->id, seconds).toWorld);
         return fail("'{}' is not a camera", *name);
     }
     OrbitCamera orbit;
@@ -46,21 +47,17 @@ Result<Outcome> runRender(const Invocation& call) {
     Display display;
     for (const std::string& names : call.arguments.list("--overlay"))
         for (const std::string_view name : split(names, ',')) {
-            constexpr std::array<std::string_view, 6> maps{"margin",      "viewshed", "moisture",
-                                                           "temperature", "rebuilt",  "error"};
-            if (const auto* map = std::ranges::find(maps, name); map != maps.end())
-                display.sensors.shading =
-                    SensorDisplay::Shading(int(SensorDisplay::Shading::Margin) + (map - maps.begin()));
-            else
-                TILTH_CHECK(display.overlays.enable(name).at("--overlay"));
+            const MapKind* earlier = display.sensors.map;
+            TILTH_CHECK(display.show(name).at("--overlay"));
+            if (earlier != display.sensors.map && earlier != SensorDisplay{}.map)
+                call.warnings.push_back(
+                    fmt::format("--overlay: {} takes the place of {}", name, earlier->name));
         }
     TILTH_TRY(const auto day, call.arguments.number("--day"));
     display.sensors.day = int(std::clamp(day.value_or(0), 0.0, 1e6));
     view.culls = !call.arguments.has("--no-culling");
-    StageCache cache(StageCache::usualBudget);
-    TILTH_TRY(const Evaluation scene,
-              evaluate(call.project, display, Detail::Full, cache, call.job.part(0, 0.6)));
-    std::ranges::copy(scene.warnings, std::back_inserter(call.warnings));
+    TILTH_TRY(const SceneView scene, viewOf(call.query.part(0, 0.6), display));
+    call.warnings += scene.warnings;
     // Framed at time 0, so that the pictures of an animation share one view.
     TILTH_TRY(view.camera,
               chooseCamera(call.project, scene.at({}), call.arguments.text("--view"), view.aspect(), seconds)
@@ -74,7 +71,7 @@ Result<Outcome> runRender(const Invocation& call) {
     }));
     TILTH_CHECK(output.commit());
     std::vector<std::string> notes = scene.drawList.overlayNotes();
-    if (const Legend& legend = scene.drawList.legend; !legend.colours.empty()) {
+    for (const Legend& legend : scene.drawList.legends) {
         std::vector<std::string> keys;
         keys.reserve(legend.labels.size());
         for (const std::string_view label : legend.labels)
@@ -97,6 +94,7 @@ Result<Outcome> runRender(const Invocation& call) {
 } // namespace
 
 Command renderCommand() {
+    static const std::string overlays = mapNames(&MapKind::isShown) + "; contours, grid, wireframe, index";
     return {"render",
             "Draw a picture of the scene, with no display",
             "tilth render island.xml view.png --size 1920x1080",
@@ -105,10 +103,7 @@ Command renderCommand() {
              {"--size", "WxH", "Pixels; those of engine.xml, or 1280x720, by default"},
              {"--view", "top|CAMERA", "A map, or the view of a camera in the scene"},
              {"--time", "SECONDS", "The moment of animations and particles; 0 by default"},
-             {"--overlay", "NAMES",
-              "slope, aspect, hillshade, flow, wetness, streams, margin, viewshed, moisture, temperature, "
-              "rebuilt or error; contours, grid, wireframe, index",
-              true},
+             {"--overlay", "NAMES", overlays, true},
              {"--day", "N", "Of the simulated season, counted from 0"},
              {"--no-culling", "", "Draw what cannot be seen too, to check that it makes no difference"}},
             runRender};

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "commands/Arguments.h"
-#include "documents/Export.h"
-#include "documents/Import.h"
+#include "exporters/Export.h"
+#include "importers/Import.h"
 
 // From flags to requests. The editor's dialogs fill in the same flags, so both read every value alike.
 namespace tilth {

@@ -1,15 +1,13 @@
-#include "base/Date.h"
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "commands/Requests.h"
+#include "evaluation/SoilSeason.h"
+#include "importers/WeatherImport.h"
 #include "io/Csv.h"
-#include "io/OutputSet.h"
-#include "io/WeatherReader.h"
+#include "operations/Planning.h"
 #include "project/Edits.h"
-#include "project/SeasonQueries.h"
-#include "project/SensorEdits.h"
+#include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
-#include "sensors/Judging.h"
 
 namespace tilth {
 
@@ -66,7 +64,7 @@ void describeDays(const Season& season, Outcome& outcome) {
 
 Result<Outcome> runSeason(const Invocation& call) {
     const Arguments& arguments = call.arguments;
-    TILTH_CHECK(recipeOf(call.project));
+    TILTH_CHECK(call.query.needTerrain());
     const auto file = arguments.text("--out");
     if (file && extensionOf(*file) != ".csv")
         return fail("--out: readings are written as .csv");
@@ -74,34 +72,25 @@ Result<Outcome> runSeason(const Invocation& call) {
     const DateOrder order = !spelt           ? DateOrder::Unknown
                             : spelt == "dmy" ? DateOrder::DayFirst
                                              : DateOrder::MonthFirst;
-    TILTH_TRY(const SharedGround ground, groundOf(call.project, call.job.silent()));
+    TILTH_TRY(const Weather usual, weatherOf(call.query));
     if (!call.project.only<Weather>() && !arguments.has("--latitude") &&
         georeferenceOf(call.project).crs.empty())
         call.warnings.push_back(fmt::format(
             "the scene lies nowhere on the earth, so a latitude of {:g} is taken; --latitude gives another",
-            weatherOf(call.project, *ground).latitude));
-    TILTH_TRY(const Settings site, settingsWithFlags(weatherOf(call.project, *ground), arguments));
+            usual.latitude));
+    TILTH_TRY(const Settings site, settingsWithFlags(usual, arguments));
     TILTH_TRY(Project project, setOnly(call.project, site));
     if (const auto weather = arguments.text("--weather")) {
-        TILTH_TRY(project, importWeather(project, *weather, order, call.job.silent(), call.warnings));
+        TILTH_TRY(project, importWeather(call.query.about(project), *weather, order, call.warnings));
     }
 
     warnOfIgnoredFlags(project, *project.only<Weather>(), arguments, call.warnings);
     warnOfFlatGround(project, call.warnings);
     const Probes probes = probesOf(project);
-    std::string table = "date,id,moisture,temperature_c\n";
-    TILTH_TRY(const Season season,
-              Season::simulate(
-                  *ground, soilOf(project), *project.only<Weather>(), call.job, [&](const Season& soFar) {
-                      const size_t day = soFar.days.size() - 1;
-                      for (size_t index = 0;
-                           file && day % soFar.soil.interval == 0 && index < probes.sites.size(); ++index) {
-                          const Season::Reading read =
-                              soFar.reading(day, probes.names[index], probes.sites[index]);
-                          table += fmt::format("{},{},{:.4f},{:.2f}\n", formatDate(soFar.dateOf(day)),
-                                               csvText(probes.names[index]), read.moisture, read.temperature);
-                      }
-                  }));
+    const Query query = call.query.about(project);
+    TILTH_TRY(const auto read, file ? seasonReadingsOf(query) : Derived<SeasonReadings>{});
+    TILTH_TRY(const auto unread, file ? Derived<Season>{} : seasonOf(query));
+    const Season& season = read ? read->season : *unread;
 
     Outcome outcome{.json = {{"simulated", true}, {"et0_method", season.method}}};
     describeDays(season, outcome);
@@ -109,7 +98,7 @@ Result<Outcome> runSeason(const Invocation& call) {
         TILTH_TRY(Region field, fieldOf(project));
         TILTH_TRY(const std::vector<JudgedLayout> layouts,
                   arguments.has("--compare")
-                      ? compareLayouts(project, season, call.job)
+                      ? compareLayouts(query, season)
                       : std::vector<JudgedLayout>{
                             {"this scene", judgeLayout(season, probes, RegionIndex(std::move(field)))}});
         outcome.summary += "RMSE of the simulated moisture, rebuilt from the sensors:\n";
@@ -122,6 +111,12 @@ Result<Outcome> runSeason(const Invocation& call) {
     }
     TILTH_CHECK(describeFit(call, season, order, outcome));
     if (file) {
+        std::string table = "date,id,moisture,temperature_c\n";
+        for (size_t at = 0; at < read->readings.size(); ++at)
+            table += fmt::format("{},{},{:.4f},{:.2f}\n",
+                                 formatDate(season.dateOf(at / probes.names.size() * season.soil.interval)),
+                                 csvText(probes.names[at % probes.names.size()]), read->readings[at].moisture,
+                                 read->readings[at].temperature);
         OutputSet output;
         TILTH_CHECK(output.add(*file, table));
         TILTH_CHECK(output.commit());

@@ -1,12 +1,12 @@
-#include "base/Limits.h"
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "commands/Requests.h"
-#include "documents/PlanImport.h"
+#include "evaluation/FieldCoverage.h"
+#include "importers/PlanImport.h"
+#include "operations/Planning.h"
 #include "project/Edits.h"
-#include "project/SensorEdits.h"
+#include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
-#include "sensors/Coverage.h"
 
 namespace tilth {
 namespace {
@@ -50,9 +50,9 @@ Result<Project> withQuestion(const Invocation& call, const SensorPlan& plan) {
     return project;
 }
 
-Result<Outcome> describeCoverage(const Project& project, const Sites& sites, double radius) {
-    TILTH_TRY(Region field, fieldOf(project));
-    const Coverage coverage = measureCoverage(RegionIndex(std::move(field)), sites, radius);
+Result<Outcome> describeCoverage(const Query& query, const Sites& sites, double radius) {
+    TILTH_TRY(const auto covered, coverageOf(query, sites, radius));
+    const Coverage coverage = covered->coverage.value_or(Coverage{});
     Outcome outcome{.json = {{"sensors", sites.size()}}, .summary = counted(std::ssize(sites), "sensor")};
     if (radius > 0) {
         outcome.json["coverage_percent"] = coverage.percent;
@@ -68,8 +68,8 @@ Result<Outcome> describeCoverage(const Project& project, const Sites& sites, dou
 Result<Outcome> runPlan(const Invocation& call) {
     TILTH_TRY(const SensorPlan plan, planFrom(call.arguments));
     TILTH_TRY(Project project, withQuestion(call, plan));
-    TILTH_TRY(project, planProject(project, call.job));
-    TILTH_TRY(Outcome outcome, describeCoverage(project, sensorPositions(project), plan.radius));
+    TILTH_TRY(project, planProject(call.query.about(project)));
+    TILTH_TRY(Outcome outcome, describeCoverage(call.query, sensorPositions(project), plan.radius));
     const auto kept = std::ranges::count_if(project.all(Sensor::kind()),
                                             [](const Node* node) { return node->as<Sensor>()->locked; });
     outcome.json["kept"] = kept;
@@ -90,13 +90,13 @@ Result<Outcome> runCoverage(const Invocation& call) {
     }
     if (sites.empty())
         return fail("the scene has no sensors; plan some, or give --sensors");
-    return describeCoverage(call.project, sites, plan.radius);
+    return describeCoverage(call.query, sites, plan.radius);
 }
 
 Result<Outcome> runCurve(const Invocation& call) {
     TILTH_TRY(const SensorPlan plan, planFrom(call.arguments));
     TILTH_TRY(const Project project, withQuestion(call, plan));
-    TILTH_TRY(const std::vector<CurvePoint> curve, curveOf(project, call.job));
+    TILTH_TRY(const std::vector<CurvePoint> curve, curveOf(call.query.about(project)));
     Outcome outcome{.summary = "Sensors  Coverage    Bound        Cost\n"};
     for (const auto& [sensors, percent, bound] : curve) {
         const double cost = plan.cost * double(sensors - curve.front().sensors);
@@ -144,39 +144,29 @@ std::vector<Option> withConstraintOptions(std::vector<Option> options) {
 
 } // namespace
 
-Command planCommand() {
-    return {"plan",
-            "Place sensors on the field",
-            "tilth plan farm.xml --radius 50 --setback 5",
-            SceneUse::Changes,
-            withConstraintOptions(
-                {radiusOption,
-                 {"--count", "N", "Place this many, the kept ones included"},
-                 {"--coverage", "PERCENT", "Place the fewest that cover this much; 100 by default"},
-                 {"--layout", "NAME", "cover (the default), lloyd, hex or grid"},
-                 {"--weight", "slope|wetness|flow|FILE", "With lloyd, gather sensors where this is high"}}),
-            runPlan,
-            checkPlanUsage};
-}
-
-Command coverageCommand() {
-    return {"coverage",
-            "Measure how sensors cover the field",
-            "tilth coverage farm.xml --radius 50 --sensors stations.csv",
-            SceneUse::Reads,
-            {radiusOption, {"--sensors", "FILE", "These instead of the scene's own"}, sensorCrsOption},
-            runCoverage,
-            needsRadius};
-}
-
-Command curveCommand() {
-    return {"curve",
-            "List coverage and cost against the number of sensors",
-            "tilth curve farm.xml --radius 50 --cost 250",
-            SceneUse::Reads,
-            withConstraintOptions({radiusOption, {"--cost", "PRICE", "Of one new sensor"}}),
-            runCurve,
-            needsRadius};
+std::vector<Command> sensorCommands() {
+    return {
+        {"plan", "Place sensors on the field", "tilth plan farm.xml --radius 50 --setback 5",
+         SceneUse::Changes,
+         withConstraintOptions(
+             {radiusOption,
+              {"--count", "N", "Place this many, the kept ones included"},
+              {"--coverage", "PERCENT", "Place the fewest that cover this much; 100 by default"},
+              {"--layout", "NAME", "cover (the default), lloyd, hex or grid"},
+              {"--weight", "slope|wetness|flow|FILE", "With lloyd, gather sensors where this is high"}}),
+         runPlan, checkPlanUsage},
+        {"coverage",
+         "Measure how sensors cover the field",
+         "tilth coverage farm.xml --radius 50 --sensors stations.csv",
+         SceneUse::Reads,
+         {radiusOption, {"--sensors", "FILE", "These instead of the scene's own"}, sensorCrsOption},
+         runCoverage,
+         needsRadius},
+        {"curve", "List coverage and cost against the number of sensors",
+         "tilth curve farm.xml --radius 50 --cost 250", SceneUse::Reads,
+         withConstraintOptions({radiusOption, {"--cost", "PRICE", "Of one new sensor"}}), runCurve,
+         needsRadius},
+    };
 }
 
 } // namespace tilth

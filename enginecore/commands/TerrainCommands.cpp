@@ -1,11 +1,10 @@
 #include "base/Text.h"
 #include "commands/Command.h"
-#include "documents/Presets.h"
-#include "io/Files.h"
-#include "project/Brush.h"
+#include "evaluation/GroundProducts.h"
+#include "exporters/SceneExport.h"
+#include "operations/Brush.h"
 #include "project/Names.h"
 #include "project/SceneEdits.h"
-#include "project/TerrainQueries.h"
 #include "terrain/Spline.h"
 
 namespace tilth {
@@ -34,7 +33,7 @@ Result<Outcome> runBrush(const Invocation& call) {
             return fail("--on: {} is not a sculpt layer", *name);
         target = node->id;
     }
-    TILTH_TRY(const SharedGround ground, groundOf(call.project, call.job));
+    TILTH_TRY(const SharedGround ground, groundOf(call.query));
     TILTH_TRY(BrushStroke stroke, BrushStroke::begin(call.project, target, brush, ground));
     for (const Point place : path)
         stroke.moveTo(place);
@@ -66,47 +65,47 @@ Result<Outcome> runDuplicate(const Invocation& call) {
 }
 
 Result<Outcome> runPreset(const Invocation& call) {
-    TILTH_TRY(const Path file,
-              savePreset(call.project, *call.arguments.text("NAME"), call.job, call.warnings));
+    TILTH_TRY(const Path file, savePreset(call.query, *call.arguments.text("NAME"), call.warnings));
     return Outcome{.json = {{"files", {file.string()}}}, .summary = fmt::format("Wrote {}\n", file.string())};
 }
 
 } // namespace
 
-Command brushCommand() {
-    return {"brush",
-            "Sculpt the ground, or paint a mask",
-            "tilth brush island.xml raise --at 0,0 --at 80,40 --radius 40 --strength 2",
-            SceneUse::Changes,
-            {{"BRUSH", "", "raise, lower, smooth, flatten, set, ramp, paint or erase"},
-             {"--at", "EAST,NORTH", "A place on the stroke; may be repeated", true},
-             {"--radius", "M", "30 by default"},
-             {"--strength", "S",
-              "Metres that a dab raises or lowers, or the share of the way that it goes; 0.5 by default"},
-             {"--height", "M", "For set"},
-             {"--on", "NAME", "A sculpt layer or a painted mask; the highest sculpt layer by default"}},
-            runBrush};
-}
-
-Command moveCommand() {
-    return {"move",
-            "Reorder a layer, or give a node another parent",
-            "tilth move island.xml terrace --before erosion",
-            SceneUse::Changes,
-            {{"NAME", "", "Its name or path"},
-             {"--before", "NAME", "Otherwise it goes last"},
-             {"--parent", "NAME", "Its new holder, or / for the scene"}},
-            runMove};
-}
-
-Command duplicateCommand() {
-    return {"duplicate",       "Copy a node and all that it holds", "tilth duplicate island.xml noise",
-            SceneUse::Changes, {{"NAME", "", "Its name or path"}},  runDuplicate};
-}
-
-Command presetCommand() {
-    return {"preset",        "Keep the scene as a preset of your own", "tilth preset island.xml my-island",
-            SceneUse::Reads, {{"NAME", "", "For tilth new --preset"}}, runPreset};
+std::vector<Command> terrainCommands() {
+    return {
+        {"brush",
+         "Sculpt the ground, or paint a mask",
+         "tilth brush island.xml raise --at 0,0 --at 80,40 --radius 40 --strength 2",
+         SceneUse::Changes,
+         {{"BRUSH", "", "raise, lower, smooth, flatten, set, ramp, paint or erase"},
+          {"--at", "EAST,NORTH", "A place on the stroke; may be repeated", true},
+          {"--radius", "M", "30 by default"},
+          {"--strength", "S",
+           "Metres that a dab raises or lowers, or the share of the way that it goes; 0.5 by default"},
+          {"--height", "M", "For set"},
+          {"--on", "NAME", "A sculpt layer or a painted mask; the highest sculpt layer by default"}},
+         runBrush},
+        {"move",
+         "Reorder a layer, or give a node another parent",
+         "tilth move island.xml terrace --before erosion",
+         SceneUse::Changes,
+         {{"NAME", "", "Its name or path"},
+          {"--before", "NAME", "Otherwise it goes last"},
+          {"--parent", "NAME", "Its new holder, or / for the scene"}},
+         runMove},
+        {"duplicate",
+         "Copy a node and all that it holds",
+         "tilth duplicate island.xml noise",
+         SceneUse::Changes,
+         {{"NAME", "", "Its name or path"}},
+         runDuplicate},
+        {"preset",
+         "Keep the scene as a preset of your own",
+         "tilth preset island.xml my-island",
+         SceneUse::Reads,
+         {{"NAME", "", "For tilth new --preset"}},
+         runPreset},
+    };
 }
 
 } // namespace tilth

@@ -28,6 +28,11 @@ Result<std::uint64_t> readableSize(const Path& file) {
     return std::uint64_t(std::filesystem::file_size(file, error));
 }
 
+FileStamp FileStamp::of(const Path& file) {
+    std::error_code missing;
+    return {file, std::filesystem::last_write_time(file, missing), std::filesystem::file_size(file, missing)};
+}
+
 Result<std::string> readFile(const Path& file, std::uint64_t most) {
     TILTH_TRY(const std::uint64_t size, readableSize(file));
     std::string bytes(std::min(size, most), '\0');

@@ -14,6 +14,22 @@ std::string extensionOf(const Path& file);
 /// The size of a regular file that can be read; otherwise a message that names it.
 Result<std::uint64_t> readableSize(const Path& file);
 
+/// Enough to tell that a file has changed, appeared or gone.
+struct FileStamp {
+    Path file;
+    std::filesystem::file_time_type changed;
+    std::uintmax_t size = 0;
+
+    static FileStamp of(const Path& file);
+    bool isCurrent() const { return of(file) == *this; }
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// heights.png.json for heights.png: the file that says what a heightmap's levels and samples mean.
+inline Path numbersFileFor(const Path& heightmap) {
+    return heightmap.string() + ".json";
+}
+
 /// At most the first `most` bytes.
 Result<std::string> readFile(const Path& file, std::uint64_t most = UINT64_MAX);
 

@@ -1,7 +1,10 @@
 #include "io/Gdal.h"
 
+#include "io/RasterWriter.h"
+
 #include <atomic>
 #include <cpl_http.h>
+#include <cpl_string.h>
 #include <cpl_vsi_virtual.h>
 #include <gdal_frmts.h>
 #include <mutex>
@@ -134,6 +137,12 @@ std::string MemoryFile::bytes() const {
     vsi_l_offset size = 0;
     const GByte* data = VSIGetMemFileBuffer(name_.c_str(), &size, FALSE);
     return data ? std::string(reinterpret_cast<const char*>(data), size) : "";
+}
+
+std::string base64(std::string_view bytes) {
+    const std::unique_ptr<char, decltype(&VSIFree)> text(
+        CPLBase64Encode(int(bytes.size()), reinterpret_cast<const GByte*>(bytes.data())), VSIFree);
+    return text.get();
 }
 
 } // namespace tilth

@@ -1,229 +1,221 @@
 #include "io/GlbWriter.h"
 
+#include "base/Text.h"
 #include "io/RasterWriter.h"
 
-#include <nlohmann/json.hpp>
-
-#include <array>
-#include <bit>
-#include <cmath>
-#include <map>
+#include <cstring>
+#include <sstream>
+#include <tiny_gltf.h>
 
 namespace tilth {
-
 namespace {
+
+namespace gltf = tinygltf;
+
+std::vector<double> listOf(glm::dvec3 vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+template <class T>
+int push(std::vector<T>& list, T entry) {
+    list.push_back(std::move(entry));
+    return int(list.size()) - 1;
+}
+
+template <class T>
+int pushOnce(std::vector<T>& list, T entry) {
+    const auto known = std::ranges::find(list, entry);
+    return known != list.end() ? int(known - list.begin()) : push(list, std::move(entry));
+}
 
 class GlbWriter {
 public:
-    using Json = nlohmann::json;
-
-    explicit GlbWriter(const Job& job) : job_(job.silent()) {}
+    explicit GlbWriter(const Job& job) : job_(job.silent()) {
+        model_.asset.generator = "Tilth";
+        model_.defaultScene = push(model_.scenes, {});
+    }
 
     Result<> addShape(const GltfScene::Shape& shape) {
         auto [geometry, isNew] = primitives_.try_emplace(shape.mesh.get());
         if (isNew)
             geometry->second = addGeometry(shape);
-        Json primitives = Json::array();
+        gltf::Mesh& mesh = model_.meshes.emplace_back();
+        mesh.name = asPlainText(shape.name);
         for (size_t surface = 0; surface < shape.surfaces.size(); ++surface)
-            if (Json primitive = geometry->second[surface]; !primitive.is_null()) {
-                TILTH_TRY(primitive["material"], addMaterial(shape.surfaces[surface].material, shape));
-                primitives.push_back(std::move(primitive));
+            if (shape.surfaces[surface].indexCount > 0) {
+                TILTH_TRY(mesh.primitives.emplace_back(geometry->second[surface]).material,
+                          addMaterial(shape.surfaces[surface].material, shape));
             }
-        push("meshes", {{"name", shape.name}, {"primitives", primitives}});
         return job_.proceed();
     }
 
     void addItem(const GltfScene::Item& item) {
-        const glm::dquat turn = item.rotation;
-        Json node{{"name", item.name}};
+        gltf::Node node;
+        node.name = item.name;
+        node.mesh = item.shape;
         if (item.translation != glm::dvec3(0))
-            node["translation"] = listOf(item.translation);
-        if (turn != glm::dquat(1, 0, 0, 0))
-            node["rotation"] = {turn.x, turn.y, turn.z, turn.w};
+            node.translation = listOf(item.translation);
+        if (const glm::dquat turn = item.rotation; turn != glm::dquat(1, 0, 0, 0))
+            node.rotation = {turn.x, turn.y, turn.z, turn.w};
         if (item.scale != glm::dvec3(1))
-            node["scale"] = listOf(item.scale);
-        if (item.shape >= 0)
-            node["mesh"] = item.shape;
-        if (item.lens)
-            node["camera"] = addCamera(item.name, *item.lens);
-        if (item.glow)
-            node["extensions"][lights]["light"] = addLight(item.name, *item.glow);
-        const size_t index = push("nodes", std::move(node));
-        (item.parent < 0 ? document_["scenes"][0]["nodes"] : document_["nodes"][item.parent]["children"])
-            .push_back(index);
+            node.scale = listOf(item.scale);
+        if (item.lens) {
+            node.camera = int(model_.cameras.size());
+            gltf::Camera& camera = model_.cameras.emplace_back();
+            camera.name = item.name;
+            camera.type = item.lens->orthoHeight > 0 ? "orthographic" : "perspective";
+            camera.orthographic.xmag = camera.orthographic.ymag = item.lens->orthoHeight / 2;
+            camera.perspective.yfov = glm::radians(item.lens->fieldOfView);
+            camera.perspective.znear = 0.1;
+            camera.perspective.zfar = camera.orthographic.zfar = 1e5;
+        }
+        if (item.glow) {
+            node.extensions["KHR_lights_punctual"] =
+                gltf::Value(gltf::Value::Object{{"light", gltf::Value(int(model_.lights.size()))}});
+            gltf::Light& light = model_.lights.emplace_back();
+            light.name = item.name;
+            light.type = item.glow->range > 0 ? "point" : "directional";
+            light.color = listOf(item.glow->colour);
+            light.intensity = item.glow->intensity;
+            light.range = item.glow->range;
+        }
+        const int index = push(model_.nodes, std::move(node));
+        (item.parent < 0 ? model_.scenes[0].nodes : model_.nodes[item.parent].children).push_back(index);
     }
 
     Result<std::string> finish() {
-        if (!binary_.empty())
-            push("buffers", {{"byteLength", binary_.size()}});
-        std::string text = document_.dump(-1, ' ', false, Json::error_handler_t::replace);
-        text.append(-text.size() % 4, ' ');
-        const size_t total = 12 + 8 + text.size() + (binary_.empty() ? 0 : 8 + binary_.size());
-        if (total > UINT32_MAX)
+        gltf::TinyGLTF library;
+        library.SetImageWriter(nullptr, nullptr); // The images are encoded already.
+        std::ostringstream bytes;
+        if (!library.WriteGltfSceneToStream(&model_, bytes, false, true) || bytes.view().size() > UINT32_MAX)
             return fail("a GLB file holds at most 4 GB; allow a larger --error");
-        const auto word = [](size_t number) {
-            const auto bytes = std::bit_cast<std::array<char, 4>>(std::uint32_t(number));
-            return std::string(bytes.begin(), bytes.end());
-        };
-        std::string bytes = "glTF" + word(2) + word(total) + word(text.size()) + "JSON" + text;
-        if (!binary_.empty())
-            bytes.append(word(binary_.size())).append("BIN\0", 4).append(binary_);
-        return bytes;
+        return std::move(bytes).str();
     }
 
 private:
-    // glTF's numbers for these are OpenGL's.
-    enum {
-        UnsignedInt = 5125,
-        Float = 5126,
-        Linear = 9729,
-        Mipmapped = 9987,
-        Repeat = 10497,
-        ClampToEdge = 33071,
-        VertexData = 34962,
-        IndexData = 34963
-    };
-    static constexpr const char* lights = "KHR_lights_punctual";
-
-    static Json listOf(glm::dvec3 vector) { return {vector.x, vector.y, vector.z}; }
-
-    size_t push(const char* list, Json entry) {
-        document_[list].push_back(std::move(entry));
-        return document_[list].size() - 1;
-    }
-    size_t pushOnce(const char* list, const Json& entry) {
-        const auto [known, isNew] = indices_.try_emplace(list + entry.dump());
-        return isNew ? known->second = push(list, entry) : known->second;
+    template <class T>
+    int addView(std::span<const T> values, int target = 0) {
+        model_.buffers.resize(1);
+        std::vector<unsigned char>& data = model_.buffers[0].data;
+        gltf::BufferView view;
+        view.buffer = 0;
+        view.byteOffset = data.size();
+        view.byteLength = values.size_bytes();
+        view.target = target;
+        data.resize(view.byteOffset + (view.byteLength + 3) / 4 * 4);
+        std::memcpy(data.data() + view.byteOffset, values.data(), view.byteLength);
+        return push(model_.bufferViews, view);
     }
 
     template <class T>
-    size_t addView(std::span<const T> values, int target = 0) {
-        Json view{{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", values.size_bytes()}};
-        if (target != 0)
-            view["target"] = target;
-        binary_.append(reinterpret_cast<const char*>(values.data()), values.size_bytes());
-        binary_.append(-binary_.size() % 4, '\0');
-        return push("bufferViews", std::move(view));
+    int addAccessor(std::span<const T> values) {
+        constexpr bool isIndex = std::is_integral_v<T>;
+        gltf::Accessor accessor;
+        accessor.bufferView =
+            addView(values, isIndex ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER);
+        accessor.componentType =
+            isIndex ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT : TINYGLTF_COMPONENT_TYPE_FLOAT;
+        accessor.type = isIndex                        ? TINYGLTF_TYPE_SCALAR
+                        : std::is_same_v<T, glm::vec2> ? TINYGLTF_TYPE_VEC2
+                                                       : TINYGLTF_TYPE_VEC3;
+        accessor.count = values.size();
+        return push(model_.accessors, accessor);
     }
 
     template <class Get>
-    size_t addAttribute(const Mesh& mesh, Get get) {
-        using Vector = decltype(get(Vertex{}));
-        std::vector<Vector> values(mesh.vertices.size());
+    int addAttribute(const Mesh& mesh, Get get) {
+        std::vector<decltype(get(Vertex{}))> values(mesh.vertices.size());
         std::ranges::transform(mesh.vertices, values.begin(), get);
-        return push("accessors", {{"bufferView", addView<Vector>(values, VertexData)},
-                                  {"componentType", Float},
-                                  {"count", values.size()},
-                                  {"type", fmt::format("VEC{}", Vector::length())}});
+        return addAccessor(std::span(std::as_const(values)));
     }
 
-    /// A primitive for each surface, or null for an empty one.
-    Json addGeometry(const GltfScene::Shape& shape) {
+    /// A primitive for each surface.
+    std::vector<gltf::Primitive> addGeometry(const GltfScene::Shape& shape) {
         const Mesh& mesh = *shape.mesh;
-        Json attributes{
-            {"POSITION", addAttribute(mesh, [](const Vertex& vertex) { return vertex.position; })}};
-        Json& positions = document_["accessors"].back();
+        gltf::Primitive primitive;
+        primitive.mode = TINYGLTF_MODE_TRIANGLES;
+        primitive.attributes["POSITION"] =
+            addAttribute(mesh, [](const Vertex& vertex) { return vertex.position; });
         for (int axis = 0; axis < 3; ++axis) {
             const auto [low, high] = std::ranges::minmax(
                 mesh.vertices, {}, [&](const Vertex& vertex) { return vertex.position[axis]; });
-            positions["min"][axis] = low.position[axis];
-            positions["max"][axis] = high.position[axis];
+            model_.accessors.back().minValues.push_back(low.position[axis]);
+            model_.accessors.back().maxValues.push_back(high.position[axis]);
         }
-        attributes["NORMAL"] = addAttribute(mesh, [](const Vertex& vertex) {
+        primitive.attributes["NORMAL"] = addAttribute(mesh, [](const Vertex& vertex) {
             return glm::length(vertex.normal) > 1e-6f ? glm::normalize(vertex.normal) : glm::vec3(0, 1, 0);
         });
-        attributes["TEXCOORD_0"] = addAttribute(mesh, [](const Vertex& vertex) { return vertex.uv; });
+        primitive.attributes["TEXCOORD_0"] =
+            addAttribute(mesh, [](const Vertex& vertex) { return vertex.uv; });
         if (std::ranges::any_of(mesh.vertices,
                                 [](const Vertex& vertex) { return vertex.colour != Vertex{}.colour; }))
-            attributes["COLOR_0"] =
+            primitive.attributes["COLOR_0"] =
                 addAttribute(mesh, [](const Vertex& vertex) { return toLinear(vertex.colour); });
 
-        Json primitives;
-        size_t first = 0;
-        for (const Surface& surface : shape.surfaces) {
-            primitives.emplace_back();
-            if (surface.indexCount == 0)
-                continue;
-            const size_t view =
-                addView(std::span(mesh.indices).subspan(first, surface.indexCount), IndexData);
-            primitives.back() = {{"attributes", attributes},
-                                 {"indices", push("accessors", {{"bufferView", view},
-                                                                {"componentType", UnsignedInt},
-                                                                {"count", surface.indexCount},
-                                                                {"type", "SCALAR"}})}};
+        std::vector<gltf::Primitive> primitives;
+        for (size_t first = 0; const Surface& surface : shape.surfaces) {
+            primitives.emplace_back(primitive).indices =
+                surface.indexCount > 0
+                    ? addAccessor(std::span(mesh.indices).subspan(first, surface.indexCount))
+                    : -1;
             first += surface.indexCount;
         }
         return primitives;
     }
 
-    Result<size_t> addTexture(const Texture& texture, int wrap) {
-        const auto [image, isNew] = images_.try_emplace(&texture);
+    Result<int> addTexture(const Texture& texture, int wrap) {
+        const auto [known, isNew] = images_.try_emplace(&texture, int(model_.images.size()));
         if (isNew) {
             TILTH_TRY(const std::string bytes,
                       texture.encoded.empty() ? encodePng(texture.image, job_) : texture.encoded);
-            image->second =
-                push("images", {{"bufferView", addView<char>(bytes)},
-                                {"mimeType", bytes.starts_with("\xff\xd8") ? "image/jpeg" : "image/png"}});
+            gltf::Image& image = model_.images.emplace_back();
+            image.bufferView = addView<char>(bytes);
+            image.mimeType = bytes.starts_with("\xff\xd8") ? "image/jpeg" : "image/png";
         }
-        const size_t sampler = pushOnce(
-            "samplers", {{"magFilter", Linear}, {"minFilter", Mipmapped}, {"wrapS", wrap}, {"wrapT", wrap}});
-        return pushOnce("textures", {{"source", image->second}, {"sampler", sampler}});
+        gltf::Sampler sampler;
+        sampler.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
+        sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
+        sampler.wrapS = sampler.wrapT = wrap;
+        gltf::Texture entry;
+        entry.source = known->second;
+        entry.sampler = pushOnce(model_.samplers, sampler);
+        return pushOnce(model_.textures, entry);
     }
 
-    Result<size_t> addMaterial(const Material& material, const GltfScene::Shape& shape) {
+    Result<int> addMaterial(const Material& material, const GltfScene::Shape& shape) {
+        gltf::Material entry;
+        entry.name = asPlainText(shape.name);
+        entry.emissiveFactor = listOf(glm::clamp(material.emission, 0.f, 1.f));
+        entry.doubleSided = !shape.isGround;
+        entry.alphaMode = material.opacity < 1                             ? "BLEND"
+                          : material.texture && material.texture->hasHoles ? "MASK"
+                                                                           : "OPAQUE";
+        gltf::PbrMetallicRoughness& surface = entry.pbrMetallicRoughness;
         const glm::vec3 colour = glm::clamp(material.diffuse, 0.f, 1.f);
+        surface.baseColorFactor = {colour.r, colour.g, colour.b, material.opacity};
+        surface.metallicFactor = 0;
         // The roughness whose highlight is as wide as Blinn and Phong's.
-        const double roughness = material.specular == glm::vec3(0)
-                                     ? 1
-                                     : std::pow(2 / (std::max(material.shininess, 0.f) + 2), 0.25);
-        Json surface{{"baseColorFactor", {colour.r, colour.g, colour.b, material.opacity}},
-                     {"metallicFactor", 0},
-                     {"roughnessFactor", roughness}};
+        surface.roughnessFactor = material.specular == glm::vec3(0)
+                                      ? 1
+                                      : std::pow(2 / (std::max(material.shininess, 0.f) + 2), 0.25);
         if (material.texture) {
-            TILTH_TRY(surface["baseColorTexture"]["index"],
-                      addTexture(*material.texture, shape.isGround ? ClampToEdge : Repeat));
+            TILTH_TRY(surface.baseColorTexture.index,
+                      addTexture(*material.texture, shape.isGround ? TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE
+                                                                   : TINYGLTF_TEXTURE_WRAP_REPEAT));
         }
-        return pushOnce("materials",
-                        {{"name", shape.name},
-                         {"pbrMetallicRoughness", surface},
-                         {"emissiveFactor", listOf(glm::clamp(material.emission, 0.f, 1.f))},
-                         {"doubleSided", !shape.isGround},
-                         {"alphaMode", material.opacity < 1                             ? "BLEND"
-                                       : material.texture && material.texture->hasHoles ? "MASK"
-                                                                                        : "OPAQUE"}});
-    }
-
-    size_t addCamera(const std::string& name, const GltfScene::Lens& lens) {
-        const double half = lens.orthoHeight / 2;
-        if (half > 0)
-            return push("cameras",
-                        {{"name", name},
-                         {"type", "orthographic"},
-                         {"orthographic", {{"xmag", half}, {"ymag", half}, {"znear", 0}, {"zfar", 1e5}}}});
-        return push("cameras", {{"name", name},
-                                {"type", "perspective"},
-                                {"perspective",
-                                 {{"yfov", glm::radians(lens.fieldOfView)}, {"znear", 0.1}, {"zfar", 1e5}}}});
-    }
-
-    size_t addLight(const std::string& name, const GltfScene::Glow& glow) {
-        document_["extensionsUsed"] = Json::array({lights});
-        Json& all = document_["extensions"][lights]["lights"];
-        all.push_back({{"name", name},
-                       {"type", glow.range > 0 ? "point" : "directional"},
-                       {"color", listOf(glow.colour)},
-                       {"intensity", glow.intensity}});
-        if (glow.range > 0)
-            all.back()["range"] = glow.range;
-        return all.size() - 1;
+        // Not by pushOnce, since there may be one for each of many thousands of entities.
+        const auto [known, isNew] = materials_.try_emplace(
+            fmt::format("{} {} {} {} {} {} {}", entry.name, entry.doubleSided, entry.alphaMode,
+                        fmt::join(entry.emissiveFactor, " "), fmt::join(surface.baseColorFactor, " "),
+                        surface.roughnessFactor, surface.baseColorTexture.index));
+        return isNew ? known->second = push(model_.materials, std::move(entry)) : known->second;
     }
 
     Job job_;
-    Json document_{{"asset", {{"version", "2.0"}, {"generator", "Tilth"}}}, {"scene", 0}};
-    std::string binary_;
-    std::map<const Mesh*, Json> primitives_;
-    std::map<const Texture*, size_t> images_;
-    std::map<std::string, size_t> indices_;
+    gltf::Model model_;
+    std::map<const Mesh*, std::vector<gltf::Primitive>> primitives_;
+    std::map<const Texture*, int> images_;
+    std::map<std::string, int> materials_;
 };
 
 } // namespace

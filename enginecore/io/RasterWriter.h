@@ -20,6 +20,8 @@ Result<> writePng(const Path& file, const Grid<std::uint8_t>& grey, const Job& j
 /// The alpha channel is left out where all is opaque.
 Result<> writePng(const Path& file, const Image& image, const Job& job);
 Result<std::string> encodePng(const Image& image, const Job& job);
+/// For a data URL.
+std::string base64(std::string_view bytes);
 
 Result<> writeGeoTiff(const Path& file, Grid<float> values, const RasterPlace& place, const Job& job);
 Result<> writeGeoTiff(const Path& file, const Image& image, const RasterPlace& place, const Job& job);

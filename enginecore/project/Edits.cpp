@@ -2,14 +2,13 @@
 
 #include "base/Limits.h"
 #include "base/Text.h"
+#include "project/BodyLinks.h"
 #include "project/FileReferences.h"
 #include "project/IgnoredKeys.h"
 #include "project/LawEdits.h"
-#include "project/Links.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
 #include "project/SceneGraph.h"
-#include "scene/Bodies.h"
 
 #include <map>
 

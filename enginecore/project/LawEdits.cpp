@@ -112,7 +112,8 @@ Result<Project> withImpliedLaws(Project project, Warnings& warnings) {
     }
     if (project.only<PointMass>())
         expect("motion", "point masses do not move");
-    if (project.only<Skin>() || (project.only<PointMass>() && project.only<Terrain>() && hasGravityField))
+    if (project.only<ContactSurface>() ||
+        (project.only<PointMass>() && project.only<Terrain>() && hasGravityField))
         expect("contact", "point masses pass through everything");
     // A law that is switched off says that its absence is meant.
     const Node* gravity = lawNamed(project, "gravity");

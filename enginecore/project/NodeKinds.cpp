@@ -1,6 +1,8 @@
 #include "project/NodeKinds.h"
 
+#include "base/Resources.h"
 #include "geo/Georeference.h"
+#include "project/Offers.h"
 #include "project/Photo.h"
 #include "project/SavedCamera.h"
 #include "scene/Bodies.h"
@@ -13,14 +15,38 @@
 #include "sensors/Sensor.h"
 #include "sensors/Soil.h"
 #include "sensors/Weather.h"
-#include "sensors/WeightMap.h"
 #include "terrain/ColourBands.h"
+#include "terrain/ElevationLayer.h"
 #include "terrain/Mask.h"
 #include "terrain/Sculpt.h"
+#include "terrain/Spline.h"
+#include "terrain/Stamp.h"
 #include "terrain/Sun.h"
+#include "terrain/Water.h"
+
 #include <unordered_map>
 
 namespace tilth {
+
+namespace {
+
+/// A layer is offered as a filter or a noise, unless it is named here.
+NodeKind layerEntry(const LayerKind& layer) {
+    const std::map<const Kind*, std::tuple<Arrival, std::string_view, std::vector<Offer> (*)()>> others{
+        {&ElevationLayer::kind(), {Arrival::Unlisted, "", nullptr}},
+        {&ErosionLayer::kind(), {Arrival::AsItIs, "", nullptr}},
+        {&SculptLayer::kind(), {Arrival::AsItIs, "Filter layer", nullptr}},
+        {&StampLayer::kind(), {Arrival::AsItIs, "Stamp", stampOffers}},
+        {&SplineLayer::kind(), {Arrival::AsItIs, "Road, river or ditch", splineOffers}}};
+    NodeKind entry{layer.kind,      {&Terrain::kind()},
+                   false,           {Workspace::Terrain},
+                   Arrival::AsItIs, layer.traits.filters ? "Filter layer" : "Noise layer"};
+    if (others.contains(layer.kind))
+        std::tie(entry.arrival, entry.menu, entry.variants) = others.at(layer.kind);
+    return entry;
+}
+
+} // namespace
 
 const Kind& SceneRoot::kind() {
     static const Kind table = makeKind<SceneRoot>("scene", "Scene", "Holds everything else.", {});
@@ -38,54 +64,88 @@ std::string NodeKind::parentNames() const {
     return names;
 }
 
+std::vector<Offer> NodeKind::offers() const {
+    if (arrival == Arrival::Unlisted)
+        return {};
+    std::vector<Offer> all =
+        variants ? variants()
+                 : std::vector<Offer>{
+                       {std::string(kind->name), Settings(*kind),
+                        fmt::format("{}{}", kind->label,
+                                    arrival == Arrival::BetweenSelected ? " between the selected" : "")}};
+    for (Offer& offer : all) {
+        offer.menu = offer.menu.empty() ? menu : offer.menu;
+        if (offer.label.empty()) {
+            std::ranges::replace(offer.label = offer.name, '-', ' ');
+            offer.label[0] = char(std::toupper(offer.label[0]));
+        }
+    }
+    return all;
+}
+
+std::string_view NodeKind::icon() const {
+    if (resources().contains(fmt::format("icons/{}.svg", kind->name)))
+        return kind->name;
+    if (menu.empty() && !workspaces.empty())
+        return std::array{"terrain", "entity", "sensors", "physics"}[int(workspaces.front())];
+    return std::ranges::find(nodeKinds(), menu, &NodeKind::menu)->kind->name;
+}
+
 const std::vector<NodeKind>& nodeKinds() {
     static const std::vector<NodeKind> all = [] {
         const std::vector root{&SceneRoot::kind()};
         const std::vector graph{&SceneRoot::kind(),   &Group::kind(), &Entity::kind(),
                                 &SavedCamera::kind(), &Light::kind(), &Emitter::kind()};
+        using enum Arrival;
+        const std::vector land{Workspace::Terrain};
+        const std::vector scene{Workspace::Scene};
+        const std::vector solids{Workspace::Scene, Workspace::Physics};
+        const std::vector sensors{Workspace::Sensors};
+        const std::vector physics{Workspace::Physics};
         std::vector<NodeKind> kinds{
-            {&Terrain::kind(), root, true},
-            {&Bands::kind(), root, true},
-            {&Band::kind(), {&Bands::kind()}},
-            {&Water::kind(), root, true},
-            {&Sun::kind(), root, true},
-            {&Photo::kind(), root, true},
-            {&Georeference::kind(), root, true},
+            {&Terrain::kind(), root, true, land},
+            {&Bands::kind(), root, true, land},
+            {&Band::kind(), {&Bands::kind()}, false, land},
+            {&Water::kind(), root, true, {}, AsItIs},
+            {&Sun::kind(), root, true, {}, AsItIs},
+            {&Photo::kind(), root, true, land},
+            {&Georeference::kind(), root, true, land},
             {&Field::kind(), root, true},
             {&Exclusion::kind(), root},
             {&WeightMap::kind(), root, true},
-            {&SensorPlan::kind(), root, true},
-            {&Sensor::kind(), {&SensorPlan::kind()}},
-            {&Radio::kind(), root, true},
-            {&Gateway::kind(), root},
-            {&Canopy::kind(), root, true},
-            {&Soil::kind(), root, true},
-            {&Weather::kind(), root, true},
-            {&Group::kind(), graph},
-            {&Entity::kind(), graph},
-            {&Finish::kind(), {&Entity::kind()}},
-            {&SavedCamera::kind(), graph},
-            {&Light::kind(), graph},
-            {&Emitter::kind(), graph},
-            {&Wind::kind(), root, true},
-            {&Sky::kind(), root, true},
-            {&PointMass::kind(), graph},
-            {&Spring::kind(), graph},
-            {&Skin::kind(), graph},
-            {&Joint::kind(), graph},
-            {&ForceField::kind(), root},
-            {&Law::kind(), root},
-            {&Stepping::kind(), root, true},
+            {&SensorPlan::kind(), root, true, sensors},
+            {&Sensor::kind(), {&SensorPlan::kind()}, false, {Workspace::Sensors, Workspace::Physics}},
+            {&Radio::kind(), root, true, sensors},
+            {&Gateway::kind(), root, false, sensors, OnMap},
+            {&Canopy::kind(), root, true, sensors},
+            {&Soil::kind(), root, true, sensors},
+            {&Weather::kind(), root, true, sensors},
+            {&Group::kind(), graph, false, solids, InView},
+            {&Entity::kind(), graph, false, solids, InView, "Built-in model", entityOffers},
+            {&MaterialOverride::kind(), {&Entity::kind()}, false, scene, InSelected},
+            {&SavedCamera::kind(), graph, false, solids},
+            {&Light::kind(), graph, false, solids, InView, "Light", lightOffers},
+            {&Emitter::kind(), graph, false, solids, InView, "Particles", emitterOffers},
+            {&Wind::kind(), root, true, solids, AsItIs},
+            {&Sky::kind(), root, true, scene, AsItIs},
+            {&PointMass::kind(), graph, false, physics, InView, "Physics", pointMassOffers},
+            {&Spring::kind(), graph, false, physics, BetweenSelected, "Physics"},
+            {&ContactSurface::kind(), graph, false, physics, BetweenSelected, "Physics"},
+            {&Joint::kind(), graph, false, physics, BetweenSelected, "Physics"},
+            {&ForceField::kind(), root, false, physics, AsItIs, "Physics"},
+            {&Law::kind(), root, false, physics},
+            {&Stepping::kind(), root, true, physics, AsItIs, "Physics"},
         };
         std::vector masked{&Scatter::kind(), &Tint::kind()};
         for (const LayerKind& layer : layerKinds()) {
-            kinds.push_back({layer.kind, {&Terrain::kind()}});
+            kinds.push_back(layerEntry(layer));
             masked.push_back(layer.kind);
         }
-        kinds.insert(kinds.end(), {{&Scatter::kind(), root},
-                                   {&Tint::kind(), {&Bands::kind()}},
-                                   {&Mask::kind(), masked},
-                                   {&PaintedTile::kind(), {&SculptLayer::kind(), &Mask::kind()}}});
+        kinds.insert(kinds.end(),
+                     {{&Scatter::kind(), root, false, land, AsItIs, "Scatter", scatterOffers},
+                      {&Tint::kind(), {&Bands::kind()}, false, land, AsItIs},
+                      {&Mask::kind(), masked, false, land, InSelected, "Mask on the selected", maskOffers},
+                      {&PaintedTile::kind(), {&SculptLayer::kind(), &Mask::kind()}, false, land}});
         return kinds;
     }();
     return all;
@@ -100,6 +160,25 @@ const NodeKind* findNodeKind(std::string_view name) {
     }();
     const auto found = byName.find(name);
     return found == byName.end() ? nullptr : found->second;
+}
+
+Workspace workspaceFor(const Project& project) {
+    if (project.only<Law>())
+        return Workspace::Physics;
+    if (project.only<Sensor>())
+        return Workspace::Sensors;
+    return project.only<Entity>()  ? Workspace::Scene
+           : project.only<Field>() ? Workspace::Sensors
+                                   : Workspace::Terrain;
+}
+
+Id subjectOf(const Project& project, Workspace workspace) {
+    const Node* node = workspace == Workspace::Sensors   ? project.only(SensorPlan::kind())
+                       : workspace == Workspace::Terrain ? project.only(Terrain::kind())
+                                                         : nullptr;
+    if (node && node->as<Terrain>() && project.hasChildren(node->id))
+        node = project.children(node->id).front();
+    return node ? node->id : Id::None;
 }
 
 } // namespace tilth

@@ -1,7 +1,5 @@
 #include "project/Photo.h"
 
-#include "io/ImageReader.h"
-
 namespace tilth {
 
 const Kind& Photo::kind() {
@@ -34,24 +32,6 @@ const Kind& Photo::kind() {
              "opacity", &Photo::opacity,
              {.label = "Opacity", .help = "Below 1, the colour bands show through.", .limits = {0, 1}})});
     return table;
-}
-
-Result<std::shared_ptr<const DrapedImage>> Photo::draped(StageCache& cache, const Job& job) const {
-    if (!image)
-        return std::shared_ptr<const DrapedImage>();
-    return cache.obtain<DrapedImage>(Settings(*this).digest(), [&]() -> Result<DrapedImage> {
-        TILTH_TRY(const auto decoded,
-                  cache.obtain<DrapedImage>(Hash().add(image->name).value(), [&]() -> Result<DrapedImage> {
-                      TILTH_TRY(Image pixels, decodeImage(image->bytes, job).at("photo"));
-                      return DrapedImage{std::move(pixels)};
-                  }));
-        const Point half(width / 2, depth / 2);
-        return DrapedImage{decoded->image.map([&](Colour colour) {
-                               colour.alpha = std::uint8_t(std::lround(colour.alpha * opacity));
-                               return colour;
-                           }),
-                           {Point(east, north) - half, Point(east, north) + half}};
-    });
 }
 
 } // namespace tilth

@@ -1,8 +1,6 @@
 #pragma once
 
 #include "base/Settings.h"
-#include "base/StageCache.h"
-#include "render/DrawList.h"
 
 namespace tilth {
 
@@ -16,8 +14,6 @@ struct Photo {
     double opacity = 1;
 
     static const Kind& kind();
-    /// Null if it has no image.
-    Result<std::shared_ptr<const DrapedImage>> draped(StageCache& cache, const Job& job) const;
 };
 
 } // namespace tilth

@@ -1,6 +1,5 @@
 #include "project/Project.h"
 
-#include "base/Limits.h"
 #include "base/Parallel.h"
 #include "project/NodeKinds.h"
 
@@ -98,6 +97,7 @@ Id Project::insert(Node node) {
 }
 
 void Project::replace(Node node) {
+    version_ = ++versionsMade;
     const Id id = node.id;
     const Node* old = find(id);
     if (!old || old->parent != node.parent || old->order != node.order) {
@@ -121,6 +121,7 @@ void Project::erase(Id id) {
     byKind_.erase({groupOf(node.kind()), 0, id});
     byName_.erase({groupOf(node.name), 0, id});
     nodes_.erase(id);
+    version_ = ++versionsMade;
 }
 
 void Project::difference(const Project& before, const Project& after,

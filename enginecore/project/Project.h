@@ -1,8 +1,9 @@
 #pragma once
 
-#include "base/Id.h"
 #include "base/PersistentMap.h"
 #include "base/Settings.h"
+
+#include <atomic>
 
 namespace tilth {
 
@@ -83,6 +84,14 @@ public:
     std::vector<const Node*> all(const Kind& kind) const;
     std::vector<const Node*> all() const;
 
+    template <class T>
+    std::vector<T> every() const {
+        std::vector<T> found;
+        for (const Node* node : all(T::kind()))
+            found.push_back(*node->as<T>());
+        return found;
+    }
+
     /// For kinds of which a project has at most one; null if it has none.
     const Node* only(const Kind& kind) const;
     template <class T>
@@ -108,8 +117,9 @@ public:
     /// Calls `visit(before, after)` for each node that differs, in about log n each; a missing side is null.
     static void difference(const Project& before, const Project& after,
                            const std::function<void(const Node*, const Node*)>& visit);
-    /// True for copies of one value. Projects that were built apart are never the same version.
-    bool isSameVersion(const Project& other) const { return nodes_.isSameVersion(other.nodes_); }
+    /// The same for copies of one value, and never for projects that were built or changed apart.
+    std::uint64_t version() const { return version_; }
+    bool isSameVersion(const Project& other) const { return version_ == other.version_; }
 
 private:
     /// Sorts nodes into groups, by parent, kind or name.
@@ -132,6 +142,8 @@ private:
     Index byKind_;
     Index byName_;
     Id newest_ = Id::None;
+    static inline std::atomic<std::uint64_t> versionsMade = 0;
+    std::uint64_t version_ = ++versionsMade;
 };
 
 } // namespace tilth

@@ -3,12 +3,9 @@
 #include "base/Text.h"
 #include "geo/RegionAlgebra.h"
 #include "project/Edits.h"
-#include "project/OutlineTools.h"
-#include "project/Photo.h"
 #include "project/SceneGraph.h"
 #include "project/TerrainQueries.h"
 #include "scene/Bodies.h"
-#include "sensors/Sensor.h"
 #include "terrain/Sculpt.h"
 #include "terrain/Spline.h"
 
@@ -92,7 +89,7 @@ Result<Project> relocate(Project project, const Georeference& old, Warnings& war
     std::vector<std::string> placed;
     std::vector<std::string> astray;
     std::vector<std::string> upright;
-    std::vector<std::string> standing;
+    std::vector<std::string> inWorld;
     const auto note = [](std::vector<std::string>& names, const std::string& name) {
         if (names.empty() || names.back() != name)
             names.push_back(name);
@@ -109,7 +106,7 @@ Result<Project> relocate(Project project, const Georeference& old, Warnings& war
         if (node->kind().find("data") || node->kind().find("image"))
             note(upright, name);
         if (placementOf(*node))
-            note(standing, name);
+            note(inWorld, name);
     }
     const auto warn = [&](bool applies, const std::vector<std::string>& names, std::string_view what) {
         if (applies && !names.empty())
@@ -121,7 +118,7 @@ Result<Project> relocate(Project project, const Georeference& old, Warnings& war
          "the earth");
     warn(moves && old.crs != now.crs, upright,
          "moved but not turned, though north differs a little in the new coordinate system");
-    warn(true, standing, "kept at their old heights, which may not suit the new ground");
+    warn(true, inWorld, "kept at their old heights, which may not suit the new ground");
     return project;
 }
 

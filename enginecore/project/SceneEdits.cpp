@@ -1,6 +1,6 @@
 #include "project/SceneEdits.h"
 
-#include "project/Links.h"
+#include "project/BodyLinks.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
 #include "scene/Bodies.h"
@@ -22,7 +22,7 @@ Result<Project> withPlacement(Project project, Id id, const Placement& place) {
 
 std::vector<Id> movableAmong(const Project& project, const std::vector<Id>& ids) {
     std::vector<Id> movable = placedAmong(project, ids);
-    std::erase_if(movable, [&](Id id) { return standingOf(project, id).locked; });
+    std::erase_if(movable, [&](Id id) { return worldPlacementOf(project, id).locked; });
     return movable;
 }
 
@@ -67,7 +67,7 @@ Result<Id> copyTree(Project& project, const Project& source, const Node& origina
 
 Result<Project> placeInWorld(Project project, Id id, const glm::dmat4& toWorld) {
     const Node& node = *project.find(id);
-    const glm::dmat4 parent = standingOf(project, node.parent).toWorld;
+    const glm::dmat4 parent = worldPlacementOf(project, node.parent).toWorld;
     if (glm::determinant(parent) == 0)
         return fail("'{}' cannot be placed within a node whose scale is 0", node.name);
     const Placement place = placementOf(node)->fittedTo(glm::inverse(parent) * toWorld);
@@ -77,7 +77,7 @@ Result<Project> placeInWorld(Project project, Id id, const glm::dmat4& toWorld) 
 Result<Project> transformNodes(Project project, const std::vector<Id>& ids, const glm::dmat4& change) {
     const Project before = project;
     for (const Id id : movableAmong(project, ids)) {
-        const glm::dmat4 toWorld = change * standingOf(project, id).toWorld;
+        const glm::dmat4 toWorld = change * worldPlacementOf(project, id).toWorld;
         TILTH_TRY(project, placeInWorld(std::move(project), id, toWorld));
     }
     return withJointsFollowing(project, before, true);
@@ -100,7 +100,7 @@ Result<Project> reparentNodes(Project project, const std::vector<Id>& ids, Id pa
         if (isWithin(project, parent, id))
             return fail("'{}' cannot go inside itself", node.name);
         TILTH_CHECK(checkPlace(project, node.kind(), parent, levelsBelow(project, id)));
-        const glm::dmat4 toWorld = standingOf(project, id).toWorld;
+        const glm::dmat4 toWorld = worldPlacementOf(project, id).toWorld;
         const bool changesFrame = std::exchange(node.parent, parent) != parent && placementOf(node);
         node.order = next == Id::None ? project.orderBefore(parent, INFINITY).value_or(0) + 1
                                       : orderBefore(project, next);
@@ -147,7 +147,7 @@ Result<Arranged> copyNodes(Project project, const Project& source, const std::ve
         TILTH_TRY(const Id copy,
                   copyTree(project, source, original, parent == Id::None ? original.parent : parent, copyOf));
         if (parent != Id::None && placementOf(original)) {
-            TILTH_TRY(project, placeInWorld(std::move(project), copy, standingOf(source, id).toWorld));
+            TILTH_TRY(project, placeInWorld(std::move(project), copy, worldPlacementOf(source, id).toWorld));
         }
         copies.push_back(copy);
     }
@@ -165,11 +165,11 @@ Result<Arranged> groupNodes(Project project, const std::vector<Id>& ids) {
         return fail("only entities, groups, cameras, lights and emitters can be grouped");
     glm::dvec3 middle{};
     for (const Id id : members)
-        middle += standingOf(project, id).position() / double(members.size());
+        middle += worldPlacementOf(project, id).position() / double(members.size());
     const Id parent = project.find(members.front())->parent;
     TILTH_TRY(project, addNode(project, {.settings = Group{}, .parent = parent}));
     const Id group = project.newest();
-    glm::dmat4 toWorld = standingOf(project, group).toWorld;
+    glm::dmat4 toWorld = worldPlacementOf(project, group).toWorld;
     toWorld[3] = {middle, 1};
     TILTH_TRY(project, placeInWorld(project, group, toWorld));
     TILTH_TRY(project, reparentNodes(project, {group}, parent, members.front()));

@@ -5,6 +5,7 @@
 #include "scene/Entity.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
+#include "terrain/Mask.h"
 
 #include <unordered_set>
 
@@ -25,24 +26,32 @@ const Placement* placementOf(const Node& node) {
     return placeAmong<Entity, Group, SavedCamera, Light, Emitter, PointMass, Joint>(node);
 }
 
-Standing standingOf(const Project& project, Id id, double seconds, const std::map<Id, glm::dmat4>& placed) {
+WorldPlacement worldPlacementOf(const Project& project, Id id, double seconds,
+                                const std::map<Id, glm::dmat4>& placed) {
     const Node* node = id == Id::Root ? nullptr : project.find(id);
     if (!node)
         return {};
-    Standing standing = standingOf(project, node->parent, seconds, placed);
+    WorldPlacement inWorld = worldPlacementOf(project, node->parent, seconds, placed);
     if (const Placement* place = placementOf(*node)) {
-        standing.toWorld *= place->matrix();
-        standing.hidden |= place->hidden;
-        standing.locked |= place->locked;
+        inWorld.toWorld *= place->matrix();
+        inWorld.hidden |= place->hidden;
+        inWorld.locked |= place->locked;
     }
     if (const auto* entity = node->as<Entity>(); entity && entity->spin != glm::dvec3(0)) {
-        standing.toWorld =
-            glm::rotate(standing.toWorld, glm::radians(glm::length(entity->spin)) * seconds, entity->spin);
-        standing.spins = true;
+        inWorld.toWorld =
+            glm::rotate(inWorld.toWorld, glm::radians(glm::length(entity->spin)) * seconds, entity->spin);
+        inWorld.spins = true;
     }
     if (const auto given = placed.find(id); given != placed.end())
-        standing.toWorld = given->second;
-    return standing;
+        inWorld.toWorld = given->second;
+    return inWorld;
+}
+
+const Region* outlineOf(const Node* node) {
+    if (node && node->as<Mask>() && node->as<Mask>()->type != Mask::Type::Outline)
+        return nullptr;
+    const Parameter* outline = node ? node->kind().find("outline") : nullptr;
+    return outline ? std::get<SharedRegion>(node->settings.get(*outline)).get() : nullptr;
 }
 
 bool isWithin(const Project& project, Id id, Id ancestor) {

@@ -12,8 +12,11 @@ namespace tilth {
 /// Null unless the node is of a kind that has a place.
 const Placement* placementOf(const Node& node);
 
+/// Null unless the node has an outline, as a field does.
+const Region* outlineOf(const Node* node);
+
 /// What a node has from itself and all above it.
-struct Standing {
+struct WorldPlacement {
     glm::dmat4 toWorld{1};
     bool hidden = false;
     bool locked = false;
@@ -23,8 +26,8 @@ struct Standing {
 };
 /// As authored, or after spinning for some time. A node in `placed` has that world transform instead of its
 /// own.
-Standing standingOf(const Project& project, Id id, double seconds = 0,
-                    const std::map<Id, glm::dmat4>& placed = {});
+WorldPlacement worldPlacementOf(const Project& project, Id id, double seconds = 0,
+                                const std::map<Id, glm::dmat4>& placed = {});
 
 /// True for the node itself too.
 bool isWithin(const Project& project, Id id, Id ancestor);

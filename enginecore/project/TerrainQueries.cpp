@@ -1,6 +1,5 @@
 #include "project/TerrainQueries.h"
 
-#include "geo/Crs.h"
 #include "terrain/Sculpt.h"
 
 namespace tilth {
@@ -17,25 +16,11 @@ Result<TerrainRecipe> recipeOf(const Project& project) {
 }
 
 ColourRamp rampOf(const Project& project) {
-    std::vector<Band> bands;
-    for (const Node* node : project.all(Band::kind()))
-        bands.push_back(*node->as<Band>());
-    return {bands, project.onlyOrUsual<Bands>()};
-}
-
-Result<SharedGround> groundOf(const Project& project, const Job& job) {
-    const Result<TerrainRecipe> recipe = recipeOf(project);
-    StageCache cache(StageCache::usualBudget);
-    return recipe ? buildGround(*recipe, recipe->terrain.shape(), cache, job) : SharedGround();
+    return {project.every<Band>(), project.onlyOrUsual<Bands>()};
 }
 
 Georeference georeferenceOf(const Project& project) {
     return project.onlyOrUsual<Georeference>();
-}
-
-std::optional<Point> lonLatOf(const Project& project) {
-    const Result<PointMap> toLonLat = mapFromScene(georeferenceOf(project), wgs84);
-    return toLonLat ? (*toLonLat)({}) : std::nullopt;
 }
 
 bool assumesFlatGround(const Project& project) {
@@ -48,11 +33,6 @@ void warnOfFlatGround(const Project& project, Warnings& warnings) {
     if (assumesFlatGround(project))
         warnings.emplace_back("the scene has no elevation model, so the ground is assumed to be flat; import "
                               "one for real heights, slopes and radio margins");
-}
-
-std::optional<double> latitudeOf(const Project& project) {
-    const auto lonLat = lonLatOf(project);
-    return lonLat ? std::optional(lonLat->y) : std::nullopt;
 }
 
 LayerRecipe recipeOf(const Project& project, const Node& node) {

@@ -3,7 +3,7 @@
 #include "geo/Georeference.h"
 #include "project/Project.h"
 #include "terrain/ColourBands.h"
-#include "terrain/Ground.h"
+#include "terrain/Terrain.h"
 
 // The plain values that the terrain module works on, read out of a project.
 namespace tilth {
@@ -20,15 +20,9 @@ ColourRamp rampOf(const Project& project);
 /// With no coordinate system, at the origin, if the project has none.
 Georeference georeferenceOf(const Project& project);
 
-/// Of the terrain's centre; nothing for a scene that lies nowhere on the earth.
-std::optional<Point> lonLatOf(const Project& project);
-std::optional<double> latitudeOf(const Project& project);
-
 /// Whether the terrain has no layer to give it heights, as under a field that came without an elevation
 /// model.
 bool assumesFlatGround(const Project& project);
 void warnOfFlatGround(const Project& project, Warnings& warnings);
-/// The ground at full detail, without a cache; null if the project has no terrain.
-Result<SharedGround> groundOf(const Project& project, const Job& job);
 
 } // namespace tilth

@@ -57,7 +57,7 @@ struct DrawList {
     ColourRamp ramp;
     GroundCover cover;
     std::shared_ptr<const DrapedImage> paint; ///< Laid over the lit ground.
-    Legend legend;                            ///< What the overlays, the paint or the lines are coloured by.
+    std::vector<Legend> legends; ///< What the paint, the shading or the lines are coloured by, topmost first.
     std::optional<Water> water;
     Daylight daylight;
     Overlays overlays;

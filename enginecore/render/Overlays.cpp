@@ -5,22 +5,6 @@
 
 namespace tilth {
 
-Result<> Overlays::enable(std::string_view name) {
-    const auto position = std::ranges::find(names, name) - names.begin();
-    constexpr int shadings = 6;
-    if (position == std::ssize(names))
-        return fail("'{}' is not one of {}", name, fmt::join(names, ", "));
-    if (position >= shadings)
-        *std::array{&contours, &grid, &wireframe, &index}[position - shadings] = true;
-    else if (shading != Shading::Natural || water != Water::None)
-        return fail("choose only one of {}", fmt::join(std::span(names).first(shadings), ", "));
-    else if (position < 3)
-        shading = Shading(position + 1);
-    else
-        water = Water(position - 2);
-    return {};
-}
-
 Legend Legend::of(Overlays::Shading shading) {
     const auto hex = [](std::uint32_t rgb) { return Colour::fromHex(rgb); };
     switch (shading) {
@@ -39,19 +23,6 @@ Legend Legend::of(Overlays::Shading shading) {
         break;
     }
     return {};
-}
-
-Legend Legend::of(const Overlays& overlays) {
-    const std::vector dryToWet{Colour::fromHex(0xffffd9), Colour::fromHex(0xc7e9b4),
-                               Colour::fromHex(0x41b6c4), Colour::fromHex(0x225ea8),
-                               Colour::fromHex(0x081d58)};
-    if (overlays.water == Overlays::Water::Flow)
-        return {"Area upslope", dryToWet, {"1 m²", "0.1 ha", "100 ha"}};
-    if (overlays.water == Overlays::Water::Wetness)
-        return {"Wetness index", dryToWet, {"2", "6", "10", "14+"}};
-    if (overlays.water == Overlays::Water::Streams)
-        return {"Water", {Colour::fromHex(0x0a3fd0), Colour::fromHex(0x56b4e9)}, {"streams", "lakes"}};
-    return of(overlays.shading);
 }
 
 Colour Legend::colourAt(double fraction) const {

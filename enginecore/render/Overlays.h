@@ -9,18 +9,10 @@ namespace tilth {
 /// Ways to read the ground, which belong to the view and are not saved.
 struct Overlays {
     enum class Shading { Natural, Slope, Aspect, Hillshade } shading = Shading::Natural;
-    /// These are worked out with the ground, and painted on it.
-    enum class Water { None, Flow, Wetness, Streams } water = Water::None;
     bool contours = false;
     bool grid = false;
     bool wireframe = false;
     bool index = false; ///< The spatial index's pages and boxes.
-
-    /// Switches one on by its name in `names`.
-    Result<> enable(std::string_view name);
-    static constexpr std::array<std::string_view, 10> names{"slope",     "aspect",  "hillshade", "flow",
-                                                            "wetness",   "streams", "contours",  "grid",
-                                                            "wireframe", "index"};
 
     bool operator==(const Overlays&) const = default;
 };
@@ -33,7 +25,6 @@ struct Legend {
 
     /// Empty for the natural look.
     static Legend of(Overlays::Shading shading);
-    static Legend of(const Overlays& overlays);
     Colour colourAt(double fraction) const;
 };
 

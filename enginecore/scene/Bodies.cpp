@@ -82,8 +82,8 @@ const Kind& Spring::kind() {
     return table;
 }
 
-const Kind& Skin::kind() {
-    using S = Skin;
+const Kind& ContactSurface::kind() {
+    using S = ContactSurface;
     static const Kind table = makeKind<S>(
         "surface", "Surface",
         "A triangle between point masses. It gives them an area of contact, and other masses bounce off it.",

@@ -28,7 +28,7 @@ struct Spring {
 };
 
 /// A triangle between three point masses.
-struct Skin {
+struct ContactSurface {
     std::string a;
     std::string b;
     std::string c;

@@ -170,8 +170,8 @@ Result<std::vector<Asset::Clip>> parseClips(std::string_view text) {
     return clips;
 }
 
-const Kind& Finish::kind() {
-    using F = Finish;
+const Kind& MaterialOverride::kind() {
+    using F = MaterialOverride;
     static const Kind table = makeKind<F>(
         "material", "Material", "Replaces the materials of the entity that holds it.",
         {parameter("diffuse", &F::diffuse, {.label = "Diffuse", .help = "The surface's own colour."}),
@@ -198,7 +198,7 @@ const Kind& Finish::kind() {
     return table;
 }
 
-Material Finish::material(SharedTexture picture) const {
+Material MaterialOverride::material(SharedTexture picture) const {
     return {toLinear(ambient), toLinear(diffuse), toLinear(specular), toLinear(emission),
             float(shininess),  float(opacity),    std::move(picture)};
 }

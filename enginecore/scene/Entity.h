@@ -48,7 +48,7 @@ struct Entity {
 Result<std::vector<Asset::Clip>> parseClips(std::string_view text);
 
 /// Replaces every material of the entity that holds it.
-struct Finish {
+struct MaterialOverride {
     Colour diffuse{204, 204, 204};
     Colour ambient{255, 255, 255};
     Colour specular{64, 64, 64};

@@ -128,8 +128,8 @@ const Kind& Scatter::kind() {
     return table;
 }
 
-Scatter::Planting Scatter::over(const Ground& ground, const Grid<float>& chances,
-                                const GridShape& grid) const {
+Result<Scatter::Planting> Scatter::over(const Ground& ground, const Grid<float>& chances,
+                                        const GridShape& grid, const Job& job) const {
     constexpr double looksForEachTaken = 100; // Bounds the time under a mask that is faint everywhere.
     const ChanceSums sums(chances, grid);
     const glm::dvec2 asked = plotOf(*this);
@@ -147,7 +147,7 @@ Scatter::Planting Scatter::over(const Ground& ground, const Grid<float>& chances
     const double play = pattern == Pattern::Rows ? 0 : 1 - spacing / plot.x;
 
     std::vector<std::vector<Instance>> rows(2 * reach.x + 1);
-    parallelFor(int(rows.size()), [&](int row) {
+    TILTH_CHECK(parallelFor(int(rows.size()), job, [&](int row) {
         sums.forOpen(
             toMap[0] * double(row - reach.x), toMap[1], -reach.y, reach.y, play * plot.x, [&](int along) {
                 Random random(Hash().add(seed).add(row - reach.x).add(along).value());
@@ -172,11 +172,11 @@ Scatter::Planting Scatter::over(const Ground& ground, const Grid<float>& chances
                 rows[row].push_back(
                     {glm::scale(upright, glm::dvec3(grown)), fromLinear(toLinear(colour) * float(shade))});
             });
-    });
+    }));
     std::vector<Instance> all;
     for (const std::vector<Instance>& row : rows)
         all.insert(all.end(), row.begin(), row.end());
-    return {std::move(all), thinning};
+    return Planting{std::move(all), thinning};
 }
 
 } // namespace tilth

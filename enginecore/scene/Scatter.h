@@ -36,7 +36,8 @@ struct Scatter {
     };
 
     /// `chances` lie on `grid`, and say how likely a place is to be taken.
-    Planting over(const Ground& ground, const Grid<float>& chances, const GridShape& grid) const;
+    Result<Planting> over(const Ground& ground, const Grid<float>& chances, const GridShape& grid,
+                          const Job& job = {}) const;
 };
 
 } // namespace tilth

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sensors/Placing.h"
+#include "sensors/LayoutSteps.h"
 
 namespace tilth {
 

@@ -53,6 +53,7 @@ struct Gateway {
     double cost = 1500;
     static const Kind& kind();
     Point position() const { return {east, north}; }
+    bool operator==(const Gateway&) const = default;
 };
 
 /// Heights above the ground of what grows or stands on it.

@@ -2,7 +2,7 @@
 
 #include "geo/Integrals.h"
 #include "sensors/Coverage.h"
-#include "sensors/Placing.h"
+#include "sensors/LayoutSteps.h"
 
 #include <lbfgs.h>
 

@@ -9,7 +9,7 @@ namespace tilth {
 /// The largest gap itself has a kink wherever another gap takes over, which stalls descent. The area that
 /// discs leave uncovered is smooth, and its gradient is exact. So the cost is that area plus a pressure on
 /// the radius, and as the pressure is let off, the radius rises to the largest gap of a locally best layout.
-/// Standing outside the allowed ground, or too near a neighbour, costs the square of the distance.
+/// WorldPlacement outside the allowed ground, or too near a neighbour, costs the square of the distance.
 class Relaxation {
 public:
     explicit Relaxation(const PlanProblem& problem);

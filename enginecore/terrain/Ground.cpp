@@ -63,23 +63,4 @@ double Ground::heightNear(Point point) const {
     return heightOnTriangle(filled_, shape_.sampleAt(point));
 }
 
-Result<SharedGround> buildGround(const TerrainRecipe& recipe, const GridShape& shape, StageCache& cache,
-                                 const Job& job) {
-    struct Last {
-        SharedGround ground;
-        std::uint64_t digest;
-        size_t bytes() const { return ground->bytes(); }
-    };
-    const std::uint64_t slot = shape.hash().add("ground").value();
-    const std::uint64_t digest = recipe.digest(shape);
-    const auto last = cache.find<Last>(slot);
-    if (last && last->digest == digest)
-        return last->ground;
-    TILTH_TRY(Heights heights, paintHeights(recipe, shape, cache, job.part(0, 0.9)));
-    auto ground =
-        std::make_shared<const Ground>(shape, std::move(heights), last ? last->ground.get() : nullptr);
-    cache.replace(slot, std::make_shared<const Last>(Last{ground, digest}));
-    return ground;
-}
-
 } // namespace tilth

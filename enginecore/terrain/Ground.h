@@ -50,7 +50,4 @@ private:
 
 using SharedGround = std::shared_ptr<const Ground>;
 
-Result<SharedGround> buildGround(const TerrainRecipe& recipe, const GridShape& shape, StageCache& cache,
-                                 const Job& job);
-
 } // namespace tilth

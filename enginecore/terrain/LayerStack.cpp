@@ -31,7 +31,7 @@ bool haveSameBytes(const Grid<float>& a, const Grid<float>& b) {
 
 } // namespace
 
-LayerStack::LayerStack(TerrainRecipe recipe, StageCache& cache) : recipe_(std::move(recipe)), cache_(cache) {
+LayerStack::LayerStack(TerrainRecipe recipe, ResultCache& cache) : recipe_(std::move(recipe)), cache_(cache) {
     Hash hash = recipe_.terrain.shape().hash();
     digests_.push_back(hash.value());
     for (const LayerRecipe& layer : recipe_.layers)
@@ -110,7 +110,8 @@ Result<Heights> LayerStack::paint(size_t level, const GridShape& shape, const He
     for (int index = 0; index < painted.tileCount(); ++index)
         if (painted.tile(index) != beneath.tile(index))
             ownBytes += painted.tile(index)->values().size_bytes();
-    cache_.replace(slotOf(level, shape), std::make_shared<const Painted>(Painted{painted, keys, ownBytes}));
+    cache_.keep(slotOf(level, shape), std::make_shared<const Painted>(Painted{painted, keys}), ownBytes,
+                typeid(Painted));
     return painted;
 }
 

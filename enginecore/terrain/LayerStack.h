@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/StageCache.h"
+#include "base/ResultCache.h"
 #include "terrain/Drainage.h"
 #include "terrain/Erosion.h"
 #include "terrain/Terrain.h"
@@ -14,7 +14,7 @@ namespace tilth {
 /// layers from the bottom; top() also counts the terrain's limits. One thread at a time may use it.
 class LayerStack {
 public:
-    LayerStack(TerrainRecipe recipe, StageCache& cache);
+    LayerStack(TerrainRecipe recipe, ResultCache& cache);
 
     const TerrainRecipe& recipe() const { return recipe_; }
     size_t top() const { return recipe_.layers.size() + 1; }
@@ -32,9 +32,6 @@ private:
     struct Painted {
         Heights heights;
         TileKeys keys;
-        size_t ownBytes; ///< Of the tiles that it does not share with the level beneath.
-
-        size_t bytes() const { return ownBytes; }
     };
     /// By level.
     std::vector<TileKeys> tileKeys(size_t level, const GridShape& shape) const;
@@ -52,7 +49,7 @@ private:
     }
 
     TerrainRecipe recipe_;
-    StageCache& cache_;
+    ResultCache& cache_;
     std::vector<std::uint64_t> digests_; // By level.
     std::map<std::uint64_t, std::shared_ptr<const void>> held_;
 };

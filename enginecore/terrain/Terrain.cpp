@@ -76,7 +76,7 @@ std::uint64_t TerrainRecipe::digest(const GridShape& shape) const {
     return hash.value();
 }
 
-Result<Painter> TerrainRecipe::painter(const GridShape& shape, StageCache& cache, const Job& job) const {
+Result<Painter> TerrainRecipe::painter(const GridShape& shape, ResultCache& cache, const Job& job) const {
     std::vector<Painter> painters;
     const size_t whole = layers.rend() - std::ranges::find_if(layers.rbegin(), layers.rend(), looksAround);
     if (whole > 0) {
@@ -94,7 +94,7 @@ Result<Painter> TerrainRecipe::painter(const GridShape& shape, StageCache& cache
     });
 }
 
-Result<Heights> paintHeights(const TerrainRecipe& recipe, const GridShape& shape, StageCache& cache,
+Result<Heights> paintHeights(const TerrainRecipe& recipe, const GridShape& shape, ResultCache& cache,
                              const Job& job) {
     LayerStack stack(recipe, cache);
     return stack.heights(stack.top(), shape, job);
@@ -125,12 +125,6 @@ Result<HeightStatistics> measureHeights(const Painter& painter, const GridShape&
     for (const HeightStatistics& tile : perTile)
         all.add(tile);
     return all;
-}
-
-Result<HeightStatistics> measureHeights(const TerrainRecipe& recipe, const GridShape& shape,
-                                        StageCache& cache, const Job& job) {
-    TILTH_TRY(const Painter painter, recipe.painter(shape, cache, job.part(0, 0.5)));
-    return measureHeights(painter, shape, job.part(0.5, 1));
 }
 
 } // namespace tilth

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/Job.h"
-#include "base/StageCache.h"
+#include "base/ResultCache.h"
 #include "base/TiledGrid.h"
 #include "terrain/HeightStatistics.h"
 #include "terrain/Layer.h"
@@ -33,11 +33,11 @@ struct TerrainRecipe {
     std::uint64_t digest(const GridShape& shape) const;
     /// All layers and the limits in one, for exports that never hold the whole grid. Layers that look around,
     /// and those under them, are worked out here, on the terrain's own grid.
-    Result<Painter> painter(const GridShape& shape, StageCache& cache, const Job& job) const;
+    Result<Painter> painter(const GridShape& shape, ResultCache& cache, const Job& job) const;
 };
 
 /// The whole grid, through a LayerStack.
-Result<Heights> paintHeights(const TerrainRecipe& recipe, const GridShape& shape, StageCache& cache,
+Result<Heights> paintHeights(const TerrainRecipe& recipe, const GridShape& shape, ResultCache& cache,
                              const Job& job);
 
 /// One window, in parallel, with the same bytes as paintHeights gives there.
@@ -45,8 +45,5 @@ Result<Grid<float>> paintWindow(const Painter& painter, const Window& window, co
 
 /// Paints the grid a tile at a time, and keeps none of it.
 Result<HeightStatistics> measureHeights(const Painter& painter, const GridShape& shape, const Job& job);
-
-Result<HeightStatistics> measureHeights(const TerrainRecipe& recipe, const GridShape& shape,
-                                        StageCache& cache, const Job& job);
 
 } // namespace tilth

@@ -1,6 +1,5 @@
 #include "Pairs.h"
 #include "base/Parallel.h"
-#include "base/StageCache.h"
 #include "support/PlainErosion.h"
 #include "terrain/Erosion.h"
 #include "terrain/PerlinLayer.h"
@@ -12,7 +11,7 @@ namespace {
 
 double volumeEroded(ErosionStepper stepper, int threads) {
     const TerrainRecipe recipe{{}, {PerlinLayer{}}};
-    StageCache cache;
+    ResultCache cache;
     std::optional<ErosionMaps> maps;
     withThreads(threads, [&] {
         for (const GridShape& grid : erosionGrids(recipe.terrain.shape(), recipe.terrain.shape()))

@@ -1,6 +1,6 @@
 #include "Pairs.h"
 #include "Scenes.h"
-#include "documents/Export.h"
+#include "exporters/Export.h"
 #include "support/Scratch.h"
 
 #include <gdal_priv.h>
@@ -13,7 +13,7 @@ void timeExport(benchmark::State& state, ExportRequest request) {
     const test::Scratch scratch;
     request.file = scratch / request.file;
     for ([[maybe_unused]] auto iteration : state)
-        if (const auto report = exportProject(hillsWith(1025), request, {}); !report)
+        if (const auto report = exportProject(Query(hillsWith(1025)), request); !report)
             state.SkipWithError(report.error().message.c_str());
     if (!request.tiles)
         state.counters["file_MB"] = double(file_size(request.file)) / 1e6;
@@ -23,7 +23,7 @@ void timeExport(benchmark::State& state, ExportRequest request) {
 /// do.
 void timeTranslate(benchmark::State& state, const Path& name, const char* options) {
     const test::Scratch scratch;
-    test::must(exportProject(hillsWith(1025), {.file = scratch / name, .size = glm::ivec2(4097)}, {}));
+    test::must(exportProject(Query(hillsWith(1025)), {.file = scratch / name, .size = glm::ivec2(4097)}));
     GDALAllRegister();
     const GDALDatasetUniquePtr ours(GDALDataset::Open((scratch / name).c_str()));
     const GDALDatasetUniquePtr source(GetGDALDriverManager()->GetDriverByName("MEM")->CreateCopy(

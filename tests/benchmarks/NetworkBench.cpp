@@ -1,7 +1,6 @@
 #include "Pairs.h"
 #include "sensors/Season.h"
 #include "support/GdalViewshed.h"
-#include "terrain/Ground.h"
 #include "terrain/PerlinLayer.h"
 
 namespace tilth::bench {
@@ -9,9 +8,10 @@ namespace tilth::bench {
 namespace {
 
 SharedGround hillsOf(int side) {
-    StageCache cache;
+    ResultCache cache;
     const TerrainRecipe recipe{{side, side}, {PerlinLayer{}}};
-    return *buildGround(recipe, recipe.terrain.shape(), cache, {});
+    return std::make_shared<const Ground>(recipe.terrain.shape(),
+                                          *paintHeights(recipe, recipe.terrain.shape(), cache, {}));
 }
 
 Grid<Sight> ourViewshed(const Ground& ground) {

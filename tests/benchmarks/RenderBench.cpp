@@ -1,6 +1,6 @@
 #include "Pairs.h"
 #include "Scenes.h"
-#include "project/Evaluation.h"
+#include "drawing/SceneView.h"
 #include "render/HeadlessRenderer.h"
 #include "render/OrbitCamera.h"
 #include "render/QualityGovernor.h"
@@ -15,9 +15,8 @@ void timeFrames(benchmark::State& state, int side, const Quality& quality) {
         state.SkipWithError(renderer.error().message.c_str());
         return;
     }
-    StageCache cache;
     const Project project = hillsWith(side);
-    const DrawList list = evaluate(project, {}, Detail::Full, cache, {})->drawList;
+    const DrawList list = viewOf(Query(project))->drawList;
     View view{.quality = quality};
     OrbitCamera orbit;
     orbit.lookAfresh(false);

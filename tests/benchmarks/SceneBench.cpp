@@ -1,9 +1,8 @@
 #include "Pairs.h"
 #include "Scenes.h"
+#include "evaluation/SceneInstances.h"
 #include "project/History.h"
 #include "project/SceneEdits.h"
-#include "project/Stage.h"
-#include "scene/Entity.h"
 
 namespace tilth::bench {
 
@@ -14,13 +13,14 @@ void timeSceneEdit(benchmark::State& state, int count, bool restages) {
     Random random(1);
     const Project project = boxesWith(count + 1);
     History history(project);
-    Stage stage = *Stage::build(project, Id::None, nullptr, {});
+    const Query query(project);
+    auto instances = instancesOf(query);
     for ([[maybe_unused]] auto iteration : state) {
         history.commit(*transformNodes(history.current(), {Id{std::uint64_t(2 + random.below(count))}},
                                        glm::translate(glm::dmat4(1), {1, 0, 0})),
                        "Move");
         if (restages)
-            stage = *Stage::build(history.current(), Id::None, &stage, {});
+            instances = instancesOf(query.about(history.current()));
     }
     state.counters["history_bytes"] = double(history.bytes()) / double(state.iterations());
 }

@@ -1,8 +1,7 @@
 #include "Scenes.h"
-
-#include "documents/Presets.h"
 #include "project/Edits.h"
 #include "scene/Entity.h"
+#include "scenefile/Presets.h"
 #include "sensors/Radio.h"
 #include "sensors/Sensor.h"
 #include "terrain/Terrain.h"

@@ -162,9 +162,10 @@ struct RayCase {
     std::unique_ptr<btHeightfieldTerrainShape> shape;
 
     RayCase() {
-        StageCache cache;
+        ResultCache cache;
         const TerrainRecipe recipe{{side, side}, {PerlinLayer{.octaves = 8, .height = 100}}};
-        ground = *buildGround(recipe, recipe.terrain.shape(), cache, {});
+        ground = std::make_shared<const Ground>(recipe.terrain.shape(),
+                                                *paintHeights(recipe, recipe.terrain.shape(), cache, {}));
         heights = ground->samples().read(ground->shape().whole());
         const Range range = ground->range();
         const auto reach =
@@ -192,11 +193,11 @@ struct RayCase {
     }
 };
 
-void timeRays(benchmark::State& state, double (RayCase::*cast)(const Ray&) const) {
+void timeRays(benchmark::State& state, double (RayCase::*resolved)(const Ray&) const) {
     static const RayCase work;
     for ([[maybe_unused]] auto iteration : state)
         for (const Ray& ray : work.rays)
-            benchmark::DoNotOptimize((work.*cast)(ray));
+            benchmark::DoNotOptimize((work.*resolved)(ray));
     state.SetItemsProcessed(state.iterations() * std::ssize(work.rays));
     // Bullet works in single precision, and now and then slips past a ridge that a ray only grazes.
     const auto differing = std::ranges::count_if(work.rays, [](const Ray& ray) {

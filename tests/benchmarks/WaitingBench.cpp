@@ -1,13 +1,12 @@
 #include "Pairs.h"
 #include "Scenes.h"
 #include "base/Parallel.h"
-#include "documents/SceneFile.h"
-#include "project/Brush.h"
+#include "drawing/LiveView.h"
+#include "operations/Brush.h"
 #include "project/Edits.h"
-#include "project/LiveEvaluator.h"
 #include "render/PageTexels.h"
+#include "scenefile/SceneFile.h"
 #include "support/Scratch.h"
-#include "terrain/Erosion.h"
 
 namespace tilth::bench {
 namespace {
@@ -18,7 +17,7 @@ public:
     explicit Editing(const Project& start) { show(start, Detail::Full); }
 
     /// Returns with the first result that is at least this fine.
-    Evaluation show(const Project& project, Detail detail = Detail::Coarse) {
+    SceneView show(const Project& project, Detail detail = Detail::Coarse) {
         std::unique_lock lock(mutex_);
         latest_.reset();
         evaluator_.request(project, {});
@@ -32,13 +31,13 @@ public:
 private:
     std::mutex mutex_;
     std::condition_variable delivered_;
-    std::optional<Evaluation> latest_;
-    LiveEvaluator evaluator_{[this](Result<Evaluation> result) {
-                                 const std::scoped_lock lock(mutex_);
-                                 latest_ = *std::move(result);
-                                 delivered_.notify_one();
-                             },
-                             {}};
+    std::optional<SceneView> latest_;
+    LiveView evaluator_{[this](Result<SceneView> result) {
+                            const std::scoped_lock lock(mutex_);
+                            latest_ = *std::move(result);
+                            delivered_.notify_one();
+                        },
+                        {}};
 };
 
 /// Every page at its finest, which is more than any one picture needs.

@@ -41,7 +41,7 @@ void writeSources(const Scratch& folder) {
 
 Project afterLine(const Project& project, const std::string& line) {
     Warnings warnings;
-    return must(runInConsole(project, line, {}, warnings).at(line)).project.value_or(project);
+    return must(runInConsole(Query(project), line, warnings).at(line)).project.value_or(project);
 }
 
 Project fullScene(const Scratch& folder, int seed) {

@@ -2,13 +2,13 @@
 
 #include "base/Text.h"
 #include "commands/Console.h"
-#include "documents/SceneXml.h"
+#include "evaluation/GroundProducts.h"
 #include "io/Boundaries.h"
 #include "io/RasterReader.h"
 #include "io/Waypoints.h"
 #include "io/WeatherReader.h"
 #include "project/Edits.h"
-#include "project/TerrainQueries.h"
+#include "scenefile/SceneXml.h"
 #include "support/Scratch.h"
 
 /// What the fuzzer and the tests do with one input. Any answer but a crash, a hang or a throw is right.
@@ -17,7 +17,7 @@ namespace tilth::test::fuzz {
 inline void buildIfSmall(const Project& project) {
     if (const auto* terrain = project.only<Terrain>();
         terrain && terrain->columns <= 40 && terrain->rows <= 40)
-        std::ignore = groundOf(project, {});
+        std::ignore = groundOf(Query(project));
 }
 
 inline void checkRoundTrip(const Project& project) {
@@ -47,7 +47,7 @@ inline void runCommands(std::string_view lines) {
             (project.only<Terrain>() &&
              project.only<Terrain>()->columns * project.only<Terrain>()->rows > 1600))
             continue;
-        if (const Result<Outcome> outcome = runInConsole(project, line, {}, warnings);
+        if (const Result<Outcome> outcome = runInConsole(Query(project), line, warnings);
             outcome && outcome->project)
             project = *outcome->project;
     }

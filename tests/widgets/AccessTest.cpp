@@ -3,10 +3,10 @@
 #include "project/Edits.h"
 #include "project/NodeKinds.h"
 #include "viewport/ToolHost.h"
+#include "viewport/Viewport.h"
 #include "widgets/Suites.h"
 #include "window/Workspaces.h"
 
-#include "viewport/Viewport.h"
 #include <QAccessible>
 #include <QDialog>
 #include <QLabel>
@@ -91,7 +91,7 @@ void AccessTest::everyControlHasANameAndFitsALaptop() {
 
 void AccessTest::labelsHelpAndHintsAreTranslated() {
     Warnings none;
-    Bracketing translator(must(runInConsole({}, "describe strings", {}, none)).summary);
+    Bracketing translator(must(runInConsole(Query(Project()), "describe strings", none)).summary);
     QCoreApplication::installTranslator(&translator);
     window->session().select(project().only(Water::kind())->id);
     QTest::qWait(10);

@@ -1,10 +1,11 @@
 #include "widgets/EditorTest.h"
 
-#include "documents/SceneFile.h"
-#include "documents/SceneXml.h"
+#include "scenefile/SceneFile.h"
+#include "scenefile/SceneXml.h"
 
 #include <QApplication>
 #include <QLineEdit>
+#include <QProgressDialog>
 #include <QSettings>
 
 namespace tilth::test {
@@ -38,7 +39,7 @@ std::string EditorTest::sceneText() const {
 }
 
 void EditorTest::settle() {
-    QTRY_VERIFY_WITH_TIMEOUT(!window->session().slowEdit().isRunning() && !window->exports().isRunning() &&
+    QTRY_VERIFY_WITH_TIMEOUT(!window->session().job().isRunning() && !window->exports().isRunning() &&
                                  window->results().isCurrent(),
                              patience);
 }
@@ -66,7 +67,8 @@ void EditorTest::dragTo(QWidget* widget, QPoint from, QPoint to, Qt::MouseButton
 
 void EditorTest::onNextDialog(const std::function<void(QWidget*)>& respond) {
     QTimer::singleShot(20, window.get(), [this, respond] {
-        if (QWidget* dialog = QApplication::activeModalWidget())
+        if (QWidget* dialog = QApplication::activeModalWidget();
+            dialog && !qobject_cast<QProgressDialog*>(dialog))
             respond(dialog);
         else
             onNextDialog(respond);

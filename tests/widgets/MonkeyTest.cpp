@@ -1,5 +1,5 @@
-#include "documents/SceneXml.h"
 #include "inspector/Inspector.h"
+#include "scenefile/SceneXml.h"
 #include "viewport/Viewport.h"
 #include "widgets/Suites.h"
 
@@ -72,6 +72,7 @@ void MonkeyTest::whateverItDoesCanBeUndone() {
         QTest::qWait(1);
     }
 
+    window->session().cancelJob();
     window->session().abandon();
     while (window->session().history().canRedo())
         window->session().redo();

@@ -1,6 +1,6 @@
-#include "documents/SceneXml.h"
 #include "physics/LawList.h"
 #include "physics/PhysicsRun.h"
+#include "scenefile/SceneXml.h"
 #include "viewport/Viewport.h"
 #include "widgets/Suites.h"
 

@@ -1,7 +1,8 @@
-#include "documents/SceneXml.h"
 #include "outliner/Outliner.h"
-#include "project/Gizmo.h"
 #include "project/Names.h"
+#include "project/SceneGraph.h"
+#include "scenefile/SceneXml.h"
+#include "tools/Gizmo.h"
 #include "viewport/Viewport.h"
 #include "widgets/Suites.h"
 #include "window/Workspaces.h"
@@ -25,7 +26,7 @@ Project twoBoxes() {
 }
 
 glm::dvec3 worldPlaceOf(const Project& project, std::string_view name) {
-    return standingOf(project, must(findByName(project, name))->id).position();
+    return worldPlacementOf(project, must(findByName(project, name))->id).position();
 }
 
 } // namespace
@@ -128,9 +129,9 @@ void SceneEditingTest::whatIsAddedIsSeenAndStandsWhereItBelongs() {
     QVERIFY(worldPlaceOf(project(), "fire") == worldPlaceOf(project(), "campfire"));
 
     const std::string before = sceneText();
-    trigger("water");
+    trigger("add-water");
     QVERIFY(sceneText() == before && window->session().selected()->as<Water>());
-    trigger("scatter");
+    trigger("add-pines");
     settle();
     int trees = 0;
     for (const auto& set : window->results().latest().drawList.objects)

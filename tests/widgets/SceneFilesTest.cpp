@@ -1,6 +1,5 @@
-#include "documents/SceneFile.h"
-#include "documents/SceneXml.h"
 #include "io/FileLock.h"
+#include "project/Edits.h"
 #include "widgets/Suites.h"
 #include "window/CommandPalette.h"
 
@@ -9,6 +8,7 @@
 #include <QLocale>
 #include <QMenu>
 #include <QMessageBox>
+#include <QProgressDialog>
 #include <QTimer>
 
 namespace tilth::test {
@@ -117,6 +117,30 @@ void SceneFilesTest::thePaletteFindsAnExample() {
     QTest::keyClick(search, Qt::Key_Return);
     QTRY_COMPARE(project().named("flames").size(), 1);
     QVERIFY(window->session().file().isEmpty());
+}
+
+void SceneFilesTest::aSaveThatWaitsCanBeCancelled() {
+    const std::string file = scratch->write("held.xml", "<scene/>");
+    const FileLock held = must(FileLock::take(file));
+    QTimer presses;
+    connect(&presses, &QTimer::timeout, this, [] {
+        if (const auto* dialog = qobject_cast<QProgressDialog*>(QApplication::activeModalWidget()))
+            dialog->findChild<QPushButton*>()->click();
+    });
+    presses.start(50);
+    QVERIFY(!window->files().saveAs(QString::fromStdString(file)));
+    QCOMPARE(scratch->read("held.xml"), "<scene/>");
+}
+
+void SceneFilesTest::aModelThatChangesOnDiskIsShownAnew() {
+    const std::string corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 1\nf 1 2 3\n";
+    window->session().reset(
+        must(addNode({}, {.settings = Entity{.model = scratch->write("sail.obj", corners)}})), {});
+    settle();
+    scratch->write("sail.obj", corners + "f 2 4 3\n");
+    QTRY_VERIFY_WITH_TIMEOUT(
+        window->results().latest().instances->entity(project().newest())->model->atRest->triangles() == 2,
+        patience);
 }
 
 } // namespace tilth::test

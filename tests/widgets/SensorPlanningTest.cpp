@@ -1,17 +1,18 @@
 #include "common/Strings.h"
+#include "operations/Planning.h"
+#include "outliner/Outliner.h"
 #include "project/Edits.h"
-#include "project/SensorEdits.h"
+#include "project/NodeKinds.h"
+#include "project/SensorQueries.h"
 #include "sensors/CoverageChart.h"
+#include "sensors/SeasonPanel.h"
 #include "sensors/SensorBar.h"
 #include "sensors/SensorTable.h"
+#include "viewport/NoticeBanner.h"
 #include "viewport/Viewport.h"
 #include "widgets/Suites.h"
 #include "window/Workspaces.h"
 
-#include "outliner/Outliner.h"
-#include "sensors/SeasonPanel.h"
-#include "sensors/Weather.h"
-#include "viewport/NoticeBanner.h"
 #include <QAbstractItemModel>
 #include <QLabel>
 #include <QPushButton>
@@ -60,6 +61,20 @@ void SensorPlanningTest::cancellingLeavesNoTrace() {
     QCOMPARE(window->session().history().undoLabel(), std::string("Change radius"));
 }
 
+void SensorPlanningTest::anEditCancelsNoPlan() {
+    window->workspaces().setCurrent(Workspace::Sensors);
+    type("sensors.radius", "150");
+    find<QPushButton>("plan")->click();
+    trigger("add-box");
+    QVERIFY(window->session().job().isRunning());
+    settle();
+    QVERIFY(!sensorPositions(project()).empty());
+    QCOMPARE(project().named("box").size(), 1U);
+    trigger("undo");
+    QVERIFY(sensorPositions(project()).empty());
+    QCOMPARE(project().named("box").size(), 1U);
+}
+
 void SensorPlanningTest::sensorsAreAddedDraggedLockedRenamedAndDeleted() {
     window->workspaces().setCurrent(Workspace::Sensors);
     trigger("map");
@@ -70,7 +85,7 @@ void SensorPlanningTest::sensorsAreAddedDraggedLockedRenamedAndDeleted() {
     };
     const auto gap = [&] {
         settle();
-        return window->results().latest().survey->coverage->largestGap.distance;
+        return window->results().latest().covered->coverage->largestGap.distance;
     };
     QTest::mouseDClick(&viewport, Qt::LeftButton, {}, at(-256, 0));
     QTest::mouseDClick(&viewport, Qt::LeftButton, {}, at(0, 0));
@@ -123,7 +138,7 @@ void SensorPlanningTest::aGatewayASeasonAndAPlanFollow() {
     window->session().edit({},
                            [](const Project& start) { return setFromText(start, {"gateway.east=-200"}); });
     settle();
-    const Evaluation& shown = window->results().latest();
+    const SceneView& shown = window->results().latest();
     const double before = shown.network->weakest()->margin();
     trigger("gateway");
     settle();
@@ -132,7 +147,7 @@ void SensorPlanningTest::aGatewayASeasonAndAPlanFollow() {
 
     window->findChild<QSlider*>("day")->setValue(200);
     settle();
-    QCOMPARE(shown.drawList.legend.title, "Simulated moisture, 2025-07-20");
+    QCOMPARE(shown.drawList.legends.at(0).title, "Simulated moisture, 2025-07-20");
     find<SensorBar>()->writePlan(fromPath(*scratch / "plan.html"), false);
     settle();
     QVERIFY(toQString(scratch->read("plan.html")).contains("Margin (dB)"));

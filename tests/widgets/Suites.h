@@ -62,6 +62,8 @@ class SceneFilesTest : public EditorTest {
     Q_OBJECT
 private slots:
     void editsSurviveSavingAndReopening();
+    void aSaveThatWaitsCanBeCancelled();
+    void aModelThatChangesOnDiskIsShownAnew();
     void asksBeforeDroppingWork();
     void aFailedSaveOrOpenLosesNothing();
     void aCommaLocaleChangesNoByte();
@@ -83,6 +85,7 @@ class SensorPlanningTest : public EditorTest {
 private slots:
     void planningIsWatchedDrawnAndUndone();
     void cancellingLeavesNoTrace();
+    void anEditCancelsNoPlan();
     void sensorsAreAddedDraggedLockedRenamedAndDeleted();
     void theCurveIsDrawnAndDroppedWhenOutdated();
     void aGatewayASeasonAndAPlanFollow();

@@ -1,6 +1,5 @@
 #include "project/Edits.h"
 #include "project/Names.h"
-#include "project/TerrainQueries.h"
 #include "terrain/BandBar.h"
 #include "terrain/PerlinLayer.h"
 #include "viewport/NoticeBanner.h"
@@ -100,16 +99,16 @@ void TerrainEditingTest::aStrokeAMaskAndARoadAreEachOneStep() {
     settle();
     QVERIFY(window->results().latest().ground()->heightNear(place) > height + 0.5);
 
-    trigger("mask-slope");
+    trigger("add-slope");
     settle();
     QVERIFY(window->results().latest().drawList.paint);
 
-    trigger("road");
+    trigger("add-road");
     QTest::mouseClick(&viewport, Qt::LeftButton, {}, middle - QPoint(90, -30));
     QTest::mouseClick(&viewport, Qt::LeftButton, {}, middle + QPoint(90, 30));
     QTest::keyClick(&viewport, Qt::Key_Return);
     settle();
-    QVERIFY(window->results().latest().earthworks.value().cut > 0);
+    QVERIFY(window->results().latest().earthworks->cut > 0);
     for (int step = 0; step < 3; ++step)
         trigger("undo");
     QCOMPARE(sceneText(), before);
@@ -121,7 +120,7 @@ void TerrainEditingTest::theLastOfManyChangesWins() {
             return setFromText(start, {fmt::format("noise.seed={}", seed)});
         });
     settle();
-    QCOMPARE(window->results().latest().ground()->range(), must(groundOf(project(), {}))->range());
+    QCOMPARE(window->results().latest().ground()->range(), must(groundOf(Query(project())))->range());
 }
 
 } // namespace tilth::test

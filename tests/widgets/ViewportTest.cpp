@@ -1,7 +1,7 @@
+#include "scenefile/SceneXml.h"
 #include "viewport/ProfileView.h"
 #include "widgets/Suites.h"
 
-#include "documents/SceneXml.h"
 #include <QApplication>
 #include <QWheelEvent>
 #include <set>

@@ -2,10 +2,9 @@
 
 #include "base/Installation.h"
 #include "common/Strings.h"
-#include "documents/SceneFile.h"
-#include "documents/SceneSources.h"
 #include "project/Edits.h"
-#include "project/NodeKinds.h"
+#include "scenefile/SceneFile.h"
+#include "scenefile/SceneSources.h"
 
 #include <QFileInfo>
 #include <QLocale>

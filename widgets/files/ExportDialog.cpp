@@ -1,14 +1,10 @@
 #include "files/ExportDialog.h"
 
-#include "base/Text.h"
 #include "commands/Requests.h"
 #include "common/Strings.h"
 #include "common/Theme.h"
-#include "documents/MeshExport.h"
-#include "documents/RasterLayout.h"
-#include "documents/SensorExport.h"
-#include "project/TerrainQueries.h"
-#include "sensors/Sensor.h"
+#include "evaluation/GroundProducts.h"
+#include "exporters/RasterLayout.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
@@ -17,34 +13,10 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QVBoxLayout>
+#include <ranges>
 
 namespace tilth {
 namespace {
-
-QList<FlagForm::Choice> formatChoices(std::span<const std::string_view> extensions, bool holdsNumbers) {
-    const std::map<std::string_view, QString> names{
-        {".png", holdsNumbers ? ExportDialog::tr("16-bit PNG") : "PNG"},
-        {".r16", ExportDialog::tr("16-bit RAW")},
-        {".raw", ExportDialog::tr("16-bit RAW")},
-        {".r32", ExportDialog::tr("32-bit float RAW")},
-        {".exr", "OpenEXR"},
-        {".tif", "GeoTIFF"},
-        {".asc", "Esri ASCII"},
-        {".glb", ExportDialog::tr("glTF with texture")},
-        {".obj", ExportDialog::tr("OBJ with texture")},
-        {".stl", ExportDialog::tr("Closed STL for printing")},
-        {".csv", ExportDialog::tr("Table")},
-        {".gpx", ExportDialog::tr("Waypoints for a GPS")},
-        {".kml", "Google Earth"},
-        {".geojson", "GeoJSON"},
-        {".gpkg", "GeoPackage"}};
-    QList<FlagForm::Choice> choices;
-    for (const std::string_view extension : extensions)
-        if (names.contains(extension))
-            choices.append(
-                {QString("%1 (%2)").arg(names.at(extension), toQString(extension)), toQString(extension)});
-    return choices;
-}
 
 QString summaryHtml(const RasterSummary& raster, const Engine* engine) {
     QString html = ExportDialog::tr("<p>%1 × %2 samples, heights %3 to %4 m.</p>")
@@ -76,23 +48,13 @@ ExportDialog::ExportDialog(Session& session, BackgroundTask& exports, QString su
     QList<FlagForm::Choice> programs{{tr("Any program"), ""}};
     for (const Engine& engine : engines())
         programs.append({toQString(engine.label), toQString(engine.name)});
-    form_->addChoice("what", tr("What"),
-                     {{tr("Heights"), "height"},
-                      {tr("Colour map"), "colour"},
-                      {tr("Normal map"), "normal"},
-                      {tr("Slope map"), "slope"},
-                      {tr("Splat maps, one per colour band"), "splat"},
-                      {tr("Flow: area upslope"), "flow"},
-                      {tr("Wetness index"), "wetness"},
-                      {tr("Streams"), "streams"},
-                      {tr("Depth of lakes"), "lakes"},
-                      {tr("Heights with lakes filled"), "filled"},
-                      {tr("Erosion: wear"), "wear"},
-                      {tr("Erosion: deposit"), "deposit"},
-                      {tr("Radio margin"), "margin"},
-                      {tr("What the gateways see"), "viewshed"},
-                      {tr("Mesh or GLB, with the scene"), "mesh"},
-                      {tr("Sensors"), "sensors"}});
+    QList<FlagForm::Choice> things;
+    for (const MapKind& kind : mapKinds())
+        if (kind.isExported())
+            things.append({translated(kind.label), toQString(kind.name)});
+    for (const ExportFormat& other : exportFormats() | std::views::drop(1))
+        things.append({translated(other.label), toQString(other.name)});
+    form_->addChoice("what", tr("What"), things);
     form_->addChoice("--for", tr("For"), programs);
     form_->addChoice("format", tr("Format"), {});
     form_->addText("--size", tr("Samples"),
@@ -133,32 +95,40 @@ ExportDialog::ExportDialog(Session& session, BackgroundTask& exports, QString su
     refresh();
 }
 
+const MapKind* ExportDialog::map() const {
+    return findMap(form_->value("what").toStdString());
+}
+
+const ExportFormat& ExportDialog::format() const {
+    return map()
+               ? exportFormats().front()
+               : *std::ranges::find(exportFormats(), form_->value("what").toStdString(), &ExportFormat::name);
+}
+
 void ExportDialog::showRelevantRows() {
-    const std::string what = form_->value("what").toStdString();
-    const auto map = std::ranges::find(mapKinds(), what, &MapInfo::name);
-    const bool raster = map != mapKinds().end();
+    const bool isHeights = map() && map()->raster == MapKind::Raster::Elevations;
     const Result<const Engine*> engine = findEngine(form_->value("--for").toStdString());
-    if (raster)
-        form_->setChoices("format",
-                          formatChoices(engine && what == "height" ? (*engine)->extensions : map->extensions,
-                                        what == "height" || what == "slope" || map->kind >= MapKind::Flow));
-    else
-        form_->setChoices("format", what == "mesh" ? formatChoices(meshExtensions, false)
-                                                   : formatChoices(sensorExtensions, false));
-    form_->setRowVisible("--for", raster);
-    form_->setRowVisible("--tiles", raster);
-    form_->setRowVisible("--range", what == "height" &&
-                                        QStringList{".png", ".r16", ".raw"}.contains(form_->value("format")));
-    form_->setRowVisible("--size", what != "sensors");
-    form_->setRowVisible("--error", what == "mesh");
+    QList<FlagForm::Choice> types;
+    for (const std::string_view extension : engine&& isHeights ? (*engine)->extensions
+                                            : map()            ? extensionsOf(*map())
+                                                               : format().extensions)
+        if (const std::string_view label = fileTypeLabel(extension, map() && map()->isPicture());
+            !label.empty())
+            types.append(
+                {QString("%1 (%2)").arg(translated(label), toQString(extension)), toQString(extension)});
+    form_->setChoices("format", types);
+    for (const char* flag : {"--for", "--tiles", "--size", "--error"})
+        form_->setRowVisible(flag, format().takes(flag));
+    form_->setRowVisible("--range",
+                         isHeights && QStringList{".png", ".r16", ".raw"}.contains(form_->value("format")));
 }
 
 Result<ExportRequest> ExportDialog::request(const QString& file) const {
     TILTH_TRY(ExportRequest asked, exportRequestFrom(form_->arguments()));
     asked.file = toPath(file);
-    if (const std::string what = form_->value("what").toStdString();
-        std::ranges::count(mapKinds(), what, &MapInfo::name) > 0)
-        asked.map = what;
+    asked.what = format().name;
+    if (map())
+        asked.map = map()->name;
     return asked;
 }
 
@@ -166,41 +136,30 @@ void ExportDialog::showSummary() {
     measuring_.cancel();
     const Result<> shown = [&]() -> Result<> {
         TILTH_TRY(const ExportRequest asked, request(suggestion_ + form_->value("format")));
-        if (form_->value("what") == "sensors") {
-            const auto count = std::ssize(session_.project().all(Sensor::kind()));
-            const bool onEarth = !georeferenceOf(session_.project()).crs.empty();
-            if (!onEarth && form_->value("format") != ".csv")
-                return fail("this format holds longitudes and latitudes, and the scene has no coordinate "
-                            "system; choose the table");
-            summary_->setText((onEarth ? tr("%1, by name, with longitude and latitude in WGS 84.")
-                                       : tr("%1, by name, in metres from the terrain's centre."))
-                                  .arg(toQString(counted(count, "sensor"))));
+        const Query query = session_.query();
+        if (query.terrain)
+            form_->setAssumed("--size", QString("%1x%2").arg(query.shape.columns).arg(query.shape.rows));
+        if (!map()) {
+            TILTH_TRY(const std::string text, format().describe(query.project, extensionOf(asked.file)));
+            summary_->setText(translated(text).toHtmlEscaped());
             return {};
         }
-        summary_->setText(form_->value("format") == ".stl"
-                              ? tr("A closed solid in metres, with Z up.")
-                              : tr("In metres, with Y up. Its texture is the colour map."));
-        if (extensionOf(asked.file) == ".glb" && !session_.project().only<Terrain>())
-            return {};
-        TILTH_TRY(const TerrainRecipe recipe, recipeOf(session_.project()));
-        form_->setAssumed("--size", QString("%1x%2").arg(recipe.terrain.columns).arg(recipe.terrain.rows));
-        if (!asked.map)
-            return {};
-        TILTH_TRY(const RasterLayout layout, RasterLayout::of(recipe.terrain.shape(), asked));
+        TILTH_CHECK(query.needTerrain());
+        TILTH_TRY(const RasterLayout layout, RasterLayout::of(query.shape, asked));
         form_->setAssumed("--size", QString("%1x%2").arg(layout.shape.columns).arg(layout.shape.rows));
-        if (layout.map >= MapKind::Flow) {
+        if (map()->values) {
             summary_->setText(tr("A GeoTIFF holds the values themselves. A 16-bit file spans them from the "
                                  "least to the greatest."));
             return {};
         }
         summary_->setText(tr("Measuring the heights…"));
-        measuring_.start({}, [this, recipe, layout, range = asked.range](const Job& job, const auto&) {
-            StageCache newestOnly;
+        measuring_.start({}, [this, query, layout, range = asked.range](const Job& job, const auto&) {
             const auto heights =
-                range ? HeightStatistics{} : measureHeights(recipe, layout.shape, newestOnly, job);
+                range ? Derived<HeightStatistics>{} : heightStatisticsOf(query.on(layout.shape).during(job));
             return [=, this] {
                 summary_->setText(
-                    summaryHtml(layout.summary(range.value_or(heights->range())), layout.engine));
+                    heights ? summaryHtml(layout.summary(range ? *range : (*heights)->range()), layout.engine)
+                            : toQString(heights.error().message).toHtmlEscaped());
             };
         });
         return {};
@@ -223,8 +182,8 @@ void ExportDialog::chooseFile() {
 
 void ExportDialog::exportTo(const QString& file) {
     exports_.start(tr("Export"), [&session = session_, asked = *request(file),
-                                  project = session_.history().committed()](const Job& job, const auto&) {
-        return [&session, report = exportProject(project, asked, job)] {
+                                  query = session_.query()](const Job& job, const auto&) {
+        return [&session, report = exportProject(query.during(job), asked)] {
             if (!report) {
                 emit session.notice(toQString(report.error().message), true);
                 return;

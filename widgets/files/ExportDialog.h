@@ -1,6 +1,7 @@
 #pragma once
 
-#include "documents/Export.h"
+#include "drawing/Maps.h"
+#include "exporters/Export.h"
 #include "files/FlagForm.h"
 #include "session/Session.h"
 
@@ -23,6 +24,9 @@ public:
 
 private:
     Result<ExportRequest> request(const QString& file) const;
+    /// Null for what is no raster.
+    const MapKind* map() const;
+    const ExportFormat& format() const;
     void showRelevantRows();
     void showSummary();
     void chooseFile();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "documents/FieldImport.h"
+#include "importers/FieldImport.h"
 
 #include <QTreeWidget>
 

@@ -4,9 +4,12 @@
 #include "commands/Requests.h"
 #include "common/Strings.h"
 #include "common/Theme.h"
+#include "evaluation/GroundProducts.h"
 #include "files/FieldList.h"
 #include "files/MapThumbnail.h"
+#include "importers/FieldImport.h"
 #include "io/ImageReader.h"
+#include "project/Merge.h"
 #include "project/SceneEdits.h"
 #include "project/TerrainQueries.h"
 #include "sensors/Field.h"
@@ -218,6 +221,7 @@ void ImportDialog::runPreview() {
     }
     if (!fields_->isHidden())
         arguments.set("--feature", {fields_->chosenId().toStdString()});
+    basis_ = session_.history().committed();
     message_->setText(tr("Reading…"));
     previewing_.start({}, [this, arguments,
                            start = startsAfresh() ? emptied(session_.history().committed())
@@ -227,12 +231,10 @@ void ImportDialog::runPreview() {
         const auto preview = [&]() -> Result<Preview> {
             TILTH_TRY(const ImportRequest request, importRequestFrom(arguments));
             TILTH_TRY(const Imported imported, importInto(start, request, job, warnings));
-            TILTH_TRY(const QImage map, mapThumbnail(imported.project, pixels, job));
-            const TerrainRecipe recipe = *recipeOf(imported.project);
-            StageCache newestOnly;
-            TILTH_TRY(const HeightStatistics heights,
-                      measureHeights(recipe, recipe.terrain.shape(), newestOnly, job));
-            return Preview{imported, map, heights};
+            const Query query(imported.project, job);
+            TILTH_TRY(const QImage map, mapThumbnail(query, pixels));
+            TILTH_TRY(const auto heights, heightStatisticsOf(query));
+            return Preview{imported, map, *heights};
         }();
         return [this, preview, warnings] {
             asked_ +=
@@ -282,7 +284,8 @@ void ImportDialog::showPreview(const Preview& preview, const Warnings& warnings)
 }
 
 void ImportDialog::accept() {
-    if (!ready_ || !session_.edit(tr("Import"), [this](const Project&) { return *ready_; }))
+    if (!ready_ || !session_.edit(tr("Import"),
+                                  [this](const Project& now) { return withChangesOf(now, basis_, *ready_); }))
         return;
     for (const std::string& warning : warnings_)
         emit session_.notice(form_->explain(warning), true);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "documents/Import.h"
 #include "files/FlagForm.h"
+#include "importers/Import.h"
 #include "session/Session.h"
 #include "terrain/HeightStatistics.h"
 
@@ -54,6 +54,7 @@ private:
     std::optional<Project> ready_;
     Warnings warnings_;
     BackgroundTask listing_;
+    Project basis_; // What the preview began from. A job may end while the dialog is open.
     BackgroundTask previewing_;
 };
 

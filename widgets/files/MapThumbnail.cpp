@@ -1,10 +1,11 @@
 #include "files/MapThumbnail.h"
 
 #include "common/Theme.h"
-#include "documents/GroundMaps.h"
-#include "project/Dressing.h"
+#include "drawing/GroundLines.h"
+#include "drawing/HeightPatch.h"
+#include "evaluation/GroundColours.h"
+#include "evaluation/GroundProducts.h"
 #include "project/TerrainQueries.h"
-#include "project/Tool.h"
 #include "sensors/Field.h"
 #include "terrain/Slope.h"
 
@@ -29,16 +30,16 @@ QPainterPath pathWithin(const Region& region, Point northWest, double pixelsPerM
 
 } // namespace
 
-Result<QImage> mapThumbnail(const Project& project, QSize size, const Job& job) {
-    TILTH_TRY(const TerrainRecipe recipe, recipeOf(project));
-    const GridShape full = recipe.terrain.shape();
+Result<QImage> mapThumbnail(const Query& query, QSize size) {
+    TILTH_CHECK(query.needTerrain());
+    const Project& project = query.project;
+    const GridShape& full = query.shape;
     const double scale = std::min(size.width() / full.width, size.height() / full.depth);
     const GridShape shape =
         full.resampled(std::max(int(full.width * scale), 2), std::max(int(full.depth * scale), 2));
-    StageCache cache(StageCache::usualBudget);
-    TILTH_TRY(const Painter heights, recipe.painter(shape, cache, job));
-    TILTH_TRY(const HeightPatch patch, HeightPatch::paint(heights, shape, shape.whole(), job));
-    TILTH_TRY(const GroundCover cover, coverOf(project, cache, job));
+    TILTH_TRY(const Painter heights, heightPainterOf(query.on(shape)));
+    TILTH_TRY(const HeightPatch patch, HeightPatch::paint(heights, shape, shape.whole(), query.job));
+    TILTH_TRY(const GroundCover cover, groundColoursOf(query));
     const Image colours =
         patch.colours(rampOf(project), HeightStatistics::of(patch.heights.values()).range(), cover);
 

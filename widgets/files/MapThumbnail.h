@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/Job.h"
-#include "project/Project.h"
+#include "evaluation/Evaluator.h"
 
 #include <QImage>
 
@@ -9,7 +8,7 @@ namespace tilth {
 
 /// A shaded map of the project's ground with its field, that fits `size`. It needs no OpenGL, and may be made
 /// on any thread.
-Result<QImage> mapThumbnail(const Project& project, QSize size, const Job& job);
+Result<QImage> mapThumbnail(const Query& query, QSize size);
 
 /// A small picture of an outline, in proportion.
 QImage outlineThumbnail(const Region& outline, int side, const QColor& colour);

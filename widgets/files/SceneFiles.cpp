@@ -2,11 +2,12 @@
 
 #include "base/Installation.h"
 #include "common/Strings.h"
-#include "documents/Presets.h"
-#include "documents/SceneFile.h"
-
+#include "exporters/SceneExport.h"
 #include "io/FileLock.h"
+#include "scenefile/Presets.h"
+#include "scenefile/SceneFile.h"
 #include "session/Waiting.h"
+
 #include <QDialog>
 #include <QDir>
 #include <QFileDialog>
@@ -64,9 +65,9 @@ bool SceneFiles::load(const QString& file, bool asCopy) {
     Warnings warnings;
     Project project;
     const Result<> loaded =
-        waitFor(*window_, tr("Opening %1…").arg(QFileInfo(file).fileName()), [&]() -> Result<> {
+        waitFor(*window_, tr("Opening %1…").arg(QFileInfo(file).fileName()), [&](const Job& job) -> Result<> {
             digest = digestOfFile(toPath(file));
-            TILTH_TRY(project, loadScene(toPath(file), warnings));
+            TILTH_TRY(project, loadScene(toPath(file), warnings, job));
             return {};
         });
     if (!loaded) {
@@ -109,12 +110,12 @@ bool SceneFiles::saveAs(const QString& file) {
     const bool isOwn = QFileInfo(file) == QFileInfo(session_.file());
     std::optional<std::uint64_t> expected = onDisk_;
     bool isOutdated = false;
-    const auto attempt = [&]() -> Result<> {
-        TILTH_TRY(const FileLock lock, FileLock::take(toPath(file)));
+    const auto attempt = [&](const Job& job) -> Result<> {
+        TILTH_TRY(const FileLock lock, FileLock::take(toPath(file), job));
         const auto now = digestOfFile(toPath(file));
         isOutdated = isOwn && now && std::exchange(expected, now) != now;
         if (!isOutdated) {
-            TILTH_TRY(onDisk_, saveScene(project, toPath(file)));
+            TILTH_TRY(onDisk_, saveScene(project, toPath(file), Existing::Replace, job));
         }
         return {};
     };
@@ -161,6 +162,10 @@ void SceneFiles::fillRecentMenu(QMenu& menu) {
 }
 
 void SceneFiles::showFailure(const QString& what, const Error& error) const {
+    if (error.cancelled) {
+        emit session_.notice(tr("Cancelled. Nothing was changed."), false);
+        return;
+    }
     QMessageBox box(QMessageBox::Critical, tr("Tilth"), what + "\n\n" + toQString(error.message),
                     QMessageBox::Ok, window_);
     box.setTextFormat(Qt::PlainText);
@@ -175,8 +180,8 @@ void SceneFiles::saveAsPreset() {
     if (!accepted)
         return;
     const Result<> saved =
-        waitFor(*window_, tr("Saving…"), [&, project = session_.history().committed()]() -> Result<> {
-            TILTH_CHECK(savePreset(project, name.toStdString(), {}, warnings));
+        waitFor(*window_, tr("Saving…"), [&, query = session_.query()](const Job& job) -> Result<> {
+            TILTH_CHECK(savePreset(query.during(job), name.toStdString(), warnings));
             return {};
         });
     if (!saved)

@@ -6,7 +6,6 @@
 #include "physics/LawForm.h"
 #include "scene/Bodies.h"
 #include "scene/Entity.h"
-#include "terrain/Terrain.h"
 
 #include <QFrame>
 #include <QLabel>
@@ -85,7 +84,7 @@ void Inspector::rebuild() {
         addSection(*column, *node);
     for (const Node* child :
          node && node->as<Entity>() ? session_.project().children(node->id) : std::vector<const Node*>{})
-        if (child->as<Finish>())
+        if (child->as<MaterialOverride>())
             addSection(*column, *child);
     if (parent && parent->as<Terrain>())
         addSection(*column, *parent);

@@ -3,8 +3,8 @@
 #include "base/Text.h"
 #include "common/Strings.h"
 #include "common/Theme.h"
-#include "project/Edits.h"
 #include "project/Names.h"
+#include "project/NodeKinds.h"
 #include "project/SceneEdits.h"
 #include "terrain/ColourBands.h"
 #include "terrain/Sculpt.h"
@@ -136,7 +136,7 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
         return plainTip(toQString(pathOf(shown_, *node)) + '\n' + translated(node->kind().label));
     case Qt::DecorationRole:
         return node->as<Band>() ? QVariant(toQColor(node->as<Band>()->colour))
-                                : QVariant(themedIcon(node->kind().name));
+                                : QVariant(themedIcon(findNodeKind(node->kind().name)->icon()));
     default:
         return {};
     }

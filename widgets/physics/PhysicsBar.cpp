@@ -2,7 +2,7 @@
 
 #include "common/Actions.h"
 #include "common/Theme.h"
-#include "project/Settling.h"
+#include "operations/Dropping.h"
 
 #include <QAction>
 #include <QCheckBox>
@@ -37,11 +37,11 @@ PhysicsBar::PhysicsBar(Session& session, PhysicsRun& run) {
     addWidget(trails);
     addSeparator();
     addNamedAction(*this, "settle", tr("Drop selection"), {}, [&session] {
-        session.editInBackground(tr("Drop"),
-                                 [ids = session.selection()](const Project& project, const Job& job,
-                                                             const Session::Show&, Warnings& warnings) {
-                                     return settleNodes(project, ids, job, warnings);
-                                 });
+        session.editInBackground(
+            tr("Drop"),
+            [ids = session.selection()](const Query& query, const Session::Show&, Warnings& warnings) {
+                return dropNodes(query, ids, warnings);
+            });
     })->setToolTip(tr("Lets the selected entities and sensors fall, and keeps where they come to rest"));
     auto* clock = new QLabel;
     clock->setIndent(8);

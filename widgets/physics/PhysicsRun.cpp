@@ -1,10 +1,9 @@
 #include "physics/PhysicsRun.h"
 
 #include "common/Strings.h"
-#include "project/GrabTool.h"
 #include "project/LawEdits.h"
 #include "project/SavedCamera.h"
-#include "terrain/Sun.h"
+#include "tools/GrabTool.h"
 
 #include <QMetaObject>
 
@@ -37,9 +36,9 @@ bool PhysicsRun::start() {
     if (hasBodies && !session_.project().only(Law::kind()) &&
         session_.edit(tr("Add the usual laws"), withUsualLaws))
         emit session_.notice(tr("The scene had no laws, so the usual ones were added."), false);
-    const Evaluation& scene = results_.latest();
+    const SceneView& scene = results_.latest();
     const auto samePicture = [&] {
-        bool same = scene.stage && scene.detail == Detail::Full;
+        bool same = scene.instances && scene.detail == Detail::Full;
         Project::difference(scene.project, session_.project(), [&](const Node* before, const Node* after) {
             same = same && (after ? after : before)->as<Law>();
         });
@@ -51,7 +50,7 @@ bool PhysicsRun::start() {
     basis_ = session_.project();
     Warnings warnings = LawLibrary::installed().refusals();
     auto simulation =
-        std::make_unique<Simulation>(*scene.stage, scene.ground(), LawLibrary::installed(), warnings);
+        std::make_unique<Simulation>(*scene.instances, scene.ground(), LawLibrary::installed(), warnings);
     if (const Result<> ready = simulation->followLaws(basis_, warnings);
         !ready || simulation->engine().store().bodies() == 0) {
         playing_ = false;

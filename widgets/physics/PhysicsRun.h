@@ -1,8 +1,8 @@
 #pragma once
 
-#include "project/LiveSimulation.h"
-#include "project/Tool.h"
 #include "session/LiveResults.h"
+#include "simulation/LiveSimulation.h"
+#include "tools/Tool.h"
 
 namespace tilth {
 

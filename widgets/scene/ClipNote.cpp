@@ -16,11 +16,12 @@ ClipNote::ClipNote(Session& session, LiveResults& results) {
     column->addWidget(label);
     const auto refresh = [=, &session, &results] {
         constexpr int most = 24;
-        const Stage* stage = results.latest().stage.get();
-        const Cast* cast = stage && session.selected() ? stage->castOf(session.selected()->id) : nullptr;
+        const SceneInstances* instances = results.latest().instances.get();
+        const ResolvedEntity* resolved =
+            instances && session.selected() ? instances->entity(session.selected()->id) : nullptr;
         QStringList clips;
-        for (int index = 0; cast && index < std::min(int(cast->clips().size()), most); ++index)
-            clips << QString("%1\u00a0%2").arg(index).arg(toQString(cast->clips()[index].name).left(20));
+        for (int index = 0; resolved && index < std::min(int(resolved->clips().size()), most); ++index)
+            clips << QString("%1\u00a0%2").arg(index).arg(toQString(resolved->clips()[index].name).left(20));
         label->setText(tr("Clips: %1").arg(clips.join(", ")));
         label->setVisible(!clips.isEmpty());
     };

@@ -62,7 +62,7 @@ void ConsolePanel::run() {
     const QString text = line_->text().trimmed();
     if (text.isEmpty())
         return;
-    if (session_.slowEdit().isRunning() && text != "undo") {
+    if (session_.job().isRunning() && text != "undo") {
         print(tr("Still working. Wait, or cancel in the status bar."), true);
         return;
     }
@@ -80,16 +80,15 @@ void ConsolePanel::run() {
     else if (text == "clear")
         log_->clear();
     else
-        session_.slowEdit().start(text, [this, text, project = session_.history().committed()](
-                                            const Job& job, const BackgroundTask::Post&) {
+        session_.startJob(text, [this, text](const Query& query, const Session::Show&) {
             Warnings warnings;
-            const Result<Outcome> outcome = runInConsole(project, text.toStdString(), job, warnings);
-            return [this, text, outcome, warnings] {
+            const Result<Outcome> outcome = runInConsole(query, text.toStdString(), warnings);
+            return [this, text, outcome, warnings, start = query.project] {
                 for (const std::string& warning : warnings)
                     print(tr("warning: %1").arg(toQString(warning)), true);
                 print(toQString(outcome ? outcome->summary : outcome.error().message), !outcome);
                 if (outcome && outcome->project)
-                    session_.edit(text.left(40), [&](const Project&) { return *outcome->project; });
+                    session_.editSince(start, text.left(40), *outcome->project);
             };
         });
 }

@@ -1,13 +1,14 @@
 #include "scene/SceneActions.h"
 
-#include "base/Text.h"
 #include "common/Actions.h"
 #include "common/Strings.h"
 #include "common/Theme.h"
-#include "documents/SceneXml.h"
+#include "evaluation/EntityShapes.h"
+#include "operations/Dropping.h"
 #include "project/FileReferences.h"
 #include "project/SavedCamera.h"
-#include "project/SceneQueries.h"
+#include "render/OrbitCamera.h"
+#include "scenefile/SceneXml.h"
 #include "viewport/Viewport.h"
 
 #include <QClipboard>
@@ -22,7 +23,7 @@ namespace tilth {
 SceneActions::SceneActions(Session& session, LiveResults& results, Viewport& viewport)
     : QObject(&viewport), session_(session), results_(results), viewport_(viewport) {}
 
-void SceneActions::arrange(const QString& label, const Arrange& change) {
+bool SceneActions::arrange(const QString& label, const Arrange& change) {
     std::vector<Id> chosen;
     const bool done = session_.edit(label, [&](const Project& project) -> Result<Project> {
         TILTH_TRY(Arranged arranged, change(project, session_.selection()));
@@ -31,14 +32,11 @@ void SceneActions::arrange(const QString& label, const Arrange& change) {
     });
     if (done)
         session_.select(std::move(chosen));
+    return done;
 }
 
 void SceneActions::change(const QString& label, const Change& edit) {
     session_.edit(label, [&](const Project& project) { return edit(project, session_.selection()); });
-}
-
-Result<Stage> SceneActions::stage() const {
-    return Stage::build(session_.project(), Id::None, results_.latest().stage.get(), {});
 }
 
 QList<QAction*> SceneActions::fillEditMenu(QMenu& menu) {
@@ -88,9 +86,9 @@ QList<QAction*> SceneActions::fillEditMenu(QMenu& menu) {
 
     menu.addSeparator();
     addNamedAction(menu, "overlapping", tr("Select o&verlapping"), {}, [this] {
-        const Result<Stage> now = stage();
+        const auto now = instancesOf(session_.query());
         const std::vector<Id> found =
-            now ? overlappingEntities(*now, placedAmong(session_.project(), session_.selection()))
+            now ? overlappingEntities(**now, placedAmong(session_.project(), session_.selection()))
                 : std::vector<Id>{};
         if (found.size() < 2)
             emit session_.notice(tr("Nothing overlaps."), false);
@@ -121,8 +119,8 @@ void SceneActions::paste() {
 void SceneActions::drop(bool aligns) {
     change(aligns ? tr("Align to slope") : tr("Drop to ground"),
            [&](const Project&, const auto& ids) -> Result<Project> {
-               TILTH_TRY(const Stage now, stage());
-               return dropToGround(now, results_.latest().ground().get(), ids, aligns);
+               TILTH_TRY(const auto now, instancesOf(session_.query()));
+               return dropToGround(*now, results_.latest().ground().get(), ids, aligns);
            });
 }
 
@@ -132,10 +130,9 @@ void SceneActions::relinkFiles() {
     if (folder.isEmpty())
         return;
     session_.editInBackground(tr("Relink"),
-                              [where = toPath(folder)](const Project& project, const Job&,
-                                                       const Session::Show&,
+                              [where = toPath(folder)](const Query& query, const Session::Show&,
                                                        Warnings& warnings) -> Result<Project> {
-                                  TILTH_TRY(const Relinked result, relink(project, where));
+                                  TILTH_TRY(const Relinked result, relink(query.project, where));
                                   for (const Path& file : result.missing)
                                       warnings.push_back(file.string() + " is still missing");
                                   return result.project;
@@ -144,8 +141,8 @@ void SceneActions::relinkFiles() {
 
 void SceneActions::fillViewMenu(QMenu& menu) {
     addNamedAction(menu, "focus", tr("Focus on the &selection"), Qt::Key_F, [this] {
-        if (const Result<Stage> now = stage())
-            viewport_.focusOn(boundsOf(*now, placedAmong(session_.project(), session_.selection())));
+        if (const auto now = instancesOf(session_.query()))
+            viewport_.focusOn(boundsOf(**now, placedAmong(session_.project(), session_.selection())));
     });
     QAction* flat = addNamedAction(menu, "orthographic", tr("Ortho&graphic"), Qt::Key_O, [this] {
         viewport_.moveCamera([](OrbitCamera& orbit) { orbit.setOrthographic(!orbit.isOrthographic()); });
@@ -156,14 +153,14 @@ void SceneActions::fillViewMenu(QMenu& menu) {
 
     QMenu* cameras = menu.addMenu(themedIcon("camera"), tr("&Cameras"));
     addNamedAction(*cameras, "camera", tr("&Save this view as a camera"), QKeySequence("Ctrl+Shift+C"),
-                   [this] { add("camera", SavedCamera::showing(viewport_.camera()), true); });
+                   [this] { add({"camera", SavedCamera::showing(viewport_.camera())}); });
     cameras->addSeparator();
     connect(cameras, &QMenu::aboutToShow, this, [this, cameras] {
         qDeleteAll(cameras->actions().mid(2));
         for (const Node* node : session_.project().all(SavedCamera::kind()) | std::views::take(30))
             cameras->addAction(plainCaption(toQString(node->name)), this,
                                [this, view = node->as<SavedCamera>()->camera(
-                                          standingOf(session_.project(), node->id).toWorld)] {
+                                          worldPlacementOf(session_.project(), node->id).toWorld)] {
                                    viewport_.lookThrough(view);
                                });
     });

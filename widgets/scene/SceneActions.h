@@ -1,5 +1,6 @@
 #pragma once
 
+#include "project/NodeKinds.h"
 #include "project/SceneEdits.h"
 #include "session/LiveResults.h"
 
@@ -8,6 +9,7 @@
 
 namespace tilth {
 
+class ToolHost;
 class Viewport;
 
 /// What the menus do with scene nodes.
@@ -18,7 +20,8 @@ public:
 
     /// Gives the actions that also belong in the outliner's own menu.
     QList<QAction*> fillEditMenu(QMenu& menu);
-    void fillAddMenu(QMenu& menu);
+    /// With what the table of node kinds offers for these workspaces.
+    void fillAddMenu(QMenu& menu, ToolHost& tools, std::initializer_list<Workspace> workspaces);
     void fillViewMenu(QMenu& menu);
 
     /// In the middle of the view.
@@ -28,18 +31,14 @@ private:
     using Arrange = std::function<Result<Arranged>(const Project&, const std::vector<Id>&)>;
     using Change = std::function<Result<Project>(const Project&, const std::vector<Id>&)>;
 
-    void arrange(const QString& label, const Arrange& change);
+    bool arrange(const QString& label, const Arrange& change);
     void change(const QString& label, const Change& edit);
-    /// The middle of the view, or beside what stands there. A light or an emitter goes to the selected
-    /// entity.
-    glm::dvec3 placeFor(const Settings& settings) const;
-    void add(std::string_view name, Settings settings, bool staysPut = false);
+    void add(const Offer& offer);
+    void addImageStamp();
     void copy() const;
     void paste();
     void drop(bool aligns);
     void relinkFiles();
-    /// Up to date with the session, even while the evaluation is not.
-    Result<Stage> stage() const;
 
     Session& session_;
     LiveResults& results_;

@@ -1,15 +1,15 @@
 #include "scene/SceneBar.h"
 
 #include "common/Actions.h"
-#include "viewport/Pilot.h"
 #include "viewport/Viewport.h"
+#include "viewport/WalkAndFly.h"
 
 #include <QAction>
 #include <QActionGroup>
 
 namespace tilth {
 
-SceneBar::SceneBar(Session& session, LiveResults& results, Viewport& viewport, Pilot& pilot)
+SceneBar::SceneBar(Session& session, LiveResults& results, Viewport& viewport, WalkAndFly& walkAndFly)
     : viewport_(viewport), step_(new QDoubleSpinBox) {
     tool_ = std::make_shared<SceneTool>([this, &session, &results] {
         return SceneTool::Context{viewport_.view(), results.frame(), session.selection(), options_};
@@ -44,8 +44,8 @@ SceneBar::SceneBar(Session& session, LiveResults& results, Viewport& viewport, P
     connect(step_, &QDoubleSpinBox::valueChanged, this, [this](double step) { snapStep() = step; });
     addWidget(step_);
     addSeparator();
-    addNamedAction(*this, "fly", tr("Fly"), QKeySequence("Shift+F"), [&pilot] { pilot.fly(); });
-    addNamedAction(*this, "walk", tr("Walk"), QKeySequence("Shift+G"), [&pilot] { pilot.walk(); });
+    addNamedAction(*this, "fly", tr("Fly"), QKeySequence("Shift+F"), [&walkAndFly] { walkAndFly.fly(); });
+    addNamedAction(*this, "walk", tr("Walk"), QKeySequence("Shift+G"), [&walkAndFly] { walkAndFly.walk(); });
     showOptions();
 }
 

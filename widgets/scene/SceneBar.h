@@ -1,21 +1,21 @@
 #pragma once
 
-#include "project/SceneTool.h"
 #include "session/LiveResults.h"
+#include "tools/SceneTool.h"
 
 #include <QDoubleSpinBox>
 #include <QToolBar>
 
 namespace tilth {
 
-class Pilot;
+class WalkAndFly;
 class Viewport;
 
 /// The Scene workspace's tools, over the viewport.
 class SceneBar : public QToolBar {
     Q_OBJECT
 public:
-    SceneBar(Session& session, LiveResults& results, Viewport& viewport, Pilot& pilot);
+    SceneBar(Session& session, LiveResults& results, Viewport& viewport, WalkAndFly& walkAndFly);
     /// It follows the bar's options.
     const std::shared_ptr<Tool>& tool() const { return tool_; }
 

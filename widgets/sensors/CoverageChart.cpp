@@ -3,9 +3,8 @@
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "inspector/ParameterForm.h"
+#include "operations/Planning.h"
 #include "project/Edits.h"
-#include "project/SensorEdits.h"
-#include "sensors/Coverage.h"
 #include "terrain/ColourBands.h"
 
 #include <QBoxLayout>
@@ -56,8 +55,14 @@ CoverageChart::CoverageChart(Session& session, std::function<Settings()> questio
 }
 
 void CoverageChart::dropIfOutdated() {
-    if (curve_.empty() && !task_.isRunning())
+    if (curve_.empty())
         return;
+    if (isOutdated())
+        curve_.clear();
+    draw();
+}
+
+bool CoverageChart::isOutdated() const {
     const auto constraints = [](const Node* node) {
         const SensorPlan plan = node ? *node->as<SensorPlan>() : SensorPlan{};
         return std::tuple(plan.setback, plan.spacing, plan.maxSlope);
@@ -71,25 +76,23 @@ void CoverageChart::dropIfOutdated() {
             outdated = outdated || (node.as<Sensor>() ? isKept(before) || isKept(after)
                                                       : !node.as<Band>() && !node.as<Bands>());
     });
-    if (outdated) {
-        curve_.clear();
-        task_.cancel();
-    }
-    draw();
+    return outdated;
 }
 
 void CoverageChart::compute() {
     basis_ = session_.history().committed();
     SensorPlan plan = *question_().as<SensorPlan>();
     basisRadius_ = plan.radius;
-    task_.start({}, [this, project = basis_, plan](const Job& job, const auto&) {
+    task_.start({}, [this, query = session_.query(), plan](const Job& job, const auto&) {
         const auto result = [&]() -> Result<std::vector<CurvePoint>> {
-            TILTH_TRY(const Project asked, setOnly(project, plan));
-            return curveOf(asked, job);
+            TILTH_TRY(const Project asked, setOnly(query.project, plan));
+            return curveOf(query.about(asked).during(job));
         }();
         return [this, result] {
             curve_ = result ? *result : std::vector<CurvePoint>{};
             draw();
+            if (result && isOutdated())
+                emit session_.notice(tr("The curve is of the scene as it was when the search began."), true);
             if (!result)
                 emit session_.notice(toQString(result.error().message), true);
         };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "project/Project.h"
 #include "sensors/Planner.h"
 #include "session/Session.h"
 
@@ -27,6 +28,7 @@ private:
     void compute();
     void draw();
     void dropIfOutdated();
+    bool isOutdated() const;
 
     Session& session_;
     std::function<Settings()> question_;

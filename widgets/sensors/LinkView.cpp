@@ -27,20 +27,20 @@ LinkView::LinkView(Session& session, LiveResults& results)
 void LinkView::refresh() {
     if (!isVisible())
         return;
-    const Evaluation& shown = results_.latest();
+    const SceneView& shown = results_.latest();
     if (!shown.network || shown.network->links.empty()) {
         chart_->setLines({}, {});
         facts_->clear();
         return;
     }
-    const Network& network = *shown.network;
+    const RadioNetwork& network = *shown.network;
     const std::vector<const Node*> sensors = shown.project.all(Sensor::kind());
     const auto chosen =
         std::ranges::find(sensors, session_.selected() ? session_.selected()->id : Id::None, &Node::id);
     const size_t index =
         chosen == sensors.end() ? network.weakest() - network.links.data() : chosen - sensors.begin();
     const Link& link = network.links[index];
-    RadioPath path = network.land.path(network.gateways[link.gateway], network.sites[index]);
+    RadioPath path = network.land->path(network.gateways[link.gateway], network.sites[index]);
     std::ranges::sort(path.stations, {}, &Profile::Station::distance);
 
     QPolygonF ground;
@@ -49,7 +49,7 @@ void LinkView::refresh() {
         if (!std::isnan(height))
             ground << QPointF(distance, height + path.bulgeAt(distance));
         zone << QPointF(distance, path.lineAt(distance) - fresnelRadius(distance, path.length - distance,
-                                                                        network.land.radio.wavelength()));
+                                                                        network.land->radio.wavelength()));
     }
     zone << QPointF(path.length, path.toHeight);
     for (qsizetype at = zone.size() - 2; at >= 0; --at)
@@ -73,7 +73,7 @@ void LinkView::refresh() {
                                  ? tr("Needs SF%1, for %2 ms on the air")
                                        .arg(link.spreadingFactor)
                                        .arg(std::round(1000 * airtimeSeconds(link.spreadingFactor,
-                                                                             network.land.radio.payload)))
+                                                                             network.land->radio.payload)))
                                  : tr("Out of reach")));
 }
 

@@ -1,11 +1,10 @@
 #include "sensors/PlanFiles.h"
 
-#include "base/Limits.h"
 #include "common/Strings.h"
-#include "documents/FieldImport.h"
-#include "documents/PlanImport.h"
+#include "importers/FieldImport.h"
+#include "importers/PlanImport.h"
 #include "project/Edits.h"
-#include "project/SensorEdits.h"
+#include "project/SensorQueries.h"
 
 #include <QFileDialog>
 #include <QFileInfo>
@@ -45,23 +44,23 @@ void importPlanFile(Session& session, PlanFile kind, const QString& file, QWidge
         if (!accepted)
             return;
     }
-    session.editInBackground(QObject::tr("Import %1").arg(QFileInfo(file).fileName()),
-                             [=, path = toPath(file)](const Project& start, const Job& job, const auto&,
-                                                      Warnings& warnings) -> Result<Project> {
-                                 SensorPlan plan = *questionFor(start).as<SensorPlan>();
-                                 if (kind == PlanFile::WeightMap) {
-                                     plan.layout = Layout::Lloyd;
-                                     plan.weighting = Weighting::Map;
-                                 }
-                                 TILTH_TRY(const Project project, setOnly(start, plan));
-                                 if (kind == PlanFile::Canopy)
-                                     return importCanopy(start, path, job, warnings);
-                                 if (kind == PlanFile::Sensors)
-                                     return importSensors(project, path, crs, warnings);
-                                 return kind == PlanFile::Exclusions
-                                            ? importExclusions(project, path, width, warnings)
-                                            : importWeightMap(project, path, job, warnings);
-                             });
+    session.editInBackground(
+        QObject::tr("Import %1").arg(QFileInfo(file).fileName()),
+        [=, path = toPath(file)](const Query& query, const auto&, Warnings& warnings) -> Result<Project> {
+            const Project& start = query.project;
+            SensorPlan plan = *questionFor(start).as<SensorPlan>();
+            if (kind == PlanFile::WeightMap) {
+                plan.layout = Layout::Lloyd;
+                plan.weighting = Weighting::Map;
+            }
+            TILTH_TRY(const Project project, setOnly(start, plan));
+            if (kind == PlanFile::Canopy)
+                return importCanopy(start, path, query.job, warnings);
+            if (kind == PlanFile::Sensors)
+                return importSensors(project, path, crs, warnings);
+            return kind == PlanFile::Exclusions ? importExclusions(project, path, width, warnings)
+                                                : importWeightMap(project, path, query.job, warnings);
+        });
 }
 
 void chooseAndImportPlanFile(Session& session, PlanFile kind, const QString& folder, QWidget* window) {

@@ -3,8 +3,9 @@
 #include "base/Text.h"
 #include "common/Strings.h"
 #include "common/Theme.h"
+#include "operations/Planning.h"
 #include "project/Edits.h"
-#include "project/SensorEdits.h"
+#include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
 
 #include <QBoxLayout>
@@ -69,9 +70,9 @@ PlannerPanel::PlannerPanel(Session& session, LiveResults& results)
     column->addWidget(makeDisplayChoices());
 
     connect(run_, &QPushButton::clicked, this,
-            [this] { session_.slowEdit().isRunning() ? session_.abandon() : plan(); });
+            [this] { session_.job().isRunning() ? session_.cancelJob() : plan(); });
     connect(&session, &Session::projectChanged, this, &PlannerPanel::showQuestion);
-    connect(&session.slowEdit(), &BackgroundTask::runningChanged, this, &PlannerPanel::showQuestion);
+    connect(&session.job(), &BackgroundTask::runningChanged, this, &PlannerPanel::showQuestion);
     connect(&results, &LiveResults::changed, this, &PlannerPanel::showFigures);
     showQuestion();
     showFigures();
@@ -84,16 +85,18 @@ QWidget* PlannerPanel::makeDisplayChoices() {
     auto* shading = new QComboBox;
     shading->setObjectName("shading");
     shading->setAccessibleName(tr("Shading"));
-    shading->addItems({tr("Shade uncovered ground"), tr("Shade by nearest sensor, Euclidean"),
-                       tr("Shade by nearest sensor, Manhattan"), tr("No shading"), tr("Radio margin"),
-                       tr("What the gateways see"), tr("Simulated moisture"), tr("Simulated temperature"),
-                       tr("Moisture rebuilt from the sensors"), tr("Error of that")});
+    for (const MapKind& map : mapKinds())
+        if (map.isOfField && map.isShown())
+            shading->addItem(translated(map.label), toQString(map.name));
+    shading->addItem(tr("No shading"), QString());
     shading->setMaxVisibleItems(shading->count());
-    connect(&results_, &LiveResults::changed, shading,
-            [this, shading] { shading->setCurrentIndex(int(results_.display().sensors.shading)); });
-    connect(shading, &QComboBox::currentIndexChanged, this, [this](int index) {
+    connect(&results_, &LiveResults::changed, shading, [this, shading] {
+        const MapKind* map = results_.display().sensors.map;
+        shading->setCurrentIndex(map ? shading->findData(toQString(map->name)) : shading->count() - 1);
+    });
+    connect(shading, &QComboBox::currentIndexChanged, this, [this, shading] {
         Display display = results_.display();
-        display.sensors.shading = SensorDisplay::Shading(index);
+        display.sensors.map = findMap(shading->currentData().toString().toStdString());
         results_.setDisplay(display);
     });
     column->addWidget(shading);
@@ -121,9 +124,9 @@ void PlannerPanel::plan() {
     session_.editInBackground(
         tr("Plan sensors"),
         [question = *form_->settings(), slowly = watch_->isVisible() && watch_->isChecked()](
-            const Project& start, const Job& job, const Session::Show& show, Warnings&) -> Result<Project> {
-            TILTH_TRY(const Project asked, setOnly(start, question));
-            return planProject(asked, job, pacedWatcher(show, slowly));
+            const Query& query, const Session::Show& show, Warnings&) -> Result<Project> {
+            TILTH_TRY(const Project asked, setOnly(query.project, question));
+            return planProject(query.about(asked), pacedWatcher(show, slowly));
         });
 }
 
@@ -135,33 +138,33 @@ void PlannerPanel::showQuestion() {
     watch_->setVisible(relaxes);
     form_->setRowVisible("count", goal == Goal::Count);
     form_->setRowVisible("coverage", goal == Goal::Coverage);
-    run_->setText(session_.slowEdit().isRunning() ? tr("Cancel") : tr("Place sensors"));
+    run_->setText(session_.job().isRunning() ? tr("Cancel") : tr("Place sensors"));
 }
 
 void PlannerPanel::showFigures() {
-    const auto& survey = results_.latest().survey;
-    if (!survey || !survey->coverage) {
+    const auto& covered = results_.latest().covered;
+    if (!covered || !covered->coverage) {
         headline_->setText(tr("No sensors yet"));
-        details_->setText(survey ? tr("Choose a layout and press Place sensors.")
-                                 : tr("Add a terrain first."));
+        details_->setText(covered ? tr("Choose a layout and press Place sensors.")
+                                  : tr("Add a terrain first."));
         return;
     }
-    const QString count = toQString(counted(std::ssize(survey->sites), "sensor"));
+    const QString count = toQString(counted(std::ssize(covered->sites), "sensor"));
     headline_->setText(
-        survey->radius > 0
-            ? tr("%1, %2 covered").arg(count, toQString(formatCoverage(survey->coverage->percent)))
+        covered->radius > 0
+            ? tr("%1, %2 covered").arg(count, toQString(formatCoverage(covered->coverage->percent)))
             : count);
     QString details = tr("Largest gap %1 m, on %2 ha.")
-                          .arg(survey->coverage->largestGap.distance, 0, 'f', 1)
-                          .arg(survey->hectares, 0, 'f', 2);
-    if (survey->radius > 0)
-        details +=
-            tr(" By area alone, full cover takes at least %1.")
-                .arg(std::ceil(survey->field.area() / (std::numbers::pi * survey->radius * survey->radius)));
+                          .arg(covered->coverage->largestGap.distance, 0, 'f', 1)
+                          .arg(covered->hectares, 0, 'f', 2);
+    if (covered->radius > 0)
+        details += tr(" By area alone, full cover takes at least %1.")
+                       .arg(std::ceil(covered->field.area() /
+                                      (std::numbers::pi * covered->radius * covered->radius)));
     if (const auto& network = results_.latest().network; network && network->weakest())
         details += tr(" The weakest link has %1 dB to spare. %2")
                        .arg(network->weakest()->margin(), 0, 'f', 1)
-                       .arg(toQString(network->land.radio.airtimeSummary(network->busiestFactor())));
+                       .arg(toQString(network->land->radio.airtimeSummary(network->busiestFactor())));
     if (assumesFlatGround(results_.latest().project))
         details += tr(" The ground is assumed to be flat.");
     details_->setText(details);

@@ -3,10 +3,11 @@
 #include "common/Actions.h"
 #include "common/Strings.h"
 #include "common/Theme.h"
+#include "evaluation/SoilSeason.h"
+#include "importers/WeatherImport.h"
 #include "io/WeatherReader.h"
+#include "operations/Planning.h"
 #include "project/Edits.h"
-#include "project/SeasonQueries.h"
-#include "sensors/Judging.h"
 
 #include <QAction>
 #include <QDialog>
@@ -87,7 +88,8 @@ void SeasonPanel::showDay(int day) {
     days_->setValue(day);
     Display display = results_.display();
     display.sensors.day = day;
-    display.sensors.shading = std::max(display.sensors.shading, SensorDisplay::Shading::Moisture);
+    if (!display.sensors.map || !display.sensors.map->isOfSeason)
+        display.sensors.map = findMap("moisture");
     results_.setDisplay(display);
 }
 
@@ -121,19 +123,17 @@ void SeasonPanel::loadWeather(const QString& file, DateOrder order) {
     }
     session_.editInBackground(
         tr("Load weather"),
-        [path = toPath(file), order](const Project& project, const Job& job, const Session::Show&,
-                                     Warnings& warnings) {
-            return importWeather(project, path, order, job, warnings);
+        [path = toPath(file), order](const Query& query, const Session::Show&, Warnings& warnings) {
+            return importWeather(query, path, order, warnings);
         },
         [this] { showDay(0); });
 }
 
 void SeasonPanel::compare() {
     showDay(days_->value());
-    session_.slowEdit().start(tr("Compare layouts"), [this, project = session_.project()](
-                                                         const Job& job, const BackgroundTask::Post&) {
-        const Result<Season> season = seasonOf(project, job.silent());
-        return [this, layouts = season ? compareLayouts(project, *season, job) : season.error()] {
+    session_.startJob(tr("Compare layouts"), [this](const Query& query, const Session::Show&) {
+        const auto season = seasonOf(query.silent());
+        return [this, layouts = season ? compareLayouts(query, **season) : season.error()] {
             QList<QStringList> rows{
                 {tr("Layout"), tr("Inverse distance"), tr("Kriging"), tr("Sensors' mean")}};
             for (const JudgedLayout& layout : layouts ? *layouts : std::vector<JudgedLayout>{})
@@ -150,37 +150,36 @@ void SeasonPanel::compare() {
 }
 
 void SeasonPanel::compareWithMeasured(const QString& file) {
-    session_.slowEdit().start(
-        tr("Compare with readings"), [this, project = session_.project(),
-                                      path = toPath(file)](const Job& job, const BackgroundTask::Post&) {
-            Warnings warnings;
-            const Result<Season> season = seasonOf(project, job);
-            const auto fits =
-                season ? fitToFiles(project, *season, {path}, DateOrder::Unknown, warnings) : season.error();
-            return [this, fits, warnings] {
-                if (!fits) {
-                    emit session_.notice(toQString(fits.error().message), true);
-                    return;
-                }
-                QStringList notes;
-                QList<QStringList> rows{
-                    {tr("Leave one out"), tr("Inverse distance"), tr("Kriging"), tr("Others' mean")}};
-                for (const auto& [what, fit] : *fits) {
-                    notes << tr("Over %1 readings of %2, the simulation has a bias of %3 and an RMSE of %4. "
-                                "A constant guess has %5.")
-                                 .arg(fit.count)
-                                 .arg(toQString(what))
-                                 .arg(fit.bias, 0, 'f', 4)
-                                 .arg(fit.error, 0, 'f', 4)
-                                 .arg(fit.constantError, 0, 'f', 4);
-                    rows << errorRow(capitalised(toQString(what)), fit.leaveOneOut);
-                }
-                for (const std::string& warning : warnings)
-                    notes << "⚠ " + toQString(warning) + '.';
-                showTable(tr("Against measured readings"), notes.join('\n'), rows);
-                session_.notifyAll(warnings);
-            };
-        });
+    session_.startJob(tr("Compare with readings"), [this, path = toPath(file)](const Query& query,
+                                                                               const Session::Show&) {
+        Warnings warnings;
+        const auto season = seasonOf(query);
+        const auto fits = season ? fitToFiles(query.project, **season, {path}, DateOrder::Unknown, warnings)
+                                 : season.error();
+        return [this, fits, warnings] {
+            if (!fits) {
+                emit session_.notice(toQString(fits.error().message), true);
+                return;
+            }
+            QStringList notes;
+            QList<QStringList> rows{
+                {tr("Leave one out"), tr("Inverse distance"), tr("Kriging"), tr("Others' mean")}};
+            for (const auto& [what, fit] : *fits) {
+                notes << tr("Over %1 readings of %2, the simulation has a bias of %3 and an RMSE of %4. "
+                            "A constant guess has %5.")
+                             .arg(fit.count)
+                             .arg(toQString(what))
+                             .arg(fit.bias, 0, 'f', 4)
+                             .arg(fit.error, 0, 'f', 4)
+                             .arg(fit.constantError, 0, 'f', 4);
+                rows << errorRow(capitalised(toQString(what)), fit.leaveOneOut);
+            }
+            for (const std::string& warning : warnings)
+                notes << "⚠ " + toQString(warning) + '.';
+            showTable(tr("Against measured readings"), notes.join('\n'), rows);
+            session_.notifyAll(warnings);
+        };
+    });
 }
 
 void SeasonPanel::showTable(const QString& title, const QString& note, const QList<QStringList>& rows) {

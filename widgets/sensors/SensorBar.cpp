@@ -2,13 +2,12 @@
 
 #include "common/Actions.h"
 #include "common/Strings.h"
-#include "documents/Export.h"
+#include "evaluation/RadioNetwork.h"
+#include "exporters/Export.h"
+#include "operations/Gateways.h"
 #include "project/Edits.h"
-#include "project/Network.h"
-#include "project/SensorEdits.h"
+#include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
-#include "sensors/Radio.h"
-#include "sensors/Sensor.h"
 
 #include <QAction>
 #include <QDesktopServices>
@@ -23,15 +22,15 @@ namespace tilth {
 SensorBar::SensorBar(Session& session) : session_(session) {
     setIconSize({18, 18});
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    // Each step needs the one before it, which starting another would cancel.
-    connect(&session.slowEdit(), &BackgroundTask::runningChanged, this,
-            [this] { setEnabled(!session_.slowEdit().isRunning()); });
+    // Each step needs the one before it.
+    connect(&session.job(), &BackgroundTask::runningChanged, this,
+            [this] { setEnabled(!session_.job().isRunning()); });
     const auto selected = [&session] { return session.selected() ? session.selected()->id : Id::None; };
     addNamedAction(*this, "gateway", tr("Place gateway"), {}, [=, this] {
         session_.editInBackground(
             tr("Place the gateway"),
-            [id = selected()](const Project& project, const Job& job, const Session::Show&, Warnings&) {
-                return withBestGateway(project, id, job);
+            [id = selected()](const Query& query, const Session::Show&, Warnings&) {
+                return withBestGateway(query, id);
             },
             [this] { emit gatewayPlaced(); });
     })->setToolTip(tr("Moves the selected gateway, or the first, to where the worst sensor is heard best"));
@@ -41,8 +40,9 @@ SensorBar::SensorBar(Session& session) : session_(session) {
         const double margin = asked > 0 ? asked : usualMargin;
         session_.editInBackground(
             tr("Find the lowest mast"),
-            [id = selected(), margin](const Project& project, const Job& job, const Session::Show&,
-                                      Warnings&) { return withLowestMast(project, id, margin, job); },
+            [id = selected(), margin](const Query& query, const Session::Show&, Warnings&) {
+                return withLowestMast(query, id, margin);
+            },
             [=, this] {
                 if (!session_.selected() || !session_.selected()->as<Gateway>())
                     session_.select(session_.project().all(Gateway::kind()).front()->id);
@@ -54,8 +54,10 @@ SensorBar::SensorBar(Session& session) : session_(session) {
     })->setToolTip(tr("For the plan's least margin, or else 10 dB"));
     addNamedAction(*this, "radio", tr("Radios"), {}, [this] {
         if (session_.project().only<Radio>() ||
-            session_.edit(tr("Add the radio"),
-                          [](const Project& project) { return setOnly(project, radioOf(project)); }))
+            session_.edit(tr("Add the radio"), [this](const Project& project) -> Result<Project> {
+                TILTH_TRY(const Radio usual, radioOf(session_.query()));
+                return setOnly(project, usual);
+            }))
             session_.select(session_.project().only(Radio::kind())->id);
     });
     addSeparator();
@@ -84,10 +86,9 @@ void SensorBar::writePlan(const QString& page, bool opens) {
             tr("Replace the %1 file of that name too?").arg(fromPath(waypoints.extension()))) !=
             QMessageBox::Yes)
         return;
-    session_.slowEdit().start(tr("Write the plan"), [=, this, project = session_.history().committed()](
-                                                        const Job& job, const BackgroundTask::Post&) {
-        const Result<ExportReport> plan = exportProject(project, {toPath(page)}, job);
-        return [=, this, points = plan ? exportProject(project, {waypoints}, job) : plan] {
+    session_.startJob(tr("Write the plan"), [=, this](const Query& query, const Session::Show&) {
+        const Result<ExportReport> plan = exportProject(query, {toPath(page)});
+        return [=, this, points = plan ? exportProject(query, {waypoints}) : plan] {
             emit session_.notice(points ? tr("Wrote %1 and %2").arg(page, fromPath(waypoints.filename()))
                                         : toQString(points.error().message),
                                  !points);

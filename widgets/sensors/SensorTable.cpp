@@ -24,9 +24,9 @@ SensorTableModel::SensorTableModel(Session& session, LiveResults& results, QObje
     connect(&results, &LiveResults::changed, this, [this, &results] { follow(results.latest()); });
 }
 
-void SensorTableModel::follow(const Evaluation& latest) {
+void SensorTableModel::follow(const SceneView& latest) {
     std::vector<const Node*> sensors =
-        latest.survey ? latest.project.all(Sensor::kind()) : std::vector<const Node*>{};
+        latest.covered ? latest.project.all(Sensor::kind()) : std::vector<const Node*>{};
     const bool moved = Settings(georeferenceOf(latest.project)) != Settings(georeferenceOf(shown_.project));
     const bool reset = moved || !std::ranges::equal(sensors, sensors_, {}, &Node::id, &Node::id);
     if (reset)
@@ -75,7 +75,7 @@ std::optional<double> SensorTableModel::numberAt(const QModelIndex& index) const
                    ? std::optional(shown_.network->links[index.row()].margin())
                    : std::nullopt;
     case CellGap:
-        return shown_.survey->gaps[index.row()].distance;
+        return shown_.covered->gaps[index.row()].distance;
     default:
         const auto lonLat = toLonLat_(sensor.position());
         return lonLat ? std::optional((*lonLat)[index.column() - Longitude]) : std::nullopt;

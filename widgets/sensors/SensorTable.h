@@ -1,5 +1,6 @@
 #pragma once
 
+#include "drawing/SceneView.h"
 #include "geo/Georeference.h"
 #include "session/LiveResults.h"
 
@@ -34,10 +35,10 @@ public:
 
 private:
     std::optional<double> numberAt(const QModelIndex& index) const;
-    void follow(const Evaluation& latest);
+    void follow(const SceneView& latest);
 
     Session& session_;
-    Evaluation shown_;
+    SceneView shown_;
     std::vector<const Node*> sensors_; // Into shown_.project.
     PointMap toLonLat_;
 };

@@ -2,7 +2,9 @@
 
 #include "common/Strings.h"
 
+#include <QFileInfo>
 #include <QMetaObject>
+#include <QTimer>
 
 namespace tilth {
 
@@ -11,19 +13,23 @@ LiveResults::LiveResults(Session& session) : session_(session) {
         awaitingFirst_ = true;
         told_.clear();
         setMoment({});
-        if (evaluator_)
-            evaluator_->cancel();
-        sweeper_.discard(std::move(evaluator_));
-        evaluator_ = std::make_unique<LiveEvaluator>(
-            [this, scene = ++scene_](Result<Evaluation> result) {
+        if (view_)
+            view_->cancel();
+        sweeper_.discard(std::move(view_));
+        view_ = std::make_unique<LiveView>(
+            [this, scene = ++scene_](Result<SceneView> result) {
                 QMetaObject::invokeMethod(this, [this, scene, result = std::move(result)] {
                     if (scene == scene_)
                         receive(result);
                 });
             },
-            [this](double fraction) { emit progressed(fraction); });
+            [this](double fraction) { emit progressed(fraction); }, session_.evaluator());
     };
     startAfresh();
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this] {
+        constexpr int writingMs = 300; // The program that changed it may not have finished.
+        QTimer::singleShot(writingMs, this, &LiveResults::request);
+    });
     connect(&session, &Session::replaced, this, startAfresh);
     connect(&session, &Session::projectChanged, this, &LiveResults::request);
 }
@@ -34,7 +40,7 @@ bool LiveResults::isCurrent() const {
 }
 
 void LiveResults::cancel() {
-    evaluator_->cancel();
+    view_->cancel();
     cancelled_ = true;
     emit changed(false);
 }
@@ -46,17 +52,21 @@ void LiveResults::setDisplay(const Display& display) {
 
 void LiveResults::request() {
     cancelled_ = false;
-    evaluator_->request(session_.project(), display_);
+    view_->request(session_.project(), display_);
 }
 
-void LiveResults::receive(const Result<Evaluation>& result) {
+void LiveResults::receive(const Result<SceneView>& result) {
     if (!result) {
         cancel();
         emit session_.notice(toQString(result.error().message), true);
         return;
     }
-    Evaluation outdated = std::exchange(latest_, *result);
+    SceneView outdated = std::exchange(latest_, *result);
     frame_.reset();
+    const QStringList watched = watcher_.files();
+    for (const FileStamp& stamp : latest_.instances->files())
+        if (const QString file = fromPath(stamp.file); !watched.contains(file) && QFileInfo::exists(file))
+            watcher_.addPath(file);
     Warnings fresh = latest_.warnings;
     const Warnings before = std::exchange(told_, fresh);
     std::erase_if(fresh, [&](const std::string& warning) { return std::ranges::count(before, warning) > 0; });

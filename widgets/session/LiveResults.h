@@ -1,7 +1,9 @@
 #pragma once
 
-#include "project/LiveEvaluator.h"
+#include "drawing/LiveView.h"
 #include "session/Session.h"
+
+#include <QFileSystemWatcher>
 
 namespace tilth {
 
@@ -12,7 +14,7 @@ public:
     explicit LiveResults(Session& session);
 
     /// Empty until the first result of a newly opened scene.
-    const Evaluation& latest() const { return latest_; }
+    const SceneView& latest() const { return latest_; }
     /// True once latest() is of the session's project, at full detail.
     bool isCurrent() const;
     /// True while a slow pass is under way.
@@ -35,18 +37,19 @@ signals:
 
 private:
     void request();
-    void receive(const Result<Evaluation>& result);
+    void receive(const Result<SceneView>& result);
 
     Session& session_;
     Display display_;
-    Evaluation latest_;
+    SceneView latest_;
     Moment moment_;
     mutable std::optional<DrawList> frame_;
     Warnings told_;
     bool awaitingFirst_ = true;
     bool cancelled_ = false;
     int scene_ = 0; // Counts opened scenes, so that late results of an earlier one can be told.
-    std::unique_ptr<LiveEvaluator> evaluator_;
+    std::unique_ptr<LiveView> view_;
+    QFileSystemWatcher watcher_; // Of the models and pictures that are shown.
     BackgroundTask sweeper_;
 };
 

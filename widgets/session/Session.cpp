@@ -1,21 +1,26 @@
 #include "session/Session.h"
 
 #include "common/Strings.h"
+#include "project/Merge.h"
 #include "project/NodeKinds.h"
 #include "scene/SceneActions.h"
 
 namespace tilth {
 
 Session::Session() {
-    connect(&slowEdit_, &BackgroundTask::failed, this, [this](const QString& cause) {
-        abandon();
+    connect(&job_, &BackgroundTask::failed, this, [this](const QString& cause) {
+        cancelJob();
         emit notice(cause, true);
     });
 }
 
 void Session::reset(Project project, const QString& file, bool unsaved) {
-    slowEdit_.cancel();
-    sweeper_.discard(std::exchange(history_, History(std::move(project))));
+    const QString stopped = job_.isRunning() ? job_.label() : QString();
+    job_.cancel();
+    preview_ = Preview::None;
+    afterDrag_ = {};
+    sweeper_.discard(std::pair(std::exchange(history_, History(std::move(project))),
+                               std::exchange(evaluator_, std::make_shared<Evaluator>())));
     if (unsaved)
         history_.markSaved({});
     file_ = file;
@@ -24,6 +29,8 @@ void Session::reset(Project project, const QString& file, bool unsaved) {
     emit projectChanged();
     emit selectionChanged();
     emit fileChanged();
+    if (!stopped.isEmpty())
+        emit notice(tr("“%1” was stopped, since its scene was closed.").arg(stopped), true);
 }
 
 void Session::markSaved(const Project& project, const QString& file) {
@@ -33,7 +40,6 @@ void Session::markSaved(const Project& project, const QString& file) {
 }
 
 bool Session::edit(const QString& label, const Edit& change) {
-    slowEdit_.cancel();
     Result<Project> changed = change(history_.committed());
     if (!changed) {
         abandon();
@@ -41,48 +47,98 @@ bool Session::edit(const QString& label, const Edit& change) {
         return false;
     }
     history_.commit(*std::move(changed), label.toStdString());
-    emit projectChanged();
+    endDrag();
     return true;
 }
 
 void Session::preview(const Edit& change) {
-    slowEdit_.cancel();
     if (Result<Project> changed = change(history_.committed())) {
         history_.preview(*std::move(changed));
+        preview_ = Preview::OfDrag;
         emit projectChanged();
     }
 }
 
 void Session::abandon() {
-    slowEdit_.cancel();
     history_.discardPreview();
+    endDrag();
+}
+
+void Session::endDrag() {
+    preview_ = Preview::None;
     emit projectChanged();
+    if (afterDrag_)
+        std::exchange(afterDrag_, {})();
+}
+
+void Session::startJob(const QString& label,
+                       std::function<BackgroundTask::UiStep(const Query&, const Show&)> work) {
+    if (job_.isRunning()) {
+        emit notice(
+            tr("“%1” is still running. Wait for it, or cancel it in the status bar.").arg(job_.label()),
+            true);
+        return;
+    }
+    job_.start(label, [this, start = query(), work = std::move(work)](const Job& job,
+                                                                      const BackgroundTask::Post& post) {
+        return work(start.during(job), [&](const Project& step) {
+            post([this, step, basis = start.project] {
+                // Its steps know nothing of later edits, and would hide them.
+                if (preview_ == Preview::OfDrag || !history_.committed().isSameVersion(basis))
+                    return;
+                history_.preview(step);
+                preview_ = Preview::OfJob;
+                emit projectChanged();
+            });
+        });
+    });
+}
+
+void Session::cancelJob() {
+    job_.cancel();
+    if (preview_ == Preview::OfJob)
+        abandon();
+}
+
+void Session::editSince(const Project& start, const QString& label, const Result<Project>& changed,
+                        const BackgroundTask::UiStep& then) {
+    // A drag works from the project that it began on, and would take the result back.
+    if (preview_ == Preview::OfDrag) {
+        afterDrag_ = [=, this] { editSince(start, label, changed, then); };
+        return;
+    }
+    const bool isLate = !history_.committed().isSameVersion(start);
+    if (!edit(label,
+              [&](const Project& now) { return changed ? withChangesOf(now, start, *changed) : changed; }))
+        return;
+    if (isLate)
+        emit notice(
+            tr("“%1” worked on the scene as it was when it began. Your later edits are kept.").arg(label),
+            false);
+    if (then)
+        then();
 }
 
 void Session::editInBackground(const QString& label, SlowEdit change, BackgroundTask::UiStep then) {
-    slowEdit_.start(label, [this, label, start = history_.committed(), change = std::move(change),
-                            then = std::move(then)](const Job& job, const BackgroundTask::Post& post) {
-        const Show show = [&](const Project& step) {
-            post([this, step] {
-                history_.preview(step);
-                emit projectChanged();
-            });
-        };
+    startJob(label, [this, label, change = std::move(change), then = std::move(then)](const Query& query,
+                                                                                      const Show& show) {
         Warnings warnings;
-        Result<Project> changed = change(start, job, show, warnings);
-        return [this, label, changed, warnings, then] {
-            if (!edit(label, [&](const Project&) -> const Result<Project>& { return changed; }))
-                return;
-            notifyAll(warnings);
-            if (then)
-                then();
+        const Result<Project> changed = change(query, show, warnings);
+        return [=, this, start = query.project] {
+            editSince(start, label, changed, [=, this] {
+                notifyAll(warnings);
+                if (then)
+                    then();
+            });
         };
     });
 }
 
 void Session::undo() {
     // While work is shown but not yet recorded, undoing means taking that back.
-    if (!slowEdit_.isRunning())
+    if (preview_ == Preview::OfJob)
+        job_.cancel();
+    else
         history_.undo();
     abandon();
 }

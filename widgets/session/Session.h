@@ -1,5 +1,6 @@
 #pragma once
 
+#include "evaluation/Evaluator.h"
 #include "project/History.h"
 #include "session/BackgroundTask.h"
 
@@ -13,13 +14,16 @@ public:
     using Edit = std::function<Result<Project>(const Project&)>;
     /// Shows a step of slow work; it may be called on the worker.
     using Show = std::function<void(const Project&)>;
-    using SlowEdit = std::function<Result<Project>(const Project&, const Job&, const Show&, Warnings&)>;
+    using SlowEdit = std::function<Result<Project>(const Query&, const Show&, Warnings&)>;
 
     Session();
 
     /// With any preview.
     const Project& project() const { return history_.current(); }
     const History& history() const { return history_; }
+    /// About the last committed project. The picture, jobs and exports all share its evaluator.
+    Query query() const { return Query(history_.committed(), {}, evaluator_); }
+    const std::shared_ptr<Evaluator>& evaluator() const { return evaluator_; }
     /// Empty until the scene is saved.
     const QString& file() const { return file_; }
 
@@ -27,11 +31,21 @@ public:
     void reset(Project project, const QString& file, bool unsaved = false);
     void markSaved(const Project& project, const QString& file);
 
-    /// Each applies to the last committed project, and cancels a slow edit. A refusal becomes a notice.
+    /// Each applies to the last committed project. A refusal becomes a notice.
     bool edit(const QString& label, const Edit& change);
     void preview(const Edit& change);
-    /// Ends a drag or a slow edit, and leaves no trace of it.
+    /// Ends a drag, and leaves no trace of it.
     void abandon();
+
+    /// Runs work on the scene as it is now. Edits go on meanwhile, and only cancelJob() or another scene
+    /// stops it. There is one at a time.
+    void startJob(const QString& label,
+                  std::function<BackgroundTask::UiStep(const Query&, const Show&)> work);
+    void cancelJob();
+    /// As one step, on top of whatever was edited since `start`.
+    void editSince(const Project& start, const QString& label, const Result<Project>& changed,
+                   const BackgroundTask::UiStep& then = {});
+    /// Both of those.
     void editInBackground(const QString& label, SlowEdit change, BackgroundTask::UiStep then = {});
     void undo();
     void redo();
@@ -46,7 +60,7 @@ public:
     /// True if the scene has its one node of this kind already, which is then selected.
     bool selectIfOnly(const Kind& kind);
 
-    BackgroundTask& slowEdit() { return slowEdit_; }
+    BackgroundTask& job() { return job_; }
     void notifyAll(const Warnings& warnings);
 
 signals:
@@ -58,10 +72,15 @@ signals:
     void notice(const QString& text, bool isProblem);
 
 private:
+    void endDrag();
+
     History history_;
+    std::shared_ptr<Evaluator> evaluator_ = std::make_shared<Evaluator>();
+    enum class Preview { None, OfDrag, OfJob } preview_ = Preview::None;
+    BackgroundTask::UiStep afterDrag_;
     QString file_;
     std::vector<Id> selection_;
-    BackgroundTask slowEdit_;
+    BackgroundTask job_;
     BackgroundTask sweeper_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/Result.h"
+#include "base/Job.h"
 
 #include <QString>
 
@@ -10,8 +10,9 @@ class QWidget;
 
 namespace tilth {
 
-/// Runs work that the user must wait for, such as opening a scene, off the UI thread. Meanwhile the window
-/// goes on drawing, and clicks and keys are kept for afterwards.
-Result<> waitFor(QWidget& window, const QString& label, const std::function<Result<>()>& work);
+/// Runs work that the user must wait for, such as opening a scene, off the UI thread. The window goes on
+/// drawing. Clicks and keys are kept for afterwards, until it takes so long that a dialog offers to cancel
+/// it.
+Result<> waitFor(QWidget& window, const QString& label, const std::function<Result<>(const Job&)>& work);
 
 } // namespace tilth

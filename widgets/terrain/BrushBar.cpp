@@ -1,8 +1,8 @@
 #include "terrain/BrushBar.h"
 
 #include "common/Actions.h"
-#include "project/TerrainTools.h"
 #include "terrain/Mask.h"
+#include "tools/TerrainTools.h"
 #include "viewport/Viewport.h"
 
 #include <QAbstractSpinBox>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "project/Brush.h"
-#include "project/Tool.h"
+#include "operations/Brush.h"
 #include "session/LiveResults.h"
+#include "tools/Tool.h"
 
 #include <QDoubleSpinBox>
 #include <QToolBar>

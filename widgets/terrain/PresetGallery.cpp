@@ -2,12 +2,10 @@
 
 #include "base/Installation.h"
 #include "common/Strings.h"
-#include "documents/Presets.h"
-#include "documents/SceneFile.h"
-#include "documents/SceneXml.h"
 #include "project/Edits.h"
-#include "project/Project.h"
-#include "terrain/GridShape.h"
+#include "scenefile/Presets.h"
+#include "scenefile/SceneFile.h"
+#include "scenefile/SceneXml.h"
 #include "terrain/Terrain.h"
 
 #include <QDir>

@@ -15,17 +15,16 @@ LegendView::LegendView(LiveResults& results, Viewport& viewport) : QWidget(&view
 
 void LegendView::paintEvent(QPaintEvent*) {
     const DrawList& list = results_.latest().drawList;
-    const Legend& legend = list.legend;
     QStringList notes;
     for (const std::string& note : list.overlayNotes())
         notes << toQString(note);
-    if (notes.isEmpty() && legend.colours.empty())
+    if (notes.isEmpty() && list.legends.empty())
         return;
 
     const int line = fontMetrics().height() + 2;
-    int wide = legend.colours.empty()
-                   ? 0
-                   : std::max(200, fontMetrics().horizontalAdvance(toQString(legend.title)) + 2);
+    int wide = 0;
+    for (const Legend& legend : list.legends)
+        wide = std::max({wide, 200, fontMetrics().horizontalAdvance(toQString(legend.title)) + 2});
     for (const QString& note : notes)
         wide = std::max(wide, fontMetrics().horizontalAdvance(note));
     QPainter painter(this);
@@ -33,11 +32,11 @@ void LegendView::paintEvent(QPaintEvent*) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(20, 22, 26, 200));
     painter.drawRoundedRect(
-        QRectF(10, 10, wide + 20, line * (notes.size() + (legend.colours.empty() ? 0 : 3)) + 12), 4, 4);
+        QRectF(10, 10, wide + 20, line * (notes.size() + 3 * std::ssize(list.legends)) + 12), 4, 4);
 
     painter.setPen(Qt::white);
     QRectF row(20, 16, wide, line);
-    if (!legend.colours.empty()) {
+    for (const Legend& legend : list.legends) {
         painter.drawText(row, toQString(legend.title));
         row.translate(0, line);
         QLinearGradient gradient(row.topLeft(), row.topRight());

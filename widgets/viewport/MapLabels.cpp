@@ -1,7 +1,7 @@
 #include "viewport/MapLabels.h"
 
 #include "common/Strings.h"
-#include "project/SensorTool.h"
+#include "tools/SensorTool.h"
 
 #include <QFontMetrics>
 #include <QHelpEvent>
@@ -66,13 +66,13 @@ void MapLabels::paintScaleAndNorth(QPainter& painter) const {
 }
 
 void MapLabels::paintSensors(QPainter& painter) const {
-    const Evaluation& shown = results_.latest();
-    if (!results_.display().showSensors || !shown.survey || !shown.survey->coverage)
+    const SceneView& shown = results_.latest();
+    if (!results_.display().showSensors || !shown.covered || !shown.covered->coverage)
         return;
     std::vector<QRectF> taken;
-    const Gap& gap = shown.survey->coverage->largestGap;
+    const Gap& gap = shown.covered->coverage->largestGap;
     if (const auto place = viewport_.placeOnGround(gap.place),
-        sensor = viewport_.placeOnGround(shown.survey->sites[gap.sensor]);
+        sensor = viewport_.placeOnGround(shown.covered->sites[gap.sensor]);
         place && sensor) {
         painter.setBrush(Qt::NoBrush);
         painter.setPen(QPen(gapColour, 1.5, Qt::DashLine));
@@ -128,14 +128,14 @@ void MapLabels::paintEvent(QPaintEvent*) {
 }
 
 QString MapLabels::tipAt(QPointF place) const {
-    const Evaluation& shown = results_.latest();
+    const SceneView& shown = results_.latest();
     const auto pointer = viewport_.pointerAt(place);
     const Node* node = pointer && shown.network ? sensorAt(shown.project, *pointer) : nullptr;
     if (!node || !node->as<Sensor>())
         return {};
     QString tip = toQString(node->name);
     if (!shown.network->gateways.empty()) {
-        const Link link = shown.network->land.link(shown.network->gateways, node->as<Sensor>()->position());
+        const Link link = shown.network->land->link(shown.network->gateways, node->as<Sensor>()->position());
         tip +=
             link.isKnown ? tr("\nMargin %1 dB").arg(link.margin(), 0, 'f', 1) : tr("\nIts link is unknown");
     }

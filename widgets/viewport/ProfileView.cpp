@@ -1,6 +1,8 @@
 #include "viewport/ProfileView.h"
 
 #include "common/Theme.h"
+#include "drawing/GroundLines.h"
+
 #include <QPainter>
 
 namespace tilth {

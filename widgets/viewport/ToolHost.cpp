@@ -2,6 +2,7 @@
 
 #include "common/Strings.h"
 #include "common/Theme.h"
+#include "drawing/GroundLines.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -35,7 +36,7 @@ void ToolHost::setUsualTool(std::shared_ptr<Tool> tool) {
     emit hintChanged();
 }
 
-void ToolHost::begin(std::unique_ptr<Tool> tool) {
+void ToolHost::begin(std::shared_ptr<Tool> tool) {
     if (std::exchange(special_, std::move(tool)))
         emit toolEnded();
     grabbed_ = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/Tool.h"
+#include "tools/Tool.h"
 #include "viewport/Viewport.h"
 
 #include <QMouseEvent>
@@ -18,7 +18,7 @@ public:
     /// The tool that goes with the workspace and the selection; null for none.
     void setUsualTool(std::shared_ptr<Tool> tool);
     /// Takes over until it finishes, or Escape is pressed.
-    void begin(std::unique_ptr<Tool> tool);
+    void begin(std::shared_ptr<Tool> tool);
     QString hint() const;
 
 signals:
@@ -41,7 +41,7 @@ private:
     Session& session_;
     Viewport& viewport_;
     std::shared_ptr<Tool> usual_;
-    std::unique_ptr<Tool> special_;
+    std::shared_ptr<Tool> special_;
     QPointF pressedAt_;
     QPointF pointerAt_;
     bool pressed_ = false;

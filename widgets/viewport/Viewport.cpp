@@ -3,6 +3,7 @@
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "project/SavedCamera.h"
+#include "project/SceneGraph.h"
 #include "project/TerrainQueries.h"
 
 #include <QElapsedTimer>
@@ -31,7 +32,7 @@ Viewport::Viewport(LiveResults& results) : results_(results), problem_(makeTextL
     });
     connect(&results, &LiveResults::changed, this, &Viewport::showResult);
     connect(&results, &LiveResults::momentChanged, this, [this] {
-        if (results_.latest().stage && results_.latest().stage->isAnimated())
+        if (results_.latest().instances && results_.latest().instances->isAnimated())
             redraw();
     });
 }
@@ -173,7 +174,7 @@ void Viewport::showResult(bool isFirst) {
             isFirst ? results_.latest().project.all(SavedCamera::kind()) : std::vector<const Node*>{};
         !cameras.empty())
         lookThrough(cameras.front()->as<SavedCamera>()->camera(
-            standingOf(results_.latest().project, cameras.front()->id).toWorld));
+            worldPlacementOf(results_.latest().project, cameras.front()->id).toWorld));
     redraw();
 }
 

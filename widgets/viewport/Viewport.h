@@ -1,10 +1,10 @@
 #pragma once
 
-#include "project/Tool.h"
 #include "render/OrbitCamera.h"
 #include "render/QualityGovernor.h"
 #include "render/Renderer.h"
 #include "session/LiveResults.h"
+#include "tools/Tool.h"
 
 #include <QMouseEvent>
 #include <QOpenGLWidget>

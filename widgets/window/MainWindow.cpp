@@ -5,20 +5,24 @@
 #include "common/Theme.h"
 #include "files/ExportDialog.h"
 #include "files/ImportDialog.h"
+#include "io/Boundaries.h"
 #include "io/ModelReader.h"
+#include "io/RasterReader.h"
 #include "io/Waypoints.h"
 #include "outliner/Outliner.h"
-#include "project/MeasureTool.h"
+#include "project/NodeKinds.h"
+#include "project/SceneGraph.h"
 #include "scene/SceneActions.h"
 #include "sensors/PlanFiles.h"
+#include "tools/MeasureTool.h"
 #include "viewport/LegendView.h"
 #include "viewport/MapLabels.h"
 #include "viewport/NoticeBanner.h"
-#include "viewport/Pilot.h"
 #include "viewport/ProfileView.h"
 #include "viewport/StatisticsView.h"
 #include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
+#include "viewport/WalkAndFly.h"
 #include "window/Menus.h"
 #include "window/StatusBar.h"
 #include "window/WelcomePage.h"
@@ -61,7 +65,7 @@ void prepareApplication() {
 MainWindow::MainWindow()
     : viewport_(new Viewport(results_)),
       tools_(new ToolHost(session_, *viewport_)),
-      pilot_(new Pilot(session_, results_, *viewport_)),
+      walkAndFly_(new WalkAndFly(session_, results_, *viewport_)),
       sceneActions_(new SceneActions(session_, results_, *viewport_)) {
     applyTheme(QSettings().value("darkTheme", true).toBool());
     setWindowIcon(themedIcon("tilth"));
@@ -79,7 +83,7 @@ MainWindow::MainWindow()
     QDockWidget* right = addDock("inspector", tr("Inspector"), Qt::RightDockWidgetArea, inspector);
     QDockWidget* bottom = addDock("details", {}, Qt::BottomDockWidgetArea, nullptr);
     workspaces_ =
-        new Workspaces({session_, results_, *viewport_, *tools_, *pilot_, *inspector, *bottom, *middle});
+        new Workspaces({session_, results_, *viewport_, *tools_, *walkAndFly_, *inspector, *bottom, *middle});
     middle->addWidget(viewport_, 1);
     new StatisticsView(*viewport_);
     addMenus(*this, *outliner);
@@ -90,11 +94,11 @@ MainWindow::MainWindow()
     auto* status = new StatusBar(session_, results_, exports_);
     setStatusBar(status);
     const auto showHint = [this, status] {
-        status->setHint(pilot_->isActive() ? pilot_->hint() : tools_->hint());
-        tools_->setVisible(!pilot_->isActive());
+        status->setHint(walkAndFly_->isActive() ? walkAndFly_->hint() : tools_->hint());
+        tools_->setVisible(!walkAndFly_->isActive());
     };
     connect(tools_, &ToolHost::hintChanged, status, showHint);
-    connect(pilot_, &Pilot::modeChanged, status, showHint);
+    connect(walkAndFly_, &WalkAndFly::modeChanged, status, showHint);
     connect(&session_, &Session::selectionChanged, this, &MainWindow::outlineSelection);
     connect(viewport_, &Viewport::pointerMoved, status, &StatusBar::showPointer);
     new MapLabels(session_, results_, *viewport_);

@@ -11,7 +11,7 @@
 
 namespace tilth {
 
-class Pilot;
+class WalkAndFly;
 class ProfileView;
 class SceneActions;
 class ToolHost;
@@ -57,7 +57,7 @@ private:
     BackgroundTask exports_;
     Viewport* viewport_;
     ToolHost* tools_;
-    Pilot* pilot_;
+    WalkAndFly* walkAndFly_;
     SceneActions* sceneActions_;
     ProfileView* profile_ = nullptr;
     Workspaces* workspaces_ = nullptr;

@@ -3,15 +3,13 @@
 #include "common/Actions.h"
 #include "common/Strings.h"
 #include "common/Theme.h"
-#include "documents/Presets.h"
-#include "project/Edits.h"
-#include "project/OutlineTools.h"
-#include "project/SensorTool.h"
+#include "project/History.h"
+#include "project/NodeKinds.h"
 #include "scene/SceneActions.h"
+#include "scenefile/Presets.h"
 #include "sensors/PlanFiles.h"
-#include "terrain/PerlinLayer.h"
-#include "terrain/Sun.h"
-#include "terrain/TerrainMenu.h"
+#include "tools/OutlineTools.h"
+#include "tools/SensorTool.h"
 #include "viewport/StatisticsView.h"
 #include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
@@ -96,9 +94,10 @@ public:
 
     void addAddMenu() {
         QMenu& menu = *window_.menuBar()->addMenu(tr("&Add"));
-        fillTerrainMenu(menu, session_, window_.tools());
+        SceneActions& adding = window_.sceneActions();
+        adding.fillAddMenu(menu, window_.tools(), {Workspace::Terrain});
         menu.addSeparator();
-        window_.sceneActions().fillAddMenu(menu);
+        adding.fillAddMenu(menu, window_.tools(), {Workspace::Scene, Workspace::Physics});
         menu.addSeparator();
         const auto addDrawing = [&](const char* name, const QString& text, OutlineDrawTool::Purpose purpose) {
             return addNamedAction(menu, name, text, {}, [&window = window_, purpose] {
@@ -113,13 +112,7 @@ public:
             window.workspaces().setCurrent(Workspace::Sensors);
             window.tools().begin(std::make_unique<SensorTool>(true));
         }));
-        addNamedAction(menu, "add-gateway", tr("Another &gateway"), {}, [&window = window_] {
-            const Point place = toMap(window.viewport().placeToAdd());
-            if (window.session().edit(tr("Add a gateway"), [&](const Project& project) {
-                    return addNode(project, {.settings = Gateway{place.x, place.y}});
-                }))
-                window.session().select(window.session().project().newest());
-        })->setIcon(themedIcon("gateway"));
+        adding.fillAddMenu(menu, window_.tools(), {Workspace::Sensors});
         QMenu& files = *menu.addMenu(themedIcon("import"), tr("From a file"));
         for (const auto& [kind, text] : {std::pair{PlanFile::Sensors, tr("Sensors…")},
                                          {PlanFile::Exclusions, tr("Exclusion zones…")},

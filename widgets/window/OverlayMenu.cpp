@@ -1,5 +1,7 @@
 #include "window/OverlayMenu.h"
 
+#include "common/Strings.h"
+#include "drawing/SceneView.h"
 #include "session/LiveResults.h"
 
 #include <QAction>
@@ -10,28 +12,25 @@ namespace tilth {
 
 void fillOverlayMenu(QMenu& menu, LiveResults& results) {
     auto* shadings = new QActionGroup(&menu);
-    const auto add = [&](const char* name, const QString& text) {
+    const auto add = [&](std::string_view name, const QString& text) {
         QAction* action = menu.addAction(text);
-        action->setObjectName(name);
+        action->setObjectName(toQString(name));
         action->setCheckable(true);
         QObject::connect(action, &QAction::triggered, &results, [&menu, &results] {
             Display display = results.display();
             display.overlays = {};
+            display.map = nullptr;
             for (const QAction* chosen : menu.actions())
                 if (chosen->isChecked())
-                    std::ignore =
-                        display.overlays.enable(chosen->objectName().toStdString()); // Natural is no overlay.
+                    std::ignore = display.show(chosen->objectName().toStdString()); // Natural is no overlay.
             results.setDisplay(display);
         });
         return action;
     };
     shadings->addAction(add("natural", QObject::tr("&Natural")))->setChecked(true);
-    shadings->addAction(add("slope", QObject::tr("&Slope")));
-    shadings->addAction(add("aspect", QObject::tr("&Aspect")));
-    shadings->addAction(add("hillshade", QObject::tr("&Hillshade")));
-    shadings->addAction(add("flow", QObject::tr("&Flow")));
-    shadings->addAction(add("wetness", QObject::tr("W&etness")));
-    shadings->addAction(add("streams", QObject::tr("Streams and &lakes")));
+    for (const MapKind& map : mapKinds())
+        if (map.isShown() && !map.isOfField)
+            shadings->addAction(add(map.name, translated(map.label)));
     menu.addSeparator();
     add("contours", QObject::tr("&Contours"));
     add("grid", QObject::tr("&Grid"));

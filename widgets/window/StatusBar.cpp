@@ -32,7 +32,7 @@ StatusBar::StatusBar(Session& session, LiveResults& results, BackgroundTask& exp
         addPermanentWidget(part);
 
     const auto showProgress = [this](double fraction) { progress_->setValue(int(100 * fraction)); };
-    for (BackgroundTask* task : {&session.slowEdit(), &exports}) {
+    for (BackgroundTask* task : {&session.job(), &exports}) {
         connect(task, &BackgroundTask::runningChanged, this, &StatusBar::showActivity);
         connect(task, &BackgroundTask::progressed, this, showProgress);
     }
@@ -41,8 +41,8 @@ StatusBar::StatusBar(Session& session, LiveResults& results, BackgroundTask& exp
     connect(cancel_, &QToolButton::clicked, this, [this] {
         if (exports_.isRunning())
             exports_.cancel();
-        else if (session_.slowEdit().isRunning())
-            session_.abandon();
+        else if (session_.job().isRunning())
+            session_.cancelJob();
         else
             results_.cancel();
     });
@@ -66,7 +66,7 @@ void StatusBar::setHint(const QString& hint) {
 }
 
 QString StatusBar::activity() const {
-    for (const BackgroundTask* task : {&exports_, &session_.slowEdit()})
+    for (const BackgroundTask* task : {&exports_, &session_.job()})
         if (task->isRunning())
             return task->label();
     return results_.isRefining() ? tr("Build full detail") : QString();

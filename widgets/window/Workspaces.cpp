@@ -7,13 +7,9 @@
 #include "physics/LawList.h"
 #include "physics/PhysicsBar.h"
 #include "physics/PhysicsRun.h"
-#include "project/OutlineTools.h"
-#include "project/SensorEdits.h"
-#include "project/SensorTool.h"
-#include "project/TerrainTools.h"
+#include "project/SensorQueries.h"
+#include "scene/ClipNote.h"
 #include "scene/ConsolePanel.h"
-#include "scene/Light.h"
-#include "scene/Particles.h"
 #include "scene/SceneBar.h"
 #include "scene/Timeline.h"
 #include "sensors/CoverageChart.h"
@@ -22,18 +18,16 @@
 #include "sensors/SeasonPanel.h"
 #include "sensors/SensorBar.h"
 #include "sensors/SensorTable.h"
-#include "sensors/WeightMap.h"
 #include "terrain/BandEditor.h"
 #include "terrain/BrushBar.h"
 #include "terrain/PresetGallery.h"
-#include "terrain/Stamp.h"
-#include "terrain/Sun.h"
-#include "viewport/Pilot.h"
+#include "terrain/Spline.h"
+#include "tools/SensorTool.h"
+#include "tools/ToolChoice.h"
 #include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
+#include "viewport/WalkAndFly.h"
 
-#include "scene/ClipNote.h"
-#include "sensors/Field.h"
 #include <QMainWindow>
 #include <QSizePolicy>
 #include <QSplitter>
@@ -47,7 +41,7 @@ Workspaces::Workspaces(const Parts& parts)
       bottoms_(new QStackedWidget),
       terrainPages_(new QTabWidget),
       brushBar_(new BrushBar(parts.session, parts.results, parts.viewport)),
-      sceneBar_(new SceneBar(parts.session, parts.results, parts.viewport, parts.pilot)),
+      sceneBar_(new SceneBar(parts.session, parts.results, parts.viewport, parts.walkAndFly)),
       sensorBar_(new SensorBar(parts.session)),
       run_(new PhysicsRun(parts.session, parts.results, this)) {
     setDrawBase(false);
@@ -65,18 +59,10 @@ Workspaces::Workspaces(const Parts& parts)
 
     connect(this, &QTabBar::currentChanged, this, &Workspaces::enter);
     connect(&parts.session, &Session::replaced, this, [this] {
-        const Project& project = parts_.session.project();
-        if (project.only(Law::kind()))
-            setCurrent(Workspace::Physics);
-        else if (project.only<Sensor>())
-            setCurrent(Workspace::Sensors);
-        else
-            setCurrent(project.only(Entity::kind()) ? Workspace::Scene
-                       : project.only<Field>()      ? Workspace::Sensors
-                                                    : Workspace::Terrain);
+        setCurrent(workspaceFor(parts_.session.project()));
         // A map of the last scene's season would be taken for the new one's own colour.
         Display display = parts_.results.display();
-        display.sensors.shading = SensorDisplay{}.shading;
+        display.sensors.map = SensorDisplay{}.map;
         parts_.results.setDisplay(display);
         enter();
     });
@@ -113,7 +99,8 @@ QWidget* Workspaces::makeTerrainPage() {
     earthworks->setContentsMargins(0, 0, 0, 8);
     parts_.inspector.setNote(SplineLayer::kind(), earthworks);
     connect(&parts_.results, &LiveResults::changed, earthworks, [this, earthworks] {
-        const Earthworks works = parts_.results.latest().earthworks.value_or(Earthworks{});
+        const Earthworks works =
+            parts_.results.latest().earthworks ? *parts_.results.latest().earthworks : Earthworks{};
         const auto whole = [](double number) { return toQString(withThousands(std::llround(number))); };
         earthworks->setText(tr("%1 m long: cut %2 m³, fill %3 m³")
                                 .arg(whole(works.length), whole(works.cut), whole(works.fill)));
@@ -138,7 +125,7 @@ void Workspaces::showWelcome() {
 void Workspaces::showFocus() {
     const Node* node = parts_.session.selected();
     Display display = parts_.results.display();
-    display.focus = node && (node->as<Mask>() || node->as<SplineLayer>()) ? node->id : Id::None;
+    display.focus = node && showsMoreInFocus(*node) ? node->id : Id::None;
     parts_.results.setDisplay(display);
 }
 
@@ -146,7 +133,8 @@ QWidget* Workspaces::makeScenePage() {
     auto* page = new QWidget;
     auto* timeline = new Timeline(parts_.results);
     connect(this, &QTabBar::currentChanged, timeline, [timeline] { timeline->setPlaying(false); });
-    connect(&parts_.pilot, &Pilot::modeChanged, timeline, [timeline] { timeline->setPlaying(false); });
+    connect(&parts_.walkAndFly, &WalkAndFly::modeChanged, timeline,
+            [timeline] { timeline->setPlaying(false); });
     parts_.inspector.setNote(Entity::kind(), new ClipNote(parts_.session, parts_.results));
     console_ = new ConsolePanel(parts_.session);
     auto* column = new QVBoxLayout(page);
@@ -195,38 +183,16 @@ std::optional<Workspace> Workspaces::workspaceOfSelection() const {
     const Node* node = parts_.session.selected();
     if (!node)
         return std::nullopt;
-    if ((outlineOf(node) && !node->as<Mask>()) || node->as<WeightMap>() || node->as<Sun>() ||
-        node->as<Water>())
-        return current();
-    if (node->as<Law>() || node->as<Stepping>() || node->as<ForceField>() || node->as<PointMass>() ||
-        node->as<Spring>() || node->as<Skin>() || node->as<Joint>())
-        return Workspace::Physics;
-    if (current() == Workspace::Physics && (placementOf(*node) || node->as<Wind>() || node->as<Sensor>()))
-        return current();
-    if (placementOf(*node) || node->as<Finish>() || node->as<Wind>() || node->as<Sky>())
-        return Workspace::Scene;
-    return node->as<SensorPlan>() || node->as<Sensor>() || node->as<Gateway>() || node->as<Radio>() ||
-                   node->as<Canopy>() || node->as<Soil>() || node->as<Weather>()
-               ? Workspace::Sensors
-               : Workspace::Terrain;
-}
-
-Id Workspaces::subject() const {
-    const Project& project = parts_.session.project();
-    const Node* node = current() == Workspace::Sensors   ? project.only(SensorPlan::kind())
-                       : current() == Workspace::Terrain ? project.only(Terrain::kind())
-                                                         : nullptr;
-    if (node && node->as<Terrain>() && project.hasChildren(node->id))
-        node = project.children(node->id).front();
-    return node ? node->id : Id::None;
+    const std::vector<Workspace>& its = findNodeKind(node->kind().name)->workspaces;
+    return its.empty() || std::ranges::count(its, current()) > 0 ? current() : its.front();
 }
 
 void Workspaces::enter() {
     const bool sensors = current() == Workspace::Sensors;
-    parts_.pilot.stop();
+    parts_.walkAndFly.stop();
     run_->reset();
     if (workspaceOfSelection() != current())
-        parts_.session.select(subject());
+        parts_.session.select(subjectOf(parts_.session.project(), current()));
     parts_.inspector.showPanel(sensors ? &SensorPlan::kind() : nullptr);
 
     const Page& shown = pages_[currentIndex()];
@@ -253,10 +219,8 @@ void Workspaces::chooseTool() {
     // A box selection changes the selection while its tool is at work, so that tool must stay.
     if (current() == Workspace::Terrain && brushBar_->tool())
         parts_.tools.setUsualTool(brushBar_->tool());
-    else if (node && (node->as<SplineLayer>() || node->as<StampLayer>()))
-        parts_.tools.setUsualTool(std::make_shared<PointEditTool>(node->id));
-    else if (outlineOf(node))
-        parts_.tools.setUsualTool(std::make_shared<OutlineEditTool>(node->id));
+    else if (const auto own = toolToEdit(node))
+        parts_.tools.setUsualTool(own);
     else if (run_->hasStarted())
         parts_.tools.setUsualTool(run_->tool());
     else if (current() == Workspace::Scene || current() == Workspace::Physics)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/Id.h"
 #include "inspector/Inspector.h"
+#include "project/NodeKinds.h"
 #include "session/LiveResults.h"
 
 #include <QDockWidget>
@@ -14,13 +14,11 @@ namespace tilth {
 
 class BrushBar;
 class PhysicsRun;
-class Pilot;
+class WalkAndFly;
 class SceneBar;
 class SensorBar;
 class ToolHost;
 class Viewport;
-
-enum class Workspace { Terrain, Scene, Sensors, Physics };
 
 /// The tabs that choose what is being worked on: the inspector's subject, the bar over the viewport, the
 /// bottom dock and what is drawn. Selecting a node goes to its workspace.
@@ -32,7 +30,7 @@ public:
         LiveResults& results;
         Viewport& viewport;
         ToolHost& tools;
-        Pilot& pilot;
+        WalkAndFly& walkAndFly;
         Inspector& inspector;
         QDockWidget& bottom;
         QLayout& bars;
@@ -66,7 +64,6 @@ private:
     QWidget* makeSensorPage();
     QWidget* makePhysicsPage();
     std::optional<Workspace> workspaceOfSelection() const;
-    Id subject() const;
     void chooseTool();
 
     Parts parts_;

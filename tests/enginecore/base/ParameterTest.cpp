@@ -65,8 +65,8 @@ TEST(Region, TextRoundTripsAndBadTextIsRefused) {
         EXPECT_FALSE(parseRegion(text)) << text;
 }
 
-TEST(StageCache, ForgetsTheLeastRecentlyUsedOverItsBudget) {
-    StageCache cache(250);
+TEST(ResultCache, ForgetsTheLeastRecentlyUsedOverItsBudget) {
+    ResultCache cache(250);
     int made = 0;
     const auto obtain = [&](int key) {
         must(cache.obtain<Heights>(key, [&] {
@@ -77,7 +77,7 @@ TEST(StageCache, ForgetsTheLeastRecentlyUsedOverItsBudget) {
     for (const int key : {1, 2, 1, 3, 1})
         obtain(key);
     EXPECT_EQ(made, 3);
-    EXPECT_EQ(cache.bytes(), 200U);
+    EXPECT_TRUE(cache.find<Heights>(3));
     EXPECT_FALSE(cache.find<Heights>(2));
 }
 

@@ -1,12 +1,12 @@
 #include "base/Text.h"
 #include "commands/Console.h"
-#include "documents/SceneFile.h"
 #include "enginecore/FullScene.h"
 #include "enginecore/GeoFixtures.h"
+#include "evaluation/GroundProducts.h"
 #include "io/FileLock.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
-#include "project/TerrainQueries.h"
+#include "scenefile/SceneFile.h"
 
 #include <future>
 #include <set>
@@ -128,7 +128,7 @@ TEST_F(KeepingWork, ElevationGoesUnderTheWorkOnGeneratedLand) {
     EXPECT_THAT(warningsOf(report),
                 AllOf(HasSubstr("hidden, since they generated the old land: noise, erosion"),
                       HasSubstr("change the new ground too: sculpt")));
-    const SharedGround ground = must(groundOf(saved(), {}));
+    const SharedGround ground = must(groundOf(Query(saved())));
     EXPECT_EQ(ground->heightAt({-100, -100}), 700);
     EXPECT_NEAR(*ground->heightAt({40, 40}), 705, 0.5);
     for (const char* name : {"noise", "erosion", "trees", "beach", "water", "meadow"})
@@ -136,7 +136,7 @@ TEST_F(KeepingWork, ElevationGoesUnderTheWorkOnGeneratedLand) {
 
     // The stroke keeps its place on the earth when the middle of the terrain moves.
     runLine("import --dem " + demAt(100, 300));
-    EXPECT_NEAR(*must(groundOf(saved(), {}))->heightAt({-60, 40}), 305, 0.5);
+    EXPECT_NEAR(*must(groundOf(Query(saved())))->heightAt({-60, 40}), 305, 0.5);
     EXPECT_THAT(warningsOf(runLine("import --dem " + demAt(9000, 300))),
                 HasSubstr("beyond the edge of the new ground: sculpt"));
 }

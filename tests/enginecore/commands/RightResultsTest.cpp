@@ -1,16 +1,13 @@
 #include "base/Text.h"
-#include "documents/SceneFile.h"
+#include "drawing/SceneView.h"
 #include "enginecore/FullScene.h"
 #include "enginecore/GeoFixtures.h"
-#include "geo/RegionIndex.h"
-#include "project/Evaluation.h"
-#include "project/LawEdits.h"
 #include "project/Names.h"
 #include "project/SceneGraph.h"
-#include "project/SensorEdits.h"
-#include "project/Simulation.h"
+#include "project/SensorQueries.h"
+#include "scenefile/SceneFile.h"
 #include "sensors/Field.h"
-#include "sensors/Soil.h"
+#include "simulation/Simulation.h"
 
 // Settings that once did nothing or something else, and figures that were wrong with no word.
 namespace tilth::test {
@@ -32,8 +29,7 @@ protected:
     }
 
     std::int64_t scattered() {
-        StageCache cache;
-        const Evaluation shown = must(evaluate(saved(), {}, Detail::Full, cache, {}));
+        const SceneView shown = must(viewOf(Query(saved())));
         return shown.drawList.objects.empty() ? 0 : std::ssize(shown.drawList.objects.front()->all());
     }
 
@@ -96,8 +92,7 @@ TEST_F(RightResults, AKeptRunGoesOnAsItWouldHave) {
         <joint from="a" to="b" position="1,0,0" type="ball"/></scene>)");
     const auto after = [](const Project& project, double seconds) {
         Warnings warnings;
-        Simulation simulation(must(Stage::build(project, Id::None, nullptr, {})), nullptr,
-                              LawLibrary::installed(), warnings);
+        Simulation simulation(*must(instancesOf(Query(project))), nullptr, LawLibrary::installed(), warnings);
         must(simulation.followLaws(project, warnings));
         simulation.engine().setFixedStep(0.002);
         must(simulation.engine().advance(seconds));
@@ -107,8 +102,8 @@ TEST_F(RightResults, AKeptRunGoesOnAsItWouldHave) {
     const Project resumed = after(after(saved(), 1), 1);
     for (const Node* node : whole.all())
         for (int column = 0; column < 4; ++column)
-            EXPECT_LT(glm::distance(standingOf(whole, node->id).toWorld[column],
-                                    standingOf(resumed, node->id).toWorld[column]),
+            EXPECT_LT(glm::distance(worldPlacementOf(whole, node->id).toWorld[column],
+                                    worldPlacementOf(resumed, node->id).toWorld[column]),
                       0.02)
                 << node->name;
 }
@@ -120,7 +115,7 @@ TEST_F(RightResults, ADropTakesJointsAndWhatTheyHoldAlong) {
     EXPECT_THAT(warningsOf(tilth("drop a")), HasSubstr("falls too: b"));
     const Project dropped = saved();
     const auto placeOf = [&](const char* name) {
-        return standingOf(dropped, must(findByName(dropped, name))->id).position();
+        return worldPlacementOf(dropped, must(findByName(dropped, name))->id).position();
     };
     EXPECT_NEAR(placeOf("b").y, 0.5, 0.02);
     for (const char* body : {"a", "b"}) // They may have swung round it.

@@ -1,9 +1,8 @@
 #include "base/Parallel.h"
-#include "documents/SceneFile.h"
 #include "enginecore/Fixtures.h"
-#include "physics/LawLibrary.h"
-#include "project/Simulation.h"
-#include "project/TerrainQueries.h"
+#include "evaluation/GroundProducts.h"
+#include "scenefile/SceneFile.h"
+#include "simulation/Simulation.h"
 
 #include <gtest/gtest.h>
 
@@ -18,7 +17,7 @@ class Example {
 public:
     explicit Example(const std::string& name)
         : project_(must(loadScene(TILTH_SOURCE_DIR "/projects/physics/" + name + ".xml", warnings_))),
-          simulation_(must(Stage::build(project_, Id::None, nullptr, {})), must(groundOf(project_, {})),
+          simulation_(*must(instancesOf(Query(project_))), must(groundOf(Query(project_))),
                       LawLibrary::installed(), warnings_) {
         must(simulation_.followLaws(project_, warnings_));
         engine().setFixedStep(simulation_.stepping().step);
@@ -190,7 +189,7 @@ TEST_F(Simulate, NothingFallsThroughAndAllComeToLieOnTheGround) {
     succeed({"add", scene, "point-mass", "--set", "position=5.3,500,20.7", "--set", "radius=0.025"});
     const std::string before = scratch.read("scene.xml");
     Warnings warnings;
-    const SharedGround ground = must(groundOf(must(loadScene(scene, warnings)), {}));
+    const SharedGround ground = must(groundOf(Query(must(loadScene(scene, warnings)))));
     const Json bodies = succeed({"simulate", scene, "--seconds", "30"})["bodies"];
     EXPECT_EQ(bodies.size(), 9);
     for (const Json& body : bodies) {

@@ -1,17 +1,14 @@
 #include "project/History.h"
-
-#include "documents/Presets.h"
-#include "documents/SceneXml.h"
+#include "commands/Console.h"
+#include "drawing/LiveView.h"
 #include "enginecore/Fixtures.h"
 #include "project/Edits.h"
-#include "project/LiveEvaluator.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
-#include "project/TerrainQueries.h"
-#include "sensors/Sensor.h"
-
-#include "commands/Console.h"
+#include "scenefile/Presets.h"
+#include "scenefile/SceneXml.h"
 #include "support/HeapGrowth.h"
+
 #include <future>
 
 namespace tilth::test {
@@ -69,7 +66,7 @@ TEST(History, ImportsStrokesAndResizesUndoToTheSameGround) {
     const std::string grid =
         scratch.write("a.asc", "ncols 3\nnrows 2\nxllcorner 500\nyllcorner 500\ncellsize 10\n1 2 3\n4 5 6\n");
     const auto stateOf = [](const Project& project) {
-        const SharedGround ground = must(groundOf(project, {}));
+        const SharedGround ground = must(groundOf(Query(project)));
         return std::pair(formatScene(project), ground->filled().read(ground->shape().whole()));
     };
     const std::array<std::string, 4> lines{"import --dem " + grid, "brush raise --at 0,0 --radius 9",
@@ -81,7 +78,7 @@ TEST(History, ImportsStrokesAndResizesUndoToTheSameGround) {
     Warnings warnings;
     for (int step = 0; step < 24; ++step) {
         const Project next =
-            *must(runInConsole(history.current(), lines[random.below(4)], {}, warnings)).project;
+            *must(runInConsole(Query(history.current()), lines[random.below(4)], warnings)).project;
         if (stateOf(next) == states.back())
             continue;
         history.commit(next, "edit");
@@ -146,14 +143,14 @@ TEST(Names, ASharedNameIsRefusedWithPathsThatWork) {
               0.25);
 }
 
-TEST(LiveEvaluator, ManyQuickRequestsEndInTheLastAndCoarseComesFirst) {
+TEST(LiveView, ManyQuickRequestsEndInTheLastAndCoarseComesFirst) {
     const Project start =
         must(setFromText(must(loadPreset("hills")), {"terrain.columns=2049", "terrain.rows=2049"}));
     const Project last = must(setFromText(start, {"noise.seed=999"}));
-    std::promise<Evaluation> done;
+    std::promise<SceneView> done;
     std::atomic<int> coarseColumns = 0;
-    LiveEvaluator evaluator(
-        [&](Result<Evaluation> result) {
+    LiveView evaluator(
+        [&](Result<SceneView> result) {
             if (!result->project.isSameVersion(last))
                 return;
             if (result->detail == Detail::Full)
@@ -165,10 +162,10 @@ TEST(LiveEvaluator, ManyQuickRequestsEndInTheLastAndCoarseComesFirst) {
     for (int seed = 0; seed < 200; ++seed)
         evaluator.request(must(setFromText(start, {fmt::format("noise.seed={}", seed)})), {});
     evaluator.request(last, {});
-    const Evaluation result = done.get_future().get();
+    const SceneView result = done.get_future().get();
     EXPECT_EQ(coarseColumns, 513);
     const Window sample{1000, 1000, 300, 300};
-    EXPECT_EQ(result.ground()->samples().read(sample), must(groundOf(last, {}))->samples().read(sample));
+    EXPECT_EQ(result.ground()->samples().read(sample), must(groundOf(Query(last)))->samples().read(sample));
 }
 
 } // namespace tilth::test

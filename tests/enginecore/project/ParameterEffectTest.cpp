@@ -1,17 +1,17 @@
 #include "base/Text.h"
 #include "commands/Console.h"
+#include "drawing/SceneView.h"
 #include "enginecore/Fixtures.h"
 #include "enginecore/FullScene.h"
+#include "operations/Planning.h"
 #include "project/Edits.h"
-#include "project/Evaluation.h"
 #include "project/IgnoredKeys.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
 #include "project/SavedCamera.h"
 #include "project/SceneGraph.h"
-#include "project/SensorEdits.h"
+#include "project/SensorQueries.h"
 #include "render/HeadlessRenderer.h"
-#include "spatial/Rotation.h"
 #include "terrain/Spline.h"
 
 namespace tilth::test {
@@ -83,9 +83,9 @@ protected:
     using Observer = std::function<std::string(const Project&)>;
 
     std::string picture(const Project& project, bool isMap) {
-        const Evaluation scene = must(evaluate(project, {}, Detail::Full, cache, {}));
+        const SceneView scene = must(viewOf(query.about(project)));
         const Node& saved = *project.only(SavedCamera::kind());
-        View view{saved.as<SavedCamera>()->camera(standingOf(project, saved.id).toWorld), {96, 96}};
+        View view{saved.as<SavedCamera>()->camera(worldPlacementOf(project, saved.id).toWorld), {96, 96}};
         if (isMap)
             view.camera = {{0, 900, 0}, rotationFromDegrees({-90, 0, 0}), 40, 420};
         const Image image = must(renderer->draw(scene.at({6}), view)).image;
@@ -95,8 +95,8 @@ protected:
     Observer command(const std::string& line, const std::string& file = {}) {
         return [=, this](const Project& project) {
             Warnings warnings;
-            const auto outcome =
-                runInConsole(project, line + (file.empty() ? "" : ' ' + scratch / file), {}, warnings);
+            const auto outcome = runInConsole(query.about(project),
+                                              line + (file.empty() ? "" : ' ' + scratch / file), warnings);
             return !outcome ? outcome.error().message
                             : outcome->json.dump() + (file.empty() ? "" : scratch.read(file));
         };
@@ -118,7 +118,7 @@ protected:
         const Observer editing = [](const Project& project) {
             std::string locks;
             for (const Node* node : project.all())
-                locks += standingOf(project, node->id).locked ? 'y' : 'n';
+                locks += worldPlacementOf(project, node->id).locked ? 'y' : 'n';
             return locks;
         };
         const Observer page = command("export", "plan.html");
@@ -138,7 +138,7 @@ protected:
     }
 
     static std::string sitesOf(const Project& project) {
-        const Result<Project> planned = planProject(project, {});
+        const Result<Project> planned = planProject(Query(project));
         return planned ? formatPoints(sensorPositions(*planned)) : planned.error().message;
     }
 
@@ -183,7 +183,7 @@ protected:
     }
 
     Scratch scratch;
-    StageCache cache{StageCache::usualBudget};
+    Query query{Project()};
     std::unique_ptr<HeadlessRenderer> renderer = must(HeadlessRenderer::create());
 };
 

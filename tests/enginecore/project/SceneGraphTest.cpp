@@ -1,16 +1,13 @@
 #include "commands/Console.h"
-#include "documents/SceneXml.h"
 #include "enginecore/Fixtures.h"
-#include "project/Gizmo.h"
+#include "evaluation/EntityShapes.h"
 #include "project/History.h"
 #include "project/SceneEdits.h"
-#include "project/SceneQueries.h"
-#include "project/Stage.h"
-#include "render/DrawList.h"
-#include "scene/Entity.h"
 #include "scene/Particles.h"
 #include "scene/Walker.h"
+#include "scenefile/SceneXml.h"
 #include "support/HeapGrowth.h"
+#include "tools/Gizmo.h"
 
 #include <gtest/gtest.h>
 
@@ -89,8 +86,8 @@ TEST(SceneGraph, ReparentingKeepsThePlaceInTheWorld) {
         const Id child = project.newest();
         const Project moved = must(reparentNodes(project, {child}, holder));
         for (int column = 0; column < 4; ++column)
-            ASSERT_LT(glm::distance(standingOf(moved, child).toWorld[column],
-                                    standingOf(project, child).toWorld[column]),
+            ASSERT_LT(glm::distance(worldPlacementOf(moved, child).toWorld[column],
+                                    worldPlacementOf(project, child).toWorld[column]),
                       1e-5);
         ASSERT_FALSE(reparentNodes(moved, {holder}, child));
     }
@@ -118,9 +115,9 @@ TEST(SceneGraph, EntitiesShareOneMeshAndOverlapsAreExact) {
         withEntity(project, {.place = {{0.9, 0.9, 0}}, .shape = Shape::Sphere}); // Only their boxes meet.
     const Id second = project.newest();
     project = withEntity(project, {.place = {{-0.9, 0, 0}}, .shape = Shape::Box});
-    const Stage stage = must(Stage::build(project, Id::None, nullptr, {}));
-    EXPECT_EQ(stage.castOf(first)->model, stage.castOf(second)->model);
-    EXPECT_THAT(overlappingEntities(stage, {}), testing::UnorderedElementsAre(first, project.newest()));
+    const SceneInstances instances = *must(instancesOf(Query(project)));
+    EXPECT_EQ(instances.entity(first)->model, instances.entity(second)->model);
+    EXPECT_THAT(overlappingEntities(instances, {}), testing::UnorderedElementsAre(first, project.newest()));
 }
 
 TEST(SceneGraph, AScatterHasAModelButOverlapsNothing) {
@@ -128,8 +125,7 @@ TEST(SceneGraph, AScatterHasAModelButOverlapsNothing) {
     const Project project =
         must(parseScene("<scene><terrain/><scatter/><entity shape='box'/></scene>", {}, none));
     ASSERT_THAT(none, testing::IsEmpty());
-    EXPECT_THAT(overlappingEntities(must(Stage::build(project, Id::None, nullptr, {})), {}),
-                testing::IsEmpty());
+    EXPECT_THAT(overlappingEntities(*must(instancesOf(Query(project))), {}), testing::IsEmpty());
 }
 
 TEST(SceneGraph, TheGizmoFollowsThePointerAlongItsAxis) {
@@ -148,9 +144,9 @@ TEST(SceneGraph, TheGizmoFollowsThePointerAlongItsAxis) {
 
 TEST(Walking, PassesThroughNothingAtAnySpeed) {
     DrawList list;
-    must(Stage::build(withEntity({}, {.place = {{5, 2, 0}}, .shape = Shape::Box, .size = {0.01, 4, 1e4}}),
-                      Id::None, nullptr, {}))
-        .addFixed(list, false);
+    must(instancesOf(
+             Query(withEntity({}, {.place = {{5, 2, 0}}, .shape = Shape::Box, .size = {0.01, 4, 1e4}}))))
+        ->addFixed(list, false);
     const Surroundings around{.obstacles = {&list.objects[0]->world()}};
     for (const double speed : {2.0, 50.0, 1e4}) {
         Walker walker({0, 0, 0}, 1.8, around);
@@ -175,13 +171,16 @@ TEST(Particles, FlightMatchesSmallSteps) {
 TEST(Console, RunsAndCompletesOnAnOpenScene) {
     Warnings warnings;
     const Project project =
-        must(runInConsole({}, "add entity --name 'old oak' --set model=oak", {}, warnings)).project.value();
+        must(runInConsole(Query(Project()), "add entity --name 'old oak' --set model=oak", warnings))
+            .project.value();
     EXPECT_THAT(completeLine(project, "set ol"), testing::ElementsAre("set old\\ oak."));
     EXPECT_THAT(completeLine(project, "set old\\ oak.pos"), testing::ElementsAre("set old\\ oak.position="));
-    EXPECT_THAT(must(runInConsole(project, "info --json", {}, warnings)).summary, HasSubstr("old oak"));
-    EXPECT_THAT(messageOf(runInConsole(project, "remove \"old", {}, warnings)), HasSubstr("not closed"));
-    EXPECT_TRUE(
-        must(runInConsole(project, "new --size 33", {}, warnings)).project.value().named("old oak").empty());
+    EXPECT_THAT(must(runInConsole(Query(project), "info --json", warnings)).summary, HasSubstr("old oak"));
+    EXPECT_THAT(messageOf(runInConsole(Query(project), "remove \"old", warnings)), HasSubstr("not closed"));
+    EXPECT_TRUE(must(runInConsole(Query(project), "new --size 33", warnings))
+                    .project.value()
+                    .named("old oak")
+                    .empty());
 }
 
 } // namespace tilth::test

@@ -34,9 +34,10 @@ Object ballAt(const std::shared_ptr<const Model>& ball, glm::vec3 place, float r
 }
 
 SharedGround ruggedGround(int columns, int rows) {
-    StageCache cache;
+    ResultCache cache;
     const TerrainRecipe recipe{{columns, rows}, {PerlinLayer{.scale = 170, .height = 45}}};
-    return must(buildGround(recipe, recipe.terrain.shape(), cache, {}));
+    return std::make_shared<const Ground>(recipe.terrain.shape(),
+                                          must(paintHeights(recipe, recipe.terrain.shape(), cache, {})));
 }
 
 } // namespace

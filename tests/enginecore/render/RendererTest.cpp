@@ -50,10 +50,12 @@ TEST(Renderer, AMapIsNorthUpAndLeavesVoidsOut) {
 }
 
 TEST(Renderer, DrawsTheGroundThatRaysHitWithoutCracks) {
-    StageCache cache;
+    ResultCache cache;
     const TerrainRecipe recipe{{1000, 777}, {PerlinLayer{.octaves = 8, .scale = 150, .height = 25}}};
-    const DrawList list{must(buildGround(recipe, recipe.terrain.shape(), cache, {})),
-                        ColourRamp({{pureRed, 1}}, {})};
+    const DrawList list{
+        std::make_shared<const Ground>(recipe.terrain.shape(),
+                                       must(paintHeights(recipe, recipe.terrain.shape(), cache, {}))),
+        ColourRamp({{pureRed, 1}}, {})};
     const auto renderer = must(HeadlessRenderer::create());
     Random random(13);
     for (int trial = 0; trial < 6; ++trial) {

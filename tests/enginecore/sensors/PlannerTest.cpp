@@ -1,12 +1,13 @@
 #include "base/Text.h"
-#include "documents/FieldImport.h"
-#include "documents/SceneFile.h"
 #include "enginecore/GeoFixtures.h"
 #include "geo/CellOutline.h"
 #include "geo/NearestSite.h"
 #include "geo/RegionAlgebra.h"
+#include "importers/FieldImport.h"
+#include "operations/Planning.h"
 #include "project/Edits.h"
-#include "project/SensorEdits.h"
+#include "project/SensorQueries.h"
+#include "scenefile/SceneFile.h"
 
 #include <ogr_geometry.h>
 
@@ -294,7 +295,7 @@ TEST_P(RealFieldPlans, AllHundredAreCoveredFromInside) {
         const Project asked =
             must(setOnly(must(importInto({}, {.field = FieldRequest{file, choice.id}}, {}, warnings)).project,
                          SensorPlan{.radius = radius}));
-        const Result<Project> planned = planProject(asked, {});
+        const Result<Project> planned = planProject(Query(asked));
         ASSERT_TRUE(planned) << messageOf(planned);
         EXPECT_TRUE(coversByGeos(must(fieldOf(*planned)), sensorPositions(*planned), radius));
     }

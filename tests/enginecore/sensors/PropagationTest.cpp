@@ -1,7 +1,6 @@
-#include "sensors/Links.h"
-
 #include "base/Text.h"
 #include "enginecore/GeoFixtures.h"
+#include "sensors/RadioLinks.h"
 
 namespace tilth::test {
 

@@ -1,9 +1,8 @@
-#include "sensors/Radio.h"
 #include "base/Text.h"
-#include "documents/SceneFile.h"
 #include "enginecore/GeoFixtures.h"
-#include "project/TerrainQueries.h"
-#include "sensors/Links.h"
+#include "evaluation/GroundProducts.h"
+#include "scenefile/SceneFile.h"
+#include "sensors/RadioLinks.h"
 #include "support/GdalViewshed.h"
 
 #include <gtest/gtest.h>
@@ -80,7 +79,7 @@ TEST_F(Links, ObjectsObstructAndTheMastAndThePlannerHonourAMargin) {
 TEST_F(LinksSample, TheViewshedAgreesWithGdals) {
     import({"--dem", sample("dem/N44W072.hgt")});
     Warnings warnings;
-    const SharedGround ground = must(groundOf(must(loadScene(scene, warnings)), {}));
+    const SharedGround ground = must(groundOf(Query(must(loadScene(scene, warnings)))));
     const GridShape& shape = ground->shape();
     const GdalViewshed gdal(ground->filled().read(shape.whole()), shape.cellWidth());
     const glm::ivec2 eye(shape.columns / 2, shape.rows / 2);

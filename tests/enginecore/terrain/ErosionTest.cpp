@@ -1,4 +1,3 @@
-#include "terrain/Erosion.h"
 #include "base/Parallel.h"
 #include "enginecore/GeoFixtures.h"
 #include "support/PlainErosion.h"
@@ -20,7 +19,7 @@ double sumOf(const Grid<float>& values) {
 }
 
 Grid<float> builtHeights(const TerrainRecipe& recipe, const GridShape& shape) {
-    StageCache cache;
+    ResultCache cache;
     return must(paintHeights(recipe, shape, cache, {})).read(shape.whole());
 }
 
@@ -62,7 +61,7 @@ TEST(Erosion, IsTheSameOnAnyThreadsAndAccountsForAllMaterial) {
     for (const int threads : {1, 2, 8})
         withThreads(threads, [&] { EXPECT_TRUE(builtHeights(recipe, shape) == eroded); });
 
-    StageCache cache;
+    ResultCache cache;
     const auto maps = must(LayerStack(recipe, cache).erosion(2, shape, {}));
     const Grid<float> before = builtHeights({recipe.terrain, {PerlinLayer{}}}, shape);
     EXPECT_GT(sumOf(maps->deposit), 0.05 * sumOf(maps->wear));

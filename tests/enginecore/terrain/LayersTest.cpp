@@ -1,11 +1,11 @@
-#include "documents/Presets.h"
-#include "documents/SceneFile.h"
 #include "enginecore/GeoFixtures.h"
-#include "project/Brush.h"
+#include "evaluation/GroundProducts.h"
+#include "operations/Brush.h"
 #include "project/Edits.h"
 #include "project/History.h"
-#include "project/TerrainQueries.h"
 #include "scene/Scatter.h"
+#include "scenefile/Presets.h"
+#include "scenefile/SceneFile.h"
 #include "support/HeapGrowth.h"
 #include "terrain/Filters.h"
 #include "terrain/Mask.h"
@@ -46,7 +46,7 @@ TEST_F(Layers, EachWorksWithItsDefaultsAndHidingRestoresTheBytes) {
         succeed({"add", scene, name, "--name", "it"});
         const Grid<double> changed = heights();
         EXPECT_EQ(changed == plain, name == "elevation" || name == "sculpt") << name;
-        EXPECT_TRUE(must(groundOf(opened(), {}))->samples().read(plain.whole()).map([](float height) {
+        EXPECT_TRUE(must(groundOf(Query(opened())))->samples().read(plain.whole()).map([](float height) {
             return double(height);
         }) == changed)
             << name;
@@ -132,16 +132,16 @@ TEST_F(Layers, ScatterKeepsItsSpacingAndFollowsTheGround) {
     succeed({"new", scene, "--size", "101", "--cell", "2"});
     const Scatter wood{.density = 100, .spacing = 6};
     const auto plant = [&] {
-        const SharedGround ground = must(groundOf(opened(), {}));
+        const SharedGround ground = must(groundOf(Query(opened())));
         Grid<float> eastern(101, 101);
         eastern.paste(Grid<float>(50, 101, 1), {0, 0, 50, 101}, 51, 0);
-        return wood.over(*ground, eastern, ground->shape()).instances;
+        return wood.over(*ground, eastern, ground->shape())->instances;
     };
     const auto before = plant();
     EXPECT_NEAR(double(before.size()), 200, 12);
     succeed({"set", scene, "noise.seed=2"});
     const auto after = plant();
-    const SharedGround ground = must(groundOf(opened(), {}));
+    const SharedGround ground = must(groundOf(Query(opened())));
     ASSERT_EQ(after.size(), before.size());
     for (size_t index = 0; index < after.size(); ++index) {
         const Point place = toMap(after[index].transform[3]);
@@ -159,9 +159,10 @@ TEST(Brushes, SmallStrokesCostOnlyTheirTiles) {
     History history(must(setFromText(must(loadPreset("hills")),
                                      {"terrain.columns=4097", "terrain.rows=4097", "noise.octaves=2"})));
     const Project first = history.current();
-    StageCache cache(size_t(1) << 30);
+    const Query query{Project()};
+    query.evaluator().setBudget(size_t(1) << 30);
     const auto groundNow = [&] {
-        return must(buildGround(must(recipeOf(history.current())), {4097, 4097, 4096, 4096}, cache, {}));
+        return must(groundOf(query.about(history.current()).on({4097, 4097, 4096, 4096})));
     };
     const SharedGround flat = groundNow();
     const HeapGrowth heap;
@@ -191,17 +192,17 @@ TEST(Brushes, ReachWhatTheyAimFor) {
     Project high =
         must(setFromText(must(addNode(must(loadPreset("hills")), {.settings = ClampLayer{1500, 1500, 0}})),
                          {"terrain.columns=65", "terrain.rows=65"}));
-    const SharedGround plateau = must(groundOf(high, {}));
+    const SharedGround plateau = must(groundOf(Query(high)));
     for (int dab = 0; dab < 100; ++dab)
         high = stroked(high, plateau, {.strength = 0.01}, {{0, 0}});
-    EXPECT_NEAR(must(groundOf(high, {}))->heightNear({0, 0}), 1501, 0.001);
+    EXPECT_NEAR(must(groundOf(Query(high)))->heightNear({0, 0}), 1501, 0.001);
 
     using enum Brush::Mode;
     const Project hills = must(setFromText(must(loadPreset("hills")),
                                            {"terrain.columns=257", "terrain.rows=257", "noise.scale=60"}));
-    const SharedGround ground = must(groundOf(hills, {}));
+    const SharedGround ground = must(groundOf(Query(hills)));
     const auto after = [&](const Brush& brush, const std::vector<Point>& path) {
-        return must(groundOf(stroked(hills, ground, brush, path), {}));
+        return must(groundOf(Query(stroked(hills, ground, brush, path))));
     };
     EXPECT_NEAR(after({Set, 20, 1, 7}, {{5, 5}})->heightNear({8, 3}), 7, 1e-4);
     EXPECT_NEAR(after({Flatten, 20, 1}, {{5, 5}, {50, 5}})->heightNear({40, 3}), ground->heightNear({5, 5}),

@@ -39,7 +39,7 @@ struct NoiseCase {
 };
 
 Grid<float> paintedHeights(const TerrainRecipe& recipe, int threads = 0) {
-    StageCache cache;
+    ResultCache cache;
     Grid<float> heights;
     withThreads(threads, [&] {
         heights = must(paintHeights(recipe, recipe.terrain.shape(), cache, {}))
@@ -93,7 +93,7 @@ TEST(Terrain, HeightsDependOnNeitherThreadsNorWindow) {
     EXPECT_EQ(paintedHeights(recipe, 2), whole);
     EXPECT_EQ(paintedHeights(recipe, 8), whole);
     const Window window{131, 77, 401, 199};
-    StageCache cache;
+    ResultCache cache;
     EXPECT_EQ(must(paintWindow(must(recipe.painter(recipe.terrain.shape(), cache, {})), window, {})),
               Heights(whole).read(window));
     EXPECT_EQ(HeightStatistics::of(whole.values()).range(), (Range{-20, 30}));
@@ -123,7 +123,7 @@ TEST(Terrain, AnIslandStandsAboveASunkenRim) {
 
 TEST(Terrain, AChangeOfLimitsSharesTheTilesThatItLeavesAlone) {
     TerrainRecipe recipe{{1025, 1025}, {PerlinLayer{.falloff = 1}}};
-    StageCache cache(size_t(1) << 30);
+    ResultCache cache(size_t(1) << 30);
     const Heights before = must(paintHeights(recipe, recipe.terrain.shape(), cache, {}));
     recipe.terrain.maxHeight = before(512, 512) - 1;
     const Heights after = must(paintHeights(recipe, recipe.terrain.shape(), cache, {}));

@@ -1,0 +1,122 @@
+#include "drawing/MomentDrawing.h"
+
+#include "project/BodyLinks.h"
+#include "project/SceneGraph.h"
+#include "scene/Bodies.h"
+#include "scene/Light.h"
+#include "scene/Particles.h"
+#include "scene/Primitives.h"
+
+namespace tilth {
+
+namespace {
+
+Object ballFor(const Node& pointMass, const glm::dmat4& toWorld) {
+    static const auto ball = std::make_shared<const Model>(sphereMesh(12));
+    constexpr double leastPixels = 7;
+    const double width = std::max(2 * pointMass.as<PointMass>()->radius, 0.001);
+    return {ball, glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(toWorld[3])), glm::dvec3(width)),
+            pointMass.as<PointMass>()->colour, pointMass.id, float(leastPixels / width)};
+}
+
+void drawLinks(const Project& project, const Moment& moment, DrawList& list) {
+    Mesh skins;
+    for (const Node* node : linkingNodes(project)) {
+        const auto placeOf = [&](const std::string& name) {
+            const Node* body = linked(project, *node, name);
+            const WorldPlacement inWorld =
+                body ? worldPlacementOf(project, body->id, moment.seconds, moment.placed)
+                     : WorldPlacement{.hidden = true};
+            return inWorld.hidden ? glm::vec3(NAN) : glm::vec3(inWorld.position());
+        };
+        if (const auto* spring = node->as<Spring>()) {
+            const glm::vec3 from = placeOf(spring->from);
+            const glm::vec3 to = placeOf(spring->to);
+            const auto strain = float(glm::distance(from, to) / std::max(spring->length, 1e-9) - 1);
+            if (std::isnan(strain))
+                continue;
+            const Colour colour = fromLinear(
+                glm::mix(glm::vec3(0.8f), toLinear(Colour::fromHex(strain > 0 ? 0xd55e00 : 0x0072b2)),
+                         std::min(5 * std::abs(strain), 1.0f)));
+            list.lines.insert(list.lines.end(), {{from, colour, 1.6f, 1}, {to, colour, 1.6f, 1}});
+        } else if (const auto* skin = node->as<ContactSurface>()) {
+            const std::array corners{placeOf(skin->a), placeOf(skin->b), placeOf(skin->c)};
+            const glm::vec3 normal =
+                glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
+            for (size_t corner = 0; corner < 3 && !std::isnan(normal.x); ++corner) {
+                skins.indices.push_back(std::uint32_t(skins.vertices.size()));
+                skins.vertices.push_back({corners[corner], normal, {}, skin->colour});
+            }
+        }
+    }
+    if (const size_t count = skins.indices.size(); count > 0)
+        list.add(std::make_shared<const Objects>(std::vector<Object>{{std::make_shared<const Model>(
+            std::move(skins), std::vector<Surface>{{count, {.opacity = 0.7f}}}, false)}}));
+
+    for (const auto& [id, trail] : moment.trails) {
+        const Node* node = project.find(id);
+        Colour colour = node && node->as<PointMass>() ? node->as<PointMass>()->colour : Colour{255, 255, 255};
+        for (size_t index = 1; index < trail.size(); ++index) {
+            colour.alpha = std::uint8_t(60 + 160 * index / trail.size());
+            list.lines.insert(list.lines.end(),
+                              {{trail[index - 1], colour, 1.5f, 1}, {trail[index], colour, 1.5f, 1}});
+        }
+    }
+}
+
+} // namespace
+
+void drawMoment(const SceneInstances& instances, const Moment& moment, DrawList& list) {
+    const Project& project = instances.project();
+    const glm::dvec3 wind = project.only<Wind>() ? project.only<Wind>()->velocity : glm::dvec3(0);
+    std::vector<Object> objects;
+    // A crowd that plays in step shares one mesh.
+    std::map<std::tuple<const StoredModel*, std::string_view, ClipMix>, SharedModel> poses;
+    for (const Id id : instances.actors()) {
+        const Node& node = *project.find(id);
+        const glm::dmat4 toWorld = worldPlacementOf(project, id, moment.seconds, moment.placed).toWorld;
+        if (const auto* emitter = node.as<Emitter>()) {
+            emitter->addSprites(toWorld, moment.seconds, wind, list.ground.get(), list.sprites);
+        } else if (node.as<PointMass>()) {
+            objects.push_back(ballFor(node, toWorld));
+        } else if (const auto* light = node.as<Light>()) {
+            const bool isPoint = light->type == Light::Type::Omni;
+            list.lamps.push_back({isPoint ? toWorld[3] : glm::normalize(toWorld[2]),
+                                  isPoint ? float(light->range) : 0, light->lightAt(moment.seconds)});
+        } else if (const auto* entity = node.as<Entity>(); id != moment.unseen) {
+            const ResolvedEntity& resolved = *instances.entity(id);
+            objects.push_back(resolved.object(*entity, toWorld));
+            const ClipMix mix =
+                moment.clips.contains(id) ? moment.clips.at(id) : clipsAt(*entity, moment.seconds);
+            if (resolved.clips().empty() || std::max(mix.from, mix.to) < 0)
+                continue;
+            SharedModel& posed = poses[{resolved.model.get(), entity->clips, mix}];
+            if (!posed)
+                posed = resolved.model->posed(mix.pose(resolved.model->asset, resolved.clips()));
+            objects.back().model = posed;
+        }
+    }
+    list.add(std::make_shared<const Objects>(std::move(objects)));
+    drawLinks(project, moment, list);
+}
+
+void drawFields(const Project& project, DrawList& list) {
+    for (const Node* node : project.all(ForceField::kind())) {
+        const ForceField& field = *node->as<ForceField>();
+        if (!field.isBounded())
+            continue;
+        const Colour colour = Colour::fromHex(std::array{0x009e73U, 0xf0e442U, 0xcc79a7U}[int(field.type)]);
+        const Box box{glm::min(field.min, field.max), glm::max(field.min, field.max)};
+        list.addBox(box, colour, 1.5f);
+        if (field.vector == glm::dvec3(0))
+            continue;
+        const glm::vec3 half = glm::vec3(glm::normalize(field.vector)) * glm::length(box.size()) / 12.0f;
+        const glm::vec3 side =
+            glm::normalize(glm::cross(half, glm::vec3(0.1f, 0.3f, 0.9f))) * glm::length(half) / 4.0f;
+        for (const glm::vec3& from : {-half, half / 2.0f + side, half / 2.0f - side})
+            list.lines.insert(list.lines.end(),
+                              {{box.centre() + from, colour, 2.5f}, {box.centre() + half, colour, 2.5f}});
+    }
+}
+
+} // namespace tilth

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "evaluation/Moment.h"
+#include "evaluation/SceneInstances.h"
+
+namespace tilth {
+
+/// Adds what moves, shines or gives off particles, and the springs, surfaces and trails, as they are at that
+/// moment.
+void drawMoment(const SceneInstances& instances, const Moment& moment, DrawList& list);
+
+/// The box and the direction of each field that has a box.
+void drawFields(const Project& project, DrawList& list);
+
+} // namespace tilth

@@ -1,0 +1,173 @@
+#include "drawing/SceneView.h"
+
+#include "drawing/FieldMaps.h"
+#include "drawing/GroundLines.h"
+#include "drawing/MomentDrawing.h"
+#include "evaluation/GroundColours.h"
+#include "evaluation/MaskWeights.h"
+#include "evaluation/SoilSeason.h"
+#include "project/SensorQueries.h"
+#include "project/TerrainQueries.h"
+#include "sensors/Field.h"
+#include "terrain/Mask.h"
+#include "terrain/Spline.h"
+
+#include <ranges>
+
+namespace tilth {
+namespace {
+
+void paintOn(DrawList& list, const Derived<Overlay>& overlay) {
+    list.paint = {overlay, &overlay->picture};
+    list.legends.clear();
+    if (!overlay->legend.colours.empty())
+        list.legends = {overlay->legend};
+}
+
+Result<Overlay> paintMask(const Build<Overlay>&, const Weights& weights, const GridShape& grid) {
+    return Overlay{drapedOver(grid, weights->map([](float share) {
+        return Colour::fromHex(0xff3fb4, std::uint8_t(150 * share));
+    }))};
+}
+
+Result<> addSurface(SceneView& view, const Query& query, const SceneView* lender) {
+    DrawList& list = view.drawList;
+    list.ramp = rampOf(query.project);
+    if (lender) {
+        list.daylight.onGround = lender->drawList.daylight.onGround;
+        list.cover = lender->drawList.cover;
+        view.scatter = lender->scatter;
+    } else {
+        TILTH_TRY(list.daylight.onGround, groundLightOf(query));
+        TILTH_TRY(list.cover, groundColoursOf(query));
+        TILTH_TRY(view.scatter, scatterOf(query, *view.instances));
+    }
+    for (const auto& scatter : view.scatter) {
+        list.add(scatter->objects);
+        view.warnings += scatter->warnings;
+    }
+    if (const auto* field = query.project.only<Field>())
+        GroundLines(list).add(*field->outline, {markColour, 2.4f});
+    for (const Region& zone : exclusionsOf(query.project))
+        GroundLines(list).add(zone, {Colour::fromHex(0xff5a5a), 2.2f});
+    return {};
+}
+
+Result<> addSensors(SceneView& view, const Query& query) {
+    SensorDisplay display = view.display.sensors;
+    DrawList& list = view.drawList;
+    TILTH_TRY(const auto overlay,
+              display.map ? display.map->overlay(query, display.day) : Derived<Overlay>{});
+    if (overlay)
+        paintOn(list, overlay);
+    display.discs = display.discs && list.legends.empty(); // They would hide a map of values.
+    TILTH_CHECK(drawSensors(list, query, display));
+    TILTH_TRY(view.network, networkOf(query));
+    drawNetwork(list, query.project, *view.network, display.links);
+    // Not the count of unknown links, which changes with each step of a drag. The table shows those.
+    view.warnings += view.network->objections;
+    if (query.project.only<Sensor>())
+        warnOfFlatGround(query.project, view.warnings);
+    if (query.project.only<Weather>() || (display.map && display.map->isOfSeason)) {
+        TILTH_TRY(view.season, seasonOf(query));
+        view.detail = view.season ? view.detail : Detail::Coarse;
+    }
+    return {};
+}
+
+Result<> addFocus(SceneView& view, const Query& query) {
+    if (const Node* focus = query.project.find(view.display.focus); focus && focus->as<Mask>()) {
+        TILTH_TRY(const Weights weights, maskWeightsOf(query, *focus));
+        TILTH_TRY(const auto overlay,
+                  query.derive({query.onGrid("mask overlay")}, paintMask, weights, maskGridOf(query)));
+        paintOn(view.drawList, overlay);
+    } else if (focus && focus->as<SplineLayer>()) {
+        TILTH_TRY(view.earthworks, earthworksOf(query, *focus));
+    }
+    return {};
+}
+
+/// The ground's own map, and the legends of all that is left in sight.
+Result<> addMap(SceneView& view, const Query& query) {
+    DrawList& list = view.drawList;
+    const MapKind* map = view.display.map;
+    if (map && map->overlay) {
+        if (!list.legends.empty())
+            view.warnings.push_back(
+                fmt::format("the map of {} takes the place of that of {}; show one at a time", map->name,
+                            view.display.sensors.map->name));
+        TILTH_TRY(const auto overlay, map->overlay(query, 0));
+        paintOn(list, overlay);
+    } else if (map) {
+        list.overlays.shading = map->shading;
+        list.legends.push_back(Legend::of(map->shading));
+    }
+    if (list.legends.empty() && view.network && !view.network->gateways.empty() && view.display.sensors.links)
+        list.legends = {marginLegend()};
+    return {};
+}
+
+} // namespace
+
+Result<> Display::show(std::string_view name) {
+    const std::map<std::string_view, bool*> lines{{"contours", &overlays.contours},
+                                                  {"grid", &overlays.grid},
+                                                  {"wireframe", &overlays.wireframe},
+                                                  {"index", &overlays.index}};
+    const MapKind* wanted = findMap(name);
+    if (lines.contains(name))
+        *lines.at(name) = true;
+    else if (!wanted || !wanted->isShown())
+        return fail("'{}' is not one of {}, {}", name, mapNames(&MapKind::isShown),
+                    fmt::join(lines | std::views::keys, ", "));
+    else if (!wanted->isOfField && map)
+        return fail("choose only one of {} and {}", map->name, name);
+    else
+        (wanted->isOfField ? sensors.map : map) = wanted;
+    return {};
+}
+
+bool showsMoreInFocus(const Node& node) {
+    return node.as<Mask>() || node.as<SplineLayer>();
+}
+
+Result<SceneView> viewOf(const Query& query, const Display& display, const SceneView* lender) {
+    const bool isCoarse = lender || (query.terrain && query.shape != query.terrain->terrain.shape());
+    SceneView view{query.project, isCoarse ? Detail::Coarse : Detail::Full, display};
+    DrawList& list = view.drawList;
+    TILTH_TRY(const Sun sun, sunOf(query));
+    list.daylight = {sun.direction(), sun.haze, sun.lightsMap};
+    list.overlays = display.overlays;
+    if (const auto* water = query.project.only<Water>())
+        list.water = *water;
+    TILTH_TRY(view.instances, instancesOf(query, display.steered));
+    view.warnings = view.instances->warnings();
+
+    TILTH_TRY(list.ground, groundOf(query.part(0, 0.85)));
+    if (const Query rest = query.silent(); list.ground) {
+        TILTH_CHECK(addSurface(view, rest, lender));
+        TILTH_TRY(view.covered, coverageOf(rest));
+        if (display.showSensors)
+            TILTH_CHECK(addSensors(view, rest));
+        TILTH_CHECK(addFocus(view, rest));
+        TILTH_CHECK(addMap(view, rest));
+    }
+
+    view.instances->addFixed(list, display.showAids);
+    if (display.showAids && !list.ground)
+        addFloorGrid(list);
+    if (display.showAids)
+        drawFields(query.project, list);
+    if (display.overlays.index)
+        list.drawIndex();
+    return view;
+}
+
+DrawList SceneView::at(const Moment& moment) const {
+    DrawList list = drawList;
+    if (instances)
+        drawMoment(*instances, moment, list);
+    return list;
+}
+
+} // namespace tilth

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "evaluation/SceneInstances.h"
+
+namespace tilth {
+
+// What needs the shapes of entities, and not only their places.
+
+/// Each visible entity at or below a node, where `project` has it.
+void forEachShape(const SceneInstances& instances, const Project& project, Id id,
+                  const std::function<void(const Object&)>& visit);
+
+/// Round the entities at and below these nodes, at rest, and the origins of those with no shape.
+Box boundsOf(const SceneInstances& instances, const std::vector<Id>& ids);
+
+/// The entities whose surfaces meet those at or below these nodes, these included. With none given, all that
+/// meet any other.
+std::vector<Id> overlappingEntities(const SceneInstances& instances, const std::vector<Id>& ids);
+
+} // namespace tilth

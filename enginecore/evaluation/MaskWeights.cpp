@@ -1,0 +1,69 @@
+#include "evaluation/MaskWeights.h"
+
+#include "evaluation/GroundProducts.h"
+#include "project/TerrainQueries.h"
+#include "terrain/Mask.h"
+#include "terrain/Spline.h"
+
+namespace tilth {
+namespace {
+
+Result<Grid<float>> buildMaskWeights(const Build<Grid<float>>& build, const Derived<TerrainRecipe>& terrain,
+                                     const GridShape& grid, size_t level,
+                                     const std::vector<LayerRecipe>& masks) {
+    LayerStack stack(*terrain, build.parts);
+    const LayerRecipe holder(Tint{}, masks);
+    TILTH_TRY(const Heights heights, masks.empty() ? Heights() : stack.heights(level, grid, build.job));
+    TILTH_TRY(const Painter weigh, masksPainter({grid, holder, &stack, level, heights, build.job}));
+    if (!weigh)
+        return Grid<float>(grid.columns, grid.rows, 1);
+    return paintWindow(
+        [&](const Window& window, Grid<float>& part) { weigh(window, part = heights.read(window)); },
+        grid.whole(), build.job);
+}
+
+/// Its edge is one cell wide.
+Result<Grid<float>> buildSplineWeights(const Build<Grid<float>>&, const SplineLayer& spline,
+                                       const GridShape& grid, double margin, const Weights& masks) {
+    Grid<float> covered(grid.columns, grid.rows);
+    const double half = spline.width / 2 + margin;
+    forSamplesNear(spline.line(), half + grid.cellWidth() / 2, grid, grid.whole(),
+                   [&](int x, int y, size_t, double, double distance) {
+                       const float share =
+                           std::min((masks ? (*masks)(x, y) : 1) * float(spline.blending.strength), 1.0f);
+                       covered(x, y) =
+                           std::max(covered(x, y),
+                                    float(std::min(0.5 + (half - distance) / grid.cellWidth(), 1.0)) * share);
+                   });
+    return covered;
+}
+
+} // namespace
+
+GridShape maskGridOf(const Query& query) {
+    return query.shape.thinnedTo(Drainage::mostCellsToShow);
+}
+
+Result<Weights> maskWeightsOf(const Query& query, const Node& node) {
+    const LayerRecipe recipe = recipeOf(query.project, node);
+    const bool isMask = node.as<Mask>();
+    return query.derive({query.onGrid("masks").add(std::uint64_t(node.id))}, buildMaskWeights, query.terrain,
+                        maskGridOf(query), levelOf(query, isMask ? *query.project.find(node.parent) : node),
+                        isMask ? std::vector{recipe} : recipe.parts);
+}
+
+std::vector<const Node*> splinesOf(const Project& project) {
+    std::vector<const Node*> splines = project.all(SplineLayer::kind());
+    std::erase_if(splines, [](const Node* spline) { return isHidden(*spline); });
+    std::ranges::sort(splines, {}, &Node::order);
+    return splines;
+}
+
+Result<Weights> splineWeightsOf(const Query& query, const Node& spline, double margin) {
+    TILTH_TRY(const Weights masks,
+              query.project.hasChildren(spline.id) ? maskWeightsOf(query, spline) : Weights{});
+    return query.derive({query.onGrid("spline").add(std::uint64_t(spline.id)).add(margin > 0)},
+                        buildSplineWeights, *spline.as<SplineLayer>(), maskGridOf(query), margin, masks);
+}
+
+} // namespace tilth

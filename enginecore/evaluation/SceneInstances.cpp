@@ -1,0 +1,167 @@
+#include "evaluation/SceneInstances.h"
+
+#include "evaluation/Markers.h"
+#include "project/SceneGraph.h"
+#include "scene/Bodies.h"
+#include "scene/Light.h"
+#include "scene/Particles.h"
+#include "scene/Scatter.h"
+
+#include <tuple>
+
+namespace tilth {
+
+// Its input is the whole tree of nodes, since comparing two versions costs far less than gathering from
+// either.
+Result<Derived<SceneInstances>> instancesOf(const Query& query, Id steered) {
+    return query.silent().derive({Hash().add("instances")}, SceneInstances::build, query.project, steered);
+}
+
+Result<SceneInstances> SceneInstances::build(const Build<SceneInstances>& build, const Project& project,
+                                             Id steered) {
+    const Job& job = build.job;
+    SceneInstances instances = build.previous ? *build.previous : SceneInstances();
+    const SceneInstances* previous = instances.assets_.dropOutdated() ? nullptr : build.previous;
+    if (!previous)
+        instances.chunks_.clear();
+    instances.project_ = project;
+    instances.steered_ = steered;
+    for (const std::uint64_t number : instances.chunksChangedSince(previous ? *previous : SceneInstances())) {
+        TILTH_CHECK(job.proceed());
+        TILTH_TRY(Chunk chunk, instances.buildChunk(number, job));
+        instances.chunks_[number] = std::make_shared<const Chunk>(std::move(chunk));
+    }
+    instances.skybox_ = {};
+    instances.skyWarnings_.clear();
+    const Node* sky = project.only(Sky::kind());
+    for (size_t face = 0; sky && face < instances.skybox_.size(); ++face) {
+        constexpr std::array keys{"right", "left", "top", "bottom", "back", "front"};
+        TILTH_TRY(const StoredPicture picture, instances.assets_.picture(sky->as<Sky>()->faces()[face], job));
+        instances.skybox_[face] = picture.texture;
+        for (const std::string& warning : picture.warnings)
+            instances.skyWarnings_.push_back(fmt::format("{}: {}", placeOfKey(*sky, keys[face]), warning));
+    }
+    return instances;
+}
+
+std::set<std::uint64_t> SceneInstances::chunksChangedSince(const SceneInstances& previous) const {
+    std::set<std::uint64_t> numbers;
+    const auto touch = [&](Id id) { numbers.insert(std::uint64_t(id) >> chunkShift); };
+    const auto touchBelow = [&](Id id) {
+        if (project_.find(id))
+            forEachBelow(project_, id, [&](const Node& node) { touch(node.id); });
+    };
+    Project::difference(previous.project_, project_, [&](const Node* before, const Node* after) {
+        for (const Node* node : {before, after})
+            if (node && (placementOf(*node) || node->as<MaterialOverride>() || node->as<Scatter>()))
+                touch(node->as<MaterialOverride>() ? node->parent : node->id);
+        if (before && after && placementOf(*after))
+            touchBelow(after->id);
+    });
+    if (previous.steered_ != steered_) {
+        touchBelow(previous.steered_);
+        touchBelow(steered_);
+    }
+    return numbers;
+}
+
+bool SceneInstances::isDriven(const Node& node) const {
+    return node.id == steered_ || node.as<PointMass>() ||
+           (node.as<Entity>() && node.as<Entity>()->mass > 0) ||
+           (node.parent != Id::Root && isDriven(*project_.find(node.parent)));
+}
+
+Result<SceneInstances::Chunk> SceneInstances::buildChunk(std::uint64_t number, const Job& job) {
+    Chunk chunk;
+    std::vector<Object> fixed;
+    std::vector<Object> markers;
+    for (const Node* node : project_.between(Id{number << chunkShift}, Id{(number + 1) << chunkShift})) {
+        if (const auto* scatter = node->as<Scatter>()) {
+            TILTH_TRY(chunk.resolved.emplace_back(),
+                      ResolvedEntity::of(project_,
+                                         {node->name, Entity{.model = scatter->model}, {}, node->id}, assets_,
+                                         job, chunk.warnings));
+        }
+        if (!placementOf(*node))
+            continue;
+        const auto* entity = node->as<Entity>();
+        if (entity) {
+            TILTH_TRY(chunk.resolved.emplace_back(),
+                      ResolvedEntity::of(project_, *node, assets_, job, chunk.warnings));
+        }
+        const WorldPlacement inWorld = worldPlacementOf(project_, node->id);
+        if (inWorld.hidden)
+            continue;
+        if (const auto marker = markerFor(*node, inWorld.toWorld))
+            markers.push_back(*marker);
+        if (entity && chunk.resolved.back().model) {
+            if (inWorld.spins || entity->clip >= 0 || entity->nextClip >= 0 || isDriven(*node))
+                chunk.actors.push_back(node->id);
+            else
+                fixed.push_back(chunk.resolved.back().object(*entity, inWorld.toWorld));
+        } else if (node->as<Light>() || node->as<Emitter>() || node->as<PointMass>()) {
+            chunk.actors.push_back(node->id);
+        }
+    }
+    for (const Object& object : fixed)
+        chunk.fixedDigest =
+            Hash()
+                .add(chunk.fixedDigest)
+                .add(object.model->serial())
+                .add({reinterpret_cast<const char*>(&object.transform), sizeof object.transform})
+                .value();
+    chunk.fixed = std::make_shared<const Objects>(std::move(fixed));
+    chunk.markers = std::make_shared<const Objects>(std::move(markers), Objects::Role::Aids);
+    return chunk;
+}
+
+void SceneInstances::addFixed(DrawList& list, bool withMarkers) const {
+    for (const auto& [number, chunk] : chunks_) {
+        list.add(chunk->fixed);
+        if (withMarkers)
+            list.add(chunk->markers);
+    }
+    list.skybox = skybox_;
+}
+
+std::vector<Id> SceneInstances::actors() const {
+    std::vector<Id> ids;
+    for (const auto& [number, chunk] : chunks_)
+        ids.insert(ids.end(), chunk->actors.begin(), chunk->actors.end());
+    return ids;
+}
+
+Derived<std::vector<std::shared_ptr<const World>>> SceneInstances::obstacles() const {
+    auto worlds = std::make_shared<std::vector<std::shared_ptr<const World>>>();
+    Hash digest;
+    for (const auto& [number, chunk] : chunks_)
+        if (!chunk->fixed->all().empty()) {
+            worlds->emplace_back(chunk->fixed, &chunk->fixed->world());
+            digest.add(chunk->fixedDigest);
+        }
+    return {worlds, digest.value()};
+}
+
+const ResolvedEntity* SceneInstances::entity(Id id) const {
+    const auto chunk = chunks_.find(std::uint64_t(id) >> chunkShift);
+    if (chunk == chunks_.end())
+        return nullptr;
+    const auto found = std::ranges::lower_bound(chunk->second->resolved, id, {}, &ResolvedEntity::id);
+    return found != chunk->second->resolved.end() && found->id == id ? &*found : nullptr;
+}
+
+bool SceneInstances::isAnimated() const {
+    return std::ranges::any_of(chunks_, [](const auto& entry) { return !entry.second->actors.empty(); });
+}
+
+Warnings SceneInstances::warnings() const {
+    constexpr size_t most = 50;
+    Warnings all = skyWarnings_;
+    for (const auto& [number, chunk] : chunks_)
+        for (const std::string& warning : chunk->warnings)
+            if (all.size() < most && std::ranges::count(all, warning) == 0)
+                all.push_back(warning);
+    return all;
+}
+
+} // namespace tilth

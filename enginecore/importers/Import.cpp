@@ -1,0 +1,215 @@
+#include "importers/Import.h"
+
+#include "base/Text.h"
+#include "geo/RegionAlgebra.h"
+#include "importers/ElevationImport.h"
+#include "importers/FieldImport.h"
+#include "importers/PhotoImport.h"
+#include "importers/Reprojection.h"
+#include "project/Names.h"
+#include "project/Relocation.h"
+#include "project/SceneEdits.h"
+#include "project/TerrainQueries.h"
+#include "scenefile/Presets.h"
+#include "sensors/Field.h"
+#include "terrain/ElevationLayer.h"
+#include "terrain/Sculpt.h"
+#include "terrain/Spline.h"
+#include "terrain/Stamp.h"
+#include "terrain/Water.h"
+
+namespace tilth {
+namespace {
+
+/// Generated land would be added to the real one, so it is hidden. What was shaped by hand stays.
+Result<Project> withoutGeneratedLand(Project project, Warnings& warnings) {
+    const Project before = project;
+    const Node* terrain = before.only(Terrain::kind());
+    std::vector<std::string> hidden;
+    std::vector<std::string> kept;
+    for (const Node* layer : terrain ? before.children(terrain->id) : std::vector<const Node*>{}) {
+        if (isHidden(*layer) || layer->as<ElevationLayer>())
+            continue;
+        const bool stays = before.only<ElevationLayer>() || layer->as<SculptLayer>() ||
+                           layer->as<SplineLayer>() || layer->as<StampLayer>();
+        (stays ? kept : hidden).push_back(layer->name);
+        if (!stays) {
+            TILTH_TRY(project, toggleNodes(project, {layer->id}, "hidden"));
+        }
+    }
+    if (!hidden.empty())
+        warnings.push_back(
+            fmt::format("kept but hidden, since they generated the old land: {}", someOf(hidden)));
+    if (!kept.empty())
+        warnings.push_back(fmt::format("kept, so they change the new ground too: {}", someOf(kept)));
+    return project;
+}
+
+/// Gives the terrain another grid and place, for heights within `range`.
+Result<Project> withNewGround(const Project& before, Terrain terrain, Range range,
+                              const std::optional<Georeference>& place, Warnings& warnings) {
+    if (const Terrain old = before.onlyOrUsual<Terrain>();
+        old.minHeight <= range.min && range.max <= old.maxHeight) {
+        terrain.minHeight = old.minHeight;
+        terrain.maxHeight = old.maxHeight;
+    } else if (old.minHeight != Terrain{}.minHeight || old.maxHeight != Terrain{}.maxHeight) {
+        warnings.push_back(fmt::format(
+            "the terrain's limits of {:g} to {:g} m would cut the new ground off, so they were lifted",
+            old.minHeight, old.maxHeight));
+    }
+    if (const auto* water = before.only<Water>(); water && water->level > range.min)
+        warnings.push_back(fmt::format("the water is kept at {:g} m, where it floods {} of the new ground",
+                                       water->level, water->level >= range.max ? "all" : "part"));
+    TILTH_TRY(Project project, withoutGeneratedLand(before, warnings));
+    TILTH_TRY(project, setOnly(project, terrain));
+    if (!project.only<Bands>()) {
+        TILTH_TRY(const Project preset, loadPreset(defaultPreset));
+        TILTH_TRY(project, setOnly(project, *preset.only<Bands>()));
+        for (const Node* band : preset.all(Band::kind())) {
+            TILTH_TRY(project, addNode(project, {band->name, band->settings}));
+        }
+    }
+    if (place || project.only<Georeference>()) {
+        TILTH_TRY(project, setOnly(project, place.value_or(Georeference{})));
+    }
+    return relocate(project, georeferenceOf(before), warnings);
+}
+
+Result<Project> withElevation(const Project& before, const ImportedElevation& elevation, bool fillVoids,
+                              Warnings& warnings) {
+    Terrain terrain{elevation.heights.columns(), elevation.heights.rows(), elevation.cell};
+    const Range range = HeightStatistics::of(elevation.heights.values()).range();
+    if (range.min < terrain.minHeight || range.max > terrain.maxHeight) {
+        warnings.push_back(
+            fmt::format("heights from {:g} to {:g} m are not of this earth; check --z-unit and --nodata",
+                        range.min, range.max));
+        terrain.minHeight = -1e6;
+        terrain.maxHeight = 1e6;
+    }
+    TILTH_TRY(Project project, withNewGround(before, terrain, range, elevation.place, warnings));
+    ElevationLayer layer = ElevationLayer::holding(elevation.heights, elevation.cell);
+    layer.nodata = elevation.nodata ? fmt::format("{}", *elevation.nodata) : "";
+    layer.fillsVoids = fillVoids;
+    if (const std::vector<const Node*> earlier = before.all(ElevationLayer::kind()); !earlier.empty()) {
+        const ElevationLayer& old = *earlier.front()->as<ElevationLayer>();
+        layer.exaggeration = old.exaggeration;
+        layer.offset = old.offset;
+        layer.fillsVoids = fillVoids || old.fillsVoids;
+        layer.blending = {old.blending.mode, old.blending.strength};
+        if (old.exaggeration != 1 || old.offset != 0 || old.blending.strength != 1 || earlier.size() > 1)
+            warnings.push_back(fmt::format("{} keeps its exaggeration, offset and strength, and other "
+                                           "elevation layers stay, so heights differ from the file's",
+                                           earlier.front()->name));
+        return setSettings(project, earlier.front()->id, layer);
+    }
+    const Id holder = project.only(Terrain::kind())->id;
+    TILTH_TRY(project, addNode(project, {freeName(project, "elevation"), layer}));
+    return reparentNodes(project, {project.newest()}, holder, project.children(holder).front()->id);
+}
+
+/// Whether the scene's ground can stay for this field.
+bool hasGroundFor(const Project& project, const Boundary& field) {
+    if (project.only<ElevationLayer>())
+        return true;
+    const Result<PointMap> toScene = mapToScene(georeferenceOf(project), field.crs);
+    const auto extent =
+        toScene && project.only<Georeference>() ? mapExtent(field.region.extent(), *toScene) : std::nullopt;
+    const Extent ground = project.only<Terrain>() ? project.only<Terrain>()->shape().extent() : Extent{};
+    return extent && ground.contains(extent->min) && ground.contains(extent->max);
+}
+
+Result<Project> withFlatGround(const Project& before, const Boundary& field, std::optional<double> cell,
+                               Warnings& warnings) {
+    std::optional<Crs> crs;
+    if (field.crs.empty()) {
+        warnings.emplace_back("the field has no coordinate system, so its numbers are taken as metres; give "
+                              "--field-crs to place it on the earth");
+    } else {
+        TILTH_TRY(crs, Crs::parse(field.crs));
+    }
+    TILTH_TRY(const SceneFrame frame,
+              chooseSceneFrame(crs, field.region.extent(), true, warnings).at("the field"));
+    const double longest = std::max({frame.size.x, frame.size.y, 0.1});
+    const double step = cell.value_or(*parseNumber(fmt::format("{:.1g}", longest / 250)));
+    const glm::dvec2 samples = glm::ceil((frame.size + 0.2 * longest) / step) + 1.0;
+    TILTH_CHECK(checkRasterSize(samples.x, samples.y).at("--cell"));
+    return withNewGround(before, {int(samples.x), int(samples.y), step}, {}, frame.place, warnings);
+}
+
+Result<Project> withField(const Project& project, const Boundary& field, Warnings& warnings) {
+    const Georeference scene = georeferenceOf(project);
+    const GridShape shape = project.only<Terrain>()->shape();
+    TILTH_TRY(const PointMap toScene, mapToScene(scene, field.crs));
+    TILTH_CHECK(checkOverlap(field.region.extent(), toScene, shape.extent(), "the field", "--field-crs"));
+    if (field.crs.empty() && !scene.crs.empty())
+        warnings.emplace_back("the field has no coordinate system, so it is taken to be in the terrain's; "
+                              "give --field-crs to correct that");
+    TILTH_TRY(Region region, placeField(field, scene, warnings));
+    if (const double outside =
+            differenceOf(region, Region::rectangle(shape.extent().grown(shape.cellWidth()))).area() /
+            region.area();
+        outside > 1e-3)
+        warnings.push_back(fmt::format(
+            "{:.1f}% of the field lies beyond the terrain, where no sensor can stand", 100 * outside));
+    return setOnly(project, Field{std::make_shared<const Region>(std::move(region))});
+}
+
+/// The scene's own field, as a boundary for a new elevation model to be read around.
+std::optional<Boundary> presentField(const Project& project) {
+    const Georeference scene = georeferenceOf(project);
+    const auto* field = project.only<Field>();
+    if (!field || field->outline->empty() || scene.crs.empty())
+        return std::nullopt;
+    return Boundary{.crs = scene.crs, .region = *mapRegion(*field->outline, *mapFromScene(scene, {}))};
+}
+
+Result<ImportedElevation> readElevation(const Project& project, const ElevationRequest& request,
+                                        const std::optional<Boundary>& field, const Job& job,
+                                        Warnings& warnings) {
+    if (const auto present = field ? std::nullopt : presentField(project)) {
+        Warnings attempt;
+        if (Result<ImportedElevation> around = importElevation(request, &*present, job, attempt)) {
+            warnings.insert(warnings.end(), attempt.begin(), attempt.end());
+            return around;
+        }
+    }
+    return importElevation(request, field ? &*field : nullptr, job, warnings);
+}
+
+} // namespace
+
+Result<Imported> importInto(const Project& project, const ImportRequest& request, const Job& job,
+                            Warnings& warnings) {
+    Imported result{project};
+    std::optional<Boundary> field;
+    if (request.field) {
+        TILTH_TRY(field, chooseField(*request.field));
+        if (project.only<Field>()) {
+            TILTH_TRY(result.project,
+                      setOnly(project, Field{})); // So that the old outline is not moved, or warned of.
+        }
+    }
+    if (request.elevation) {
+        TILTH_TRY(const ImportedElevation elevation,
+                  readElevation(project, *request.elevation, field, job.part(0, request.photo ? 0.5 : 1),
+                                warnings));
+        TILTH_TRY(result.project,
+                  withElevation(result.project, elevation, request.elevation->fillVoids, warnings));
+        result.elevation = elevation.facts;
+    } else if (field && !hasGroundFor(project, *field)) {
+        TILTH_TRY(result.project, withFlatGround(result.project, *field, request.flatCell, warnings));
+    }
+    if (field) {
+        TILTH_TRY(result.project,
+                  withField(result.project, *field, warnings).at(request.field->file.string()));
+    }
+    if (request.photo) {
+        TILTH_TRY(Photo photo, importPhoto(*request.photo, result.project,
+                                           job.part(request.elevation ? 0.5 : 0, 1), warnings));
+        photo.opacity = project.onlyOrUsual<Photo>().opacity;
+        TILTH_TRY(result.project, setOnly(result.project, photo));
+    }
+    return result;
+}
+
+} // namespace tilth

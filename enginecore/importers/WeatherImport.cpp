@@ -1,0 +1,39 @@
+#include "importers/WeatherImport.h"
+
+#include "evaluation/SoilSeason.h"
+#include "io/WeatherReader.h"
+#include "project/Edits.h"
+#include "project/SensorQueries.h"
+
+namespace tilth {
+
+Result<Project> importWeather(const Query& query, const Path& file, DateOrder order, Warnings& warnings) {
+    TILTH_TRY(Weather weather, weatherOf(query));
+    TILTH_TRY(const WeatherRecord record, readWeather(file, order, warnings));
+    weather.start = formatDate(record.start);
+    weather.data = makeBlob(
+        {reinterpret_cast<const char*>(record.days.data()), std::span(record.days).size_bytes()}, ".f32");
+    return setOnly(query.project, weather);
+}
+
+Result<std::map<std::string, Fit>> fitToFiles(const Project& project, const Season& season,
+                                              const std::vector<Path>& files, DateOrder order,
+                                              Warnings& warnings) {
+    const Probes probes = probesOf(project);
+    std::vector<Measurement> all;
+    for (const Path& file : files) {
+        TILTH_TRY(const std::vector<Measurement> rows, readMeasurements(file, order, warnings));
+        if (Warnings causes; dailyMeans(season, probes, rows, causes).empty())
+            return fail("{}: no reading is of one of the scene's sensors on one of the weather's days; {}",
+                        file.string(), fmt::join(causes, "; "));
+        all.insert(all.end(), rows.begin(), rows.end());
+    }
+    const std::vector<Measurement> means = dailyMeans(season, probes, all, warnings);
+    std::map<std::string, Fit> fits;
+    for (const bool ofTemperature : {false, true})
+        if (const Fit fit = fitTo(season, probes, means, ofTemperature); fit.count > 0)
+            fits[ofTemperature ? "temperature" : "moisture"] = fit;
+    return fits;
+}
+
+} // namespace tilth

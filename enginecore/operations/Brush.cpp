@@ -1,0 +1,178 @@
+#include "operations/Brush.h"
+
+#include "project/Edits.h"
+#include "project/TerrainQueries.h"
+#include "terrain/Mask.h"
+
+#include <ranges>
+#include <tuple>
+
+namespace tilth {
+
+namespace {
+
+constexpr int paintedSide = PaintedTile::side;
+
+size_t indexInTile(glm::ivec2 sample) {
+    return size_t(sample.y & (paintedSide - 1)) * paintedSide + (sample.x & (paintedSide - 1));
+}
+
+Result<Project> withSculptLayer(Project project, Id& target) {
+    if (const Node* node = project.find(target); node && node->as<SculptLayer>())
+        return project;
+    for (const Node* layer : project.children(project.only(Terrain::kind())->id) | std::views::reverse)
+        if (layer->as<SculptLayer>() && !isHidden(*layer)) {
+            target = layer->id;
+            return project;
+        }
+    TILTH_TRY(project, addNode(std::move(project), {.settings = SculptLayer{}}));
+    target = project.newest();
+    return project;
+}
+
+} // namespace
+
+Result<BrushStroke> BrushStroke::begin(Project project, Id target, const Brush& brush, SharedGround ground) {
+    TILTH_CHECK(recipeOf(project));
+    if (const Node* node = project.find(target);
+        brush.paints() && (!node || !node->as<Mask>() || node->as<Mask>()->type != Mask::Type::Painted))
+        return fail("painting needs a mask of the type painted; add one, and select it");
+    if (!brush.paints()) {
+        TILTH_TRY(project, withSculptLayer(std::move(project), target));
+    }
+    if (isHidden(*project.find(target)))
+        return fail("{} is hidden, so the stroke would not show", project.find(target)->name);
+    BrushStroke stroke;
+    const Terrain& terrain = *project.only<Terrain>();
+    stroke.frame_ = {
+        .west = terrain.shape().east(0), .north = terrain.shape().north(0), .cell = terrain.cell};
+    for (const Node* child : project.children(target))
+        if (const auto* tile = child->as<PaintedTile>()) {
+            stroke.frame_ = *tile;
+            stroke.tiles_[{tile->column, tile->row}] = {child->id, tile->data};
+        }
+    if (std::min(brush.radius, std::max(terrain.shape().width, terrain.shape().depth)) / stroke.frame_.cell >
+        2048)
+        return fail("a brush reaches at most 2,048 cells");
+    stroke.project_ = std::move(project);
+    stroke.target_ = target;
+    stroke.brush_ = brush;
+    stroke.brush_.radius = std::max(brush.radius, stroke.frame_.cell);
+    stroke.ground_ = std::move(ground);
+    return stroke;
+}
+
+BrushStroke::Tile& BrushStroke::tileAt(glm::ivec2 sample) {
+    static_assert(paintedSide == 1 << 7);
+    if (const TileKey key{sample.x >> 7, sample.y >> 7}; !recent_.second || recent_.first != key)
+        recent_ = {key, &tiles_[key]};
+    Tile& tile = *recent_.second;
+    if (tile.values.empty()) {
+        tile.values.resize(size_t(paintedSide) * paintedSide);
+        if (tile.first)
+            std::ranges::copy(floatsIn(*tile.first), tile.values.begin());
+    }
+    return tile;
+}
+
+double BrushStroke::heightAt(glm::ivec2 sample) {
+    const Tile& tile = tileAt(sample);
+    return ground_->heightNear(frame_.pointAt(sample)) + tile.values[indexInTile(sample)] -
+           (tile.first ? floatsIn(*tile.first)[indexInTile(sample)] : 0);
+}
+
+template <class Change>
+void BrushStroke::forReach(Point from, Point to, Change change) {
+    const Extent terrain = ground_->shape().extent();
+    const Point low = glm::clamp(glm::min(from, to) - brush_.radius, terrain.min, terrain.max);
+    const Point high = glm::clamp(glm::max(from, to) + brush_.radius, terrain.min, terrain.max);
+    const glm::ivec2 first = glm::floor(frame_.sampleAt({low.x, high.y}));
+    const glm::ivec2 last = glm::ceil(frame_.sampleAt({high.x, low.y}));
+    // All are worked out before any is written, since smoothing reads the neighbours.
+    std::vector<std::pair<glm::ivec2, double>> changes;
+    for (int y = first.y; y <= last.y; ++y)
+        for (int x = first.x; x <= last.x; ++x) {
+            const Point point = frame_.pointAt({x, y});
+            if (const double reach =
+                    glm::distance(point, from == to ? to : nearestOnSegment(point, from, to)) / brush_.radius;
+                reach < 1)
+                changes.emplace_back(
+                    glm::ivec2(x, y),
+                    change(glm::ivec2(x, y),
+                           1 - glm::smoothstep(brush_.mode <= Brush::Mode::Lower ? 0.0 : 0.5, 1.0, reach)));
+        }
+    for (const auto& [sample, amount] : changes) {
+        Tile& tile = tileAt(sample);
+        float& value = tile.values[indexInTile(sample)];
+        value = brush_.paints() ? std::clamp(float(value + amount), 0.0f, 1.0f) : float(value + amount);
+        tile.changed = true;
+    }
+}
+
+void BrushStroke::dab(Point place, double pressure) {
+    using enum Brush::Mode;
+    const double level = brush_.mode == Set ? brush_.height : ground_->heightNear(*start_);
+    const int step = std::max(int(brush_.radius / frame_.cell / 6), 1);
+    forReach(place, place, [&](glm::ivec2 sample, double share) {
+        const double amount = share * pressure * brush_.strength;
+        if (brush_.mode <= Lower || brush_.paints())
+            return brush_.mode == Raise || brush_.mode == Paint ? amount : -amount;
+        double goal = brush_.mode == Smooth ? 0 : level;
+        for (int index = 0; brush_.mode == Smooth && index < 8; ++index)
+            goal += heightAt(sample + eightNeighbours[index] * (index < 4 ? step : (step + 1) / 2)) / 8;
+        return (goal - heightAt(sample)) * std::min(amount, share);
+    });
+}
+
+void BrushStroke::drawRamp(Point to) {
+    recent_ = {};
+    for (auto& [key, tile] : tiles_)
+        if (!tile.values.empty()) {
+            tile.values.clear();
+            tile.changed = tile.id != Id::None;
+        }
+    const double length = glm::distance(*start_, to);
+    if (length == 0)
+        return;
+    forReach(*start_, to, [&](glm::ivec2 sample, double share) {
+        const double along =
+            glm::distance(*start_, nearestOnSegment(frame_.pointAt(sample), *start_, to)) / length;
+        return (std::lerp(ground_->heightNear(*start_), ground_->heightNear(to), along) - heightAt(sample)) *
+               share;
+    });
+}
+
+void BrushStroke::moveTo(Point place, double pressure) {
+    const Extent reachable = ground_->shape().extent().grown(brush_.radius);
+    place = glm::clamp(place, reachable.min, reachable.max);
+    const bool isFirst = !start_;
+    if (isFirst)
+        start_ = last_ = place;
+    if (brush_.mode == Brush::Mode::Ramp) {
+        drawRamp(place);
+        return;
+    }
+    if (isFirst)
+        dab(place, pressure);
+    for (const double gap = brush_.radius / 4; glm::distance(last_, place) >= gap;)
+        dab(last_ += glm::normalize(place - last_) * gap, pressure);
+}
+
+Result<Project> BrushStroke::project() {
+    for (auto& [key, tile] : tiles_) {
+        if (!std::exchange(tile.changed, false))
+            continue;
+        PaintedTile stored = frame_;
+        stored.data = tile.values.empty() ? tile.first : makeFloatBlob(tile.values);
+        std::tie(stored.column, stored.row) = key;
+        if (tile.id == Id::None) {
+            TILTH_TRY(project_, addNode(project_, {.settings = stored, .parent = target_}));
+            tile.id = project_.newest();
+        } else {
+            TILTH_TRY(project_, setSettings(project_, tile.id, stored));
+        }
+    }
+    return project_;
+}
+
+} // namespace tilth

@@ -1,0 +1,47 @@
+#include "project/SensorQueries.h"
+
+#include "base/Text.h"
+#include "project/TerrainQueries.h"
+#include "sensors/Field.h"
+
+namespace tilth {
+
+Result<Region> fieldOf(const Project& project) {
+    if (!project.only<Terrain>())
+        return recipeOf(project).error();
+    const auto* field = project.only<Field>();
+    return field && !field->outline->empty() ? *field->outline
+                                             : Region::rectangle(project.only<Terrain>()->shape().extent());
+}
+
+std::vector<Region> exclusionsOf(const Project& project) {
+    std::vector<Region> zones;
+    for (const Exclusion& zone : project.every<Exclusion>())
+        zones.push_back(*zone.outline);
+    return zones;
+}
+
+Sites sensorPositions(const Project& project) {
+    Sites sites;
+    for (const Sensor& sensor : project.every<Sensor>())
+        sites.push_back(sensor.position());
+    return sites;
+}
+
+Probes probesOf(const Project& project) {
+    Probes probes{.sites = sensorPositions(project)};
+    for (const Node* node : project.all(Sensor::kind()))
+        probes.names.push_back(node->name);
+    return probes;
+}
+
+Settings questionFor(const Project& project) {
+    if (const auto* plan = project.only<SensorPlan>())
+        return *plan;
+    SensorPlan plan;
+    if (const Result<Region> field = fieldOf(project))
+        plan.radius = *parseNumber(fmt::format("{:.2g}", std::sqrt(field->area()) / 8));
+    return plan;
+}
+
+} // namespace tilth

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "simulation/Simulation.h"
+
+#include <condition_variable>
+#include <map>
+#include <mutex>
+#include <stop_token>
+#include <thread>
+
+namespace tilth {
+
+/// Runs a Simulation against the clock, on a thread of its own, which sleeps while it is paused.
+class LiveSimulation {
+public:
+    struct LawStatus {
+        std::vector<std::string> missing;
+        double cost = 0; ///< Seconds in a step.
+    };
+    struct Snapshot {
+        double seconds = 0;
+        std::vector<BodyState> bodies;
+        std::map<Id, std::vector<glm::vec3>> trails;
+        std::vector<glm::dvec2> energy; ///< Seconds and joules.
+        std::map<std::string, LawStatus> laws;
+        std::string problem; ///< Why it stopped for good, if it did.
+    };
+
+    /// `changed` is called on the worker when there is a new snapshot, and the last one has been taken.
+    LiveSimulation(std::unique_ptr<Simulation> simulation, std::function<void()> changed);
+
+    Snapshot take();
+    /// Simulated seconds in a real one; 0 pauses. When the computer cannot keep up, time runs slower.
+    void setSpeed(double speed);
+    void stepOnce();
+    void followLaws(const Project& project);
+    /// Id::None lets go, and the body keeps its velocity.
+    void hold(Id body, glm::dvec3 target);
+
+private:
+    struct Orders {
+        double speed = 0;
+        int steps = 0;
+        std::optional<Project> laws;
+        Id held = Id::None;
+        glm::dvec3 target{};
+    };
+    void serve(const std::stop_token& closing);
+    Result<> carryOut(const Orders& orders, double elapsed);
+    void publish();
+
+    std::function<void()> changed_;
+    // The worker's alone.
+    std::unique_ptr<Simulation> simulation_;
+    Snapshot growing_;
+    double owed_ = 0;
+
+    std::mutex mutex_;
+    std::condition_variable_any wake_;
+    Orders orders_;
+    Snapshot published_;
+    bool isTaken_ = true;
+    std::jthread worker_; // Last, so that it ends before what it uses.
+};
+
+} // namespace tilth

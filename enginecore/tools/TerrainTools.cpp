@@ -1,0 +1,121 @@
+#include "tools/TerrainTools.h"
+
+#include "drawing/GroundLines.h"
+#include "project/Edits.h"
+#include "project/Names.h"
+#include "terrain/Stamp.h"
+
+#include <numbers>
+
+namespace tilth {
+
+namespace {
+
+Point toCentimetres(Point point) {
+    return glm::round(point * 100.0) / 100.0;
+}
+
+} // namespace
+
+ToolMarks BrushTool::marks(const Project&) const {
+    const Context context = context_();
+    if (!place_ || !context.ground)
+        return {};
+    constexpr int sides = 72;
+    Stroke ring{.colour = markColour, .pixels = 1.6};
+    for (int side = 0; side <= sides; ++side) {
+        const double angle = 2 * std::numbers::pi * side / sides;
+        const Point point = *place_ + context.brush.radius * Point(std::cos(angle), std::sin(angle));
+        ring.points.push_back(toWorld(point, context.ground->heightNear(point)));
+    }
+    return {.strokes = {ring}};
+}
+
+bool BrushTool::hover(const Project&, const Pointer& pointer) {
+    place_ = pointer.onGround ? std::optional(pointer.place) : std::nullopt;
+    return false;
+}
+
+bool BrushTool::grab(const Project& project, const Pointer& pointer) {
+    Context context = context_();
+    if (!pointer.onGround || !context.ground)
+        return false;
+    if (pointer.shift && (context.brush.mode <= Brush::Mode::Lower || context.brush.paints()))
+        context.brush.mode = Brush::Mode(int(context.brush.mode) ^ 1);
+    stroke_ = BrushStroke::begin(project, context.target, context.brush, context.ground);
+    if (*stroke_)
+        (*stroke_)->moveTo(pointer.place, pointer.pressure);
+    return true;
+}
+
+ToolStep BrushTool::drag(const Project&, const Pointer& pointer) {
+    if (!stroke_)
+        return {};
+    if (!*stroke_)
+        return {stroke_->error()};
+    place_ = pointer.place;
+    (*stroke_)->moveTo(pointer.place, pointer.pressure);
+    return {(*stroke_)->project(), "Brush stroke", (*stroke_)->target()};
+}
+
+ToolStep SplineDrawTool::click(const Project&, const Pointer& pointer) {
+    points_.push_back(toCentimetres(pointer.place));
+    return {};
+}
+
+ToolStep SplineDrawTool::confirm(const Project& project) {
+    SplineLayer spline = SplineLayer::usual(type_);
+    spline.points = formatPoints(points_);
+    Result<Project> drawn =
+        addNode(project, {freeName(project, SplineLayer::kind().find("type")->choices[int(type_)]), spline});
+    const Id id = drawn ? drawn->newest() : Id::None;
+    return {std::move(drawn), "Draw a spline", id, true};
+}
+
+std::vector<Point> PointEditTool::pointsOf(const Project& project) const {
+    const Node* node = project.find(node_);
+    if (const auto* stamp = node ? node->as<StampLayer>() : nullptr)
+        return {{stamp->east, stamp->north}};
+    return node && node->as<SplineLayer>() ? *parsePoints(node->as<SplineLayer>()->points)
+                                           : std::vector<Point>{};
+}
+
+Result<Project> PointEditTool::withPoints(const Project& project, const std::vector<Point>& points) const {
+    const Kind& kind = project.find(node_)->kind();
+    if (const Parameter* list = kind.find("points"))
+        return setValues(project, node_, {{list, formatPoints(points)}});
+    return points.empty() ? project
+                          : setValues(project, node_,
+                                      {{kind.find("east"), points[0].x}, {kind.find("north"), points[0].y}});
+}
+
+bool PointEditTool::grab(const Project& project, const Pointer& pointer) {
+    const std::vector<Point> points = pointsOf(project);
+    for (const bool between : {false, true})
+        for (held_ = between; held_ < std::ssize(points); ++held_)
+            if (glm::distance(pointer.place,
+                              between ? nearestOnSegment(pointer.place, points[held_ - 1], points[held_])
+                                      : points[held_]) < 1.5 * pointer.reach()) {
+                isNew_ = between;
+                return true;
+            }
+    return false;
+}
+
+ToolStep PointEditTool::drag(const Project& project, const Pointer& pointer) {
+    std::vector<Point> points = pointsOf(project);
+    if (isNew_)
+        points.emplace(points.begin() + held_);
+    points[held_] = toCentimetres(pointer.place);
+    return {withPoints(project, points), "Move a point"};
+}
+
+ToolStep PointEditTool::doubleClick(const Project& project, const Pointer& pointer) {
+    if (!grab(project, pointer) || isNew_)
+        return {};
+    std::vector<Point> points = pointsOf(project);
+    points.erase(points.begin() + held_);
+    return {withPoints(project, points), "Remove a point"};
+}
+
+} // namespace tilth

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "operations/Brush.h"
+#include "terrain/Spline.h"
+#include "tools/Tool.h"
+
+namespace tilth {
+
+/// Shift turns raising into lowering and painting into erasing, and the other way round.
+class BrushTool : public Tool {
+public:
+    struct Context {
+        Brush brush;
+        Id target;
+        SharedGround ground;
+    };
+    explicit BrushTool(std::function<Context()> context) : context_(std::move(context)) {}
+
+    std::string hint() const override {
+        return "Drag on the ground; Shift does the opposite. [ and ] change the radius, and middle-drag "
+               "orbits.";
+    }
+    ToolMarks marks(const Project& project) const override;
+    bool hover(const Project& project, const Pointer& pointer) override;
+    bool grab(const Project& project, const Pointer& pointer) override;
+    ToolStep drag(const Project& project, const Pointer& pointer) override;
+    ToolStep click(const Project& project, const Pointer& pointer) override { return drag(project, pointer); }
+    ToolStep doubleClick(const Project& project, const Pointer& pointer) override {
+        return grab(project, pointer) ? drag(project, pointer) : ToolStep{};
+    }
+    void letGo() override { stroke_.reset(); }
+
+private:
+    std::function<Context()> context_;
+    std::optional<Point> place_;
+    std::optional<Result<BrushStroke>> stroke_;
+};
+
+/// Draws a new spline, click by click.
+class SplineDrawTool : public Tool {
+public:
+    explicit SplineDrawTool(SplineLayer::Type type) : type_(type) {}
+
+    std::string hint() const override {
+        return "Click along the way. Double-click or press Return to finish, or Escape to give up.";
+    }
+    ToolMarks marks(const Project&) const override {
+        return {.handles = points_, .joined = true, .open = true};
+    }
+    ToolStep click(const Project& project, const Pointer& pointer) override;
+    ToolStep doubleClick(const Project& project, const Pointer&) override { return confirm(project); }
+    ToolStep confirm(const Project& project) override;
+
+private:
+    SplineLayer::Type type_;
+    std::vector<Point> points_;
+};
+
+/// Moves the points of a spline, or the middle of a stamp.
+class PointEditTool : public Tool {
+public:
+    explicit PointEditTool(Id node) : node_(node) {}
+
+    std::string hint() const override {
+        return "Drag a handle to move it. On a spline, drag between two to add one, and double-click one to "
+               "remove it.";
+    }
+    ToolMarks marks(const Project& project) const override { return {pointsOf(project)}; }
+    bool grab(const Project& project, const Pointer& pointer) override;
+    ToolStep drag(const Project& project, const Pointer& pointer) override;
+    ToolStep doubleClick(const Project& project, const Pointer& pointer) override;
+
+private:
+    std::vector<Point> pointsOf(const Project& project) const;
+    Result<Project> withPoints(const Project& project, const std::vector<Point>& points) const;
+
+    Id node_;
+    std::ptrdiff_t held_ = 0;
+    bool isNew_ = false;
+};
+
+} // namespace tilth

@@ -1,0 +1,28 @@
+#include "tools/ToolChoice.h"
+
+#include "operations/Adding.h"
+#include "terrain/Stamp.h"
+#include "tools/OutlineTools.h"
+#include "tools/TerrainTools.h"
+
+namespace tilth {
+
+Result<std::shared_ptr<Tool>> toolToDraw(const Project& project, const Settings& settings,
+                                         const std::vector<Id>& selection) {
+    std::shared_ptr<Tool> tool;
+    if (const auto* spline = settings.as<SplineLayer>()) {
+        tool = std::make_shared<SplineDrawTool>(spline->type);
+    } else if (const auto* mask = settings.as<Mask>(); mask && mask->type == Mask::Type::Outline) {
+        TILTH_TRY(const Id holder, holderFor(project, Mask::kind(), selection));
+        tool = std::make_shared<OutlineDrawTool>(OutlineDrawTool::Purpose::Mask, holder);
+    }
+    return tool;
+}
+
+std::shared_ptr<Tool> toolToEdit(const Node* node) {
+    if (node && (node->as<SplineLayer>() || node->as<StampLayer>()))
+        return std::make_shared<PointEditTool>(node->id);
+    return outlineOf(node) ? std::make_shared<OutlineEditTool>(node->id) : nullptr;
+}
+
+} // namespace tilth
