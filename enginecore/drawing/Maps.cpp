@@ -26,6 +26,21 @@ Result<MapValues> erosionValues(const Query& query) {
     return MapValues{{maps, &((*maps).*Member)}, maps->shape};
 }
 
+Result<Grid<float>> buildWaterSurface(const Build<Grid<float>>&, const SharedGround& ground, double level) {
+    return ground->samples().read(ground->shape().whole()).map([&](float height) {
+        return height < level ? float(level) : NAN;
+    });
+}
+
+Result<MapValues> waterValues(const Query& query) {
+    if (!query.project.only<Water>())
+        return fail("the scene has no water");
+    TILTH_TRY(const auto ground, groundOf(query));
+    TILTH_TRY(const auto surface, query.derive({query.onGrid("water")}, buildWaterSurface, ground,
+                                               query.project.only<Water>()->level));
+    return MapValues{surface, query.shape};
+}
+
 Result<MapValues> marginValues(const Query& query) {
     const GridShape grid = query.shape.thinnedTo(512);
     TILTH_TRY(const auto margins, marginsOf(query, grid));
@@ -117,6 +132,7 @@ const std::vector<MapKind>& mapKinds() {
          drainageOverlay<&Drainage::streams>},
         {"lakes", "Depth of lakes", "metre", false, Numbers, drainageValues<&Drainage::lakes>},
         {"filled", "Heights with lakes filled", "metre", false, Numbers, drainageValues<&Drainage::filled>},
+        {"water", "Height of the water's surface", "metre", false, Numbers, waterValues},
         {"wear", "Erosion: wear", "metre", false, Numbers, erosionValues<&ErosionMaps::wear>},
         {"deposit", "Erosion: deposit", "metre", false, Numbers, erosionValues<&ErosionMaps::deposit>},
         ofField<CoverageMap::Uncovered>("uncovered", "Shade uncovered ground"),

@@ -234,4 +234,16 @@ TEST_F(RightResults, XmlIsReadInTheEncodingThatItDeclares) {
     }
 }
 
+TEST_F(RightResults, TheWaterMapIsTheSeasLevelWhereverTheGroundLiesBelowIt) {
+    tilth("new --size 65 --cell 16");
+    EXPECT_THAT(refusal({"export", scene, scratch / "water.tif", "--map", "water"}), HasSubstr("no water"));
+    tilth("add water --set level=2.5");
+    tilth("export --map water " + scratch / "water.tif");
+    const GdalRaster water(scratch / "water.tif");
+    const Grid<double> expected = exportedHeights().bands[0].map(
+        [&](double height) { return height < 2.5 ? 2.5 : water.nodata.value(); });
+    EXPECT_EQ(water.bands[0], expected);
+    EXPECT_GT(std::ranges::count(expected.values(), 2.5), 100);
+}
+
 } // namespace tilth::test
