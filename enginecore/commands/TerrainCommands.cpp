@@ -7,6 +7,8 @@
 #include "project/SceneEdits.h"
 #include "terrain/Spline.h"
 
+#include <numeric>
+
 namespace tilth {
 
 namespace {
@@ -39,6 +41,35 @@ Result<Outcome> runBrush(const Invocation& call) {
         stroke.moveTo(place);
     TILTH_TRY(const Project project, stroke.project());
     return Outcome{project, {{"on", project.find(stroke.target())->name}}};
+}
+
+Result<Outcome> runResize(const Invocation& call) {
+    TILTH_CHECK(call.query.needTerrain());
+    TILTH_TRY(const auto size, call.arguments.pair("--size", 'x'));
+    if (std::min(size->x, size->y) < 2)
+        return fail("--size: a terrain has at least 2 samples a side");
+    Terrain terrain = *call.project.only<Terrain>();
+    const glm::i64vec2 cells(terrain.columns - 1, terrain.rows - 1);
+    if ((size->x - 1) * cells.y != (size->y - 1) * cells.x) {
+        const glm::i64vec2 least = cells / std::gcd(cells.x, cells.y);
+        const glm::i64vec2 nearest =
+            least * std::max<std::int64_t>(std::lround(double(size->x - 1) / double(least.x)), 1) +
+            std::int64_t(1);
+        return fail(
+            "--size: cells are square, so it must keep the terrain's proportions; the nearest is {}x{}",
+            nearest.x, nearest.y);
+    }
+    terrain = {size->x, size->y, call.query.shape.width / (size->x - 1), terrain.minHeight,
+               terrain.maxHeight};
+    TILTH_TRY(const Project project, setOnly(call.project, terrain).at("--size"));
+    if (size->x != call.query.shape.columns &&
+        std::ranges::any_of(call.query.terrain->layers,
+                            [](const LayerRecipe& layer) { return layer.settings.as<ErosionLayer>(); }))
+        call.warnings.emplace_back("erosion is worked out anew on these samples, which moves its valleys");
+    return Outcome{
+        project,
+        {{"columns", terrain.columns}, {"rows", terrain.rows}, {"cell_m", terrain.cell}},
+        fmt::format("{} x {} samples, {:g} m apart\n", terrain.columns, terrain.rows, terrain.cell)};
 }
 
 Result<Outcome> runMove(const Invocation& call) {
@@ -85,6 +116,15 @@ std::vector<Command> terrainCommands() {
           {"--height", "M", "For set"},
           {"--on", "NAME", "A sculpt layer or a painted mask; the highest sculpt layer by default"}},
          runBrush},
+        {"resize",
+         "Give the same ground another number of samples",
+         "tilth resize island.xml --size 2049x2049",
+         SceneUse::Changes,
+         {{"--size", "WxH", "Samples, in the terrain's own proportions"}},
+         runResize,
+         [](const Arguments& arguments) {
+             return arguments.has("--size") ? Result<>() : fail("--size is required");
+         }},
         {"move",
          "Reorder a layer, or give a node another parent",
          "tilth move island.xml terrace --before erosion",

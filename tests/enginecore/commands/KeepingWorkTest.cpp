@@ -91,6 +91,7 @@ TEST_F(KeepingWork, NoCommandLosesWhatItWasNotAskedToChange) {
             {"move road --before erosion"},
             {"duplicate yard"},
             {"brush lower --at 0,0 --on sculpt", "tile"},
+            {"resize --size 97", "terrain"},
             {"preset mine"},
             {"relink " + scratch / ""},
             {"info"},

@@ -246,4 +246,19 @@ TEST_F(RightResults, TheWaterMapIsTheSeasLevelWhereverTheGroundLiesBelowIt) {
     EXPECT_GT(std::ranges::count(expected.values(), 2.5), 100);
 }
 
+TEST_F(RightResults, ResizingKeepsTheGroundAtTheSamplesThatStay) {
+    tilth("new --size 65x33 --cell 8");
+    tilth("brush raise --at 40,16 --radius 60 --strength 9");
+    const Grid<double> before = exportedHeights().bands[0];
+    EXPECT_THAT(refusal({"resize", scene, "--size", "130x130"}), HasSubstr("131x66"));
+    EXPECT_EQ(tilth("resize --size 129x65")["cell_m"], 4);
+    const Grid<double> after = exportedHeights().bands[0];
+    for (int y = 0; y < 33; ++y)
+        for (int x = 0; x < 65; ++x)
+            ASSERT_NEAR(after(2 * x, 2 * y), before(x, y), 1e-3);
+    tilth("resize --size 17x9");
+    tilth("resize --size 65x33");
+    EXPECT_EQ(exportedHeights().bands[0], before);
+}
+
 } // namespace tilth::test
