@@ -188,4 +188,38 @@ Painter FalloffLayer::painter(const LayerInput& input) const {
     };
 }
 
+const Kind& CoastLayer::kind() {
+    static const Kind table = makeLayerKind<CoastLayer>(
+        "coast", "Coast",
+        "Wears the land near the sea's level down to a beach, with a bank or cliff behind it. The shoreline "
+        "stays.",
+        {
+            parameter("level", &CoastLayer::level,
+                      {.label = "Sea level",
+                       .help = "Usually that of the water.",
+                       .unit = "m",
+                       .slider = {-100, 100}}),
+            parameter("reach", &CoastLayer::reach,
+                      {.label = "Reach",
+                       .help = "How far above and below that level the waves have worked.",
+                       .unit = "m",
+                       .limits = {0.001, 1e4},
+                       .slider = {1, 100},
+                       .logarithmic = true}),
+            parameter("beach", &CoastLayer::beach,
+                      {.label = "Beach slope", .help = "As a share of the land's own.", .limits = {0.01, 1}}),
+            parameter("cliff", &CoastLayer::cliff,
+                      {.label = "Cliff", .help = "From a gentle bank to a wall.", .limits = {0, 0.99}}),
+        });
+    return table;
+}
+
+Painter CoastLayer::painter(const LayerInput&) const {
+    return byHeight([layer = *this](double height) {
+        const double above = height - layer.level;
+        const double kept = glm::smoothstep(above > 0 ? layer.cliff : 0, 1.0, std::abs(above) / layer.reach);
+        return layer.level + above * glm::mix(layer.beach, 1.0, kept);
+    });
+}
+
 } // namespace tilth

@@ -60,6 +60,18 @@ struct FalloffLayer {
     Painter painter(const LayerInput& input) const;
 };
 
+struct CoastLayer {
+    double level = 0;
+    double reach = 10;
+    double beach = 0.2;
+    double cliff = 0.7;
+    Blending blending = replacing;
+
+    static constexpr LayerKind::Traits traits{.filters = true, .cost = 2};
+    static const Kind& kind();
+    Painter painter(const LayerInput& input) const;
+};
+
 /// Three box blurs each way, which come close to a Gaussian that reaches `cells` far. Voids stay, and count
 /// for nothing.
 Grid<float> blurred(Grid<float> values, double cells);

@@ -74,7 +74,8 @@ const std::vector<LayerKind>& layerKinds() {
         layerKind<CellularLayer>(), layerKind<DuneLayer>(),    layerKind<ElevationLayer>(),
         layerKind<StampLayer>(),    layerKind<ErosionLayer>(), layerKind<TerraceLayer>(),
         layerKind<CurveLayer>(),    layerKind<ClampLayer>(),   layerKind<SmoothLayer>(),
-        layerKind<FalloffLayer>(),  layerKind<SculptLayer>(),  layerKind<SplineLayer>()};
+        layerKind<FalloffLayer>(),  layerKind<SculptLayer>(),  layerKind<SplineLayer>(),
+        layerKind<CoastLayer>()};
     return all;
 }
 

@@ -70,6 +70,7 @@ Project fullScene(const Scratch& folder, int seed) {
         add("terrace terrace step=3 strength=0.3"),
         add("curve curve low=-10 high=30 strength=0.2"),
         add("clamp clamp min=-5 max=20"),
+        add("coast coast level=-3 reach=4"),
         add("smooth smooth strength=0.5"),
         add("falloff falloff level=-3 strength=0.3"),
         fmt::format("brush raise --at {:.1f},80 --strength 3", random.between(-60, 0)),

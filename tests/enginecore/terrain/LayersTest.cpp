@@ -219,4 +219,22 @@ TEST(Brushes, ReachWhatTheyAimFor) {
     EXPECT_LT(roughness(*after({Smooth, 12}, {{-20, 0}, {20, 0}})), roughness(*ground) / 2);
 }
 
+TEST_F(Layers, ACoastFlattensTheShoreAndLeavesTheShorelineAndTheRest) {
+    succeed({"new", scene, "--size", "129", "--cell", "8"});
+    const Grid<double> before = heights();
+    succeed({"add", scene, "coast", "--set", "level=1", "--set", "reach=6"});
+    const Grid<double> after = heights();
+    std::map<double, double> changed;
+    for (size_t at = 0; at < before.values().size(); ++at)
+        changed[before.values()[at] - 1] = after.values()[at] - 1;
+    ASSERT_TRUE(changed.begin()->first < -6 && changed.rbegin()->first > 6);
+    double lower = -INFINITY;
+    for (const auto& [was, is] : changed) {
+        EXPECT_GE(is, std::exchange(lower, is) - 1e-5) << "it makes no hollows";
+        if (std::abs(was) >= 6 || (was >= 0 && was <= 6 * 0.7)) {
+            EXPECT_NEAR(is, std::abs(was) >= 6 ? was : 0.2 * was, 1e-4);
+        }
+    }
+}
+
 } // namespace tilth::test
