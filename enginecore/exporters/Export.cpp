@@ -61,6 +61,15 @@ const std::vector<ExportFormat>& exportFormats() {
          {},
          exportSensors,
          describeSensors},
+        {"scatter",
+         "Scatter, as a table",
+         {".csv"},
+         {},
+         exportScatter,
+         [](const Project&, std::string_view) {
+             return Text(
+                 "The model, place, rotation and scale of each plant and stone, in metres, with Y up.");
+         }},
         {"plan",
          "The plan, for printing",
          {".html"},

@@ -4,6 +4,7 @@
 #include "base/Resources.h"
 #include "base/Text.h"
 #include "evaluation/ScatterInstances.h"
+#include "io/Csv.h"
 #include "project/FileReferences.h"
 #include "project/SavedCamera.h"
 #include "project/SceneGraph.h"
@@ -128,6 +129,28 @@ Result<size_t> addSceneNodes(GltfScene& scene, const Query& query, Warnings& war
             warnings += scatter->warnings;
         }
     return exporter.triangles();
+}
+
+Result<> exportScatter(const Query& query, const ExportRequest& request, OutputSet& output,
+                       ExportReport& report) {
+    TILTH_TRY(const auto instances, instancesOf(query));
+    report.warnings += instances->warnings();
+    TILTH_TRY(const auto scatters, scatterOf(query, *instances));
+    if (scatters.empty())
+        return fail("the scene has no visible scatter on a terrain");
+    std::string table = "layer,model,x,y,z,qx,qy,qz,qw,scale\n";
+    for (const auto& scatter : scatters) {
+        const Node& node = *query.project.find(scatter->id);
+        const std::string names = csvText(node.name) + ',' + csvText(node.as<Scatter>()->model);
+        for (const Object& object : scatter->objects->all()) {
+            const glm::vec3 place = object.transform[3];
+            const glm::dquat turn = rotationOf(object.transform);
+            table += fmt::format("{},{},{},{},{:.6f},{:.6f},{:.6f},{:.6f},{:.6g}\n", names, place.x, place.y,
+                                 place.z, turn.x, turn.y, turn.z, turn.w, glm::length(object.transform[0]));
+        }
+        report.warnings += scatter->warnings;
+    }
+    return output.add(request.file, table);
 }
 
 Result<> exportGathered(const Query& query, const ExportRequest& request, OutputSet& output,

@@ -9,6 +9,10 @@ namespace tilth {
 /// their triangles.
 Result<size_t> addSceneNodes(GltfScene& scene, const Query& query, Warnings& warnings);
 
+/// A table with a row for each copy that the visible scatter stands on the ground, in the world's frame.
+Result<> exportScatter(const Query& query, const ExportRequest& request, OutputSet& output,
+                       ExportReport& report);
+
 /// Saves a scene that needs nothing outside itself and NAME.data: models and pictures are copied there, and
 /// includes are written out.
 Result<> exportGathered(const Query& query, const ExportRequest& request, OutputSet& output,

@@ -9,6 +9,8 @@
 #include "sensors/Field.h"
 #include "simulation/Simulation.h"
 
+#include <ranges>
+
 // Settings that once did nothing or something else, and figures that were wrong with no word.
 namespace tilth::test {
 namespace {
@@ -259,6 +261,25 @@ TEST_F(RightResults, ResizingKeepsTheGroundAtTheSamplesThatStay) {
     tilth("resize --size 17x9");
     tilth("resize --size 65x33");
     EXPECT_EQ(exportedHeights().bands[0], before);
+}
+
+TEST_F(RightResults, TheScatterTableHasEachCopyOnTheGround) {
+    tilth("new --size 65 --cell 4");
+    tilth("add scatter --name =oaks --set model=oak --set lean=0");
+    tilth("export --what scatter " + scratch / "oaks.csv");
+    const SharedGround ground = must(groundOf(Query(saved())));
+    const std::string table = scratch.read("oaks.csv");
+    const auto rows = words(table, "\n");
+    ASSERT_EQ(std::ssize(rows), scattered() + 1);
+    EXPECT_EQ(rows[0], "layer,model,x,y,z,qx,qy,qz,qw,scale");
+    for (const std::string_view row : rows | std::views::drop(1)) {
+        const auto cells = split(row, ',');
+        const auto at = [&](int column) { return parseNumber(cells.at(column)).value(); };
+        EXPECT_FALSE(row.starts_with('=')) << "a spreadsheet would run it";
+        EXPECT_EQ(cells[1], "oak");
+        EXPECT_NEAR(at(3), ground->heightNear({at(2), -at(4)}), 1e-3);
+        EXPECT_NEAR(std::hypot(at(6), at(8)), 1, 1e-5) << "it is upright";
+    }
 }
 
 } // namespace tilth::test
