@@ -13,6 +13,23 @@ size_t indexOfGateway(const Project& project, Id id) {
     return size_t(std::ranges::find(nodes, id, &Node::id) - nodes.begin()) % nodes.size();
 }
 
+/// Where the worst sensor is heard best. Links that are not known count as failing.
+Gateway atBestOf(const std::vector<GatewaySite>& sites, const RadioNetwork& network, size_t index) {
+    std::vector<Gateway> tried = network.gateways;
+    const auto moveTo = [&](const GatewaySite& site) {
+        return tried[index] = {site.east, site.north, tried[index].mast, tried[index].cost};
+    };
+    return moveTo(std::ranges::max(sites, {}, [&](const GatewaySite& site) {
+        moveTo(site);
+        std::pair<int, double> merit{0, INFINITY};
+        for (const Point sensor : network.sites) {
+            const Link link = network.land->link(tried, sensor);
+            merit = {merit.first + int(link.isKnown), std::min(merit.second, link.margin())};
+        }
+        return merit;
+    }));
+}
+
 } // namespace
 
 Result<Project> withBestGateway(const Query& query, Id gateway) {
@@ -22,6 +39,10 @@ Result<Project> withBestGateway(const Query& query, Id gateway) {
                                          ? query.project
                                          : addNode(query.project, {.settings = Gateway{}}));
     TILTH_TRY(const auto network, networkOf(query.about(project).silent()));
+    const size_t index = indexOfGateway(project, gateway);
+    if (project.only<GatewaySite>())
+        return setSettings(project, project.all(Gateway::kind())[index]->id,
+                           atBestOf(project.every<GatewaySite>(), *network, index));
     TILTH_TRY(Region field, fieldOf(project));
     constexpr double clearOfEdge = 0.5;
     for (const Region& zone : exclusionsOf(project))
@@ -29,7 +50,6 @@ Result<Project> withBestGateway(const Query& query, Id gateway) {
             differenceOf(field, outsetRegion(zone, project.onlyOrUsual<SensorPlan>().setback + clearOfEdge));
     if (field.empty())
         return fail("the exclusion zones leave no room in the field for a gateway; give its place instead");
-    const size_t index = indexOfGateway(project, gateway);
     TILTH_TRY(const Gateway best, network->land->bestSite(network->gateways, index, network->sites,
                                                           RegionIndex(std::move(field)), query.job));
     return setSettings(project, project.all(Gateway::kind())[index]->id, best);

@@ -117,6 +117,7 @@ const std::vector<NodeKind>& nodeKinds() {
             {&Sensor::kind(), {&SensorPlan::kind()}, false, {Workspace::Sensors, Workspace::Physics}},
             {&Radio::kind(), root, true, sensors},
             {&Gateway::kind(), root, false, sensors, OnMap},
+            {&GatewaySite::kind(), root, false, sensors, OnMap},
             {&Canopy::kind(), root, true, sensors},
             {&Soil::kind(), root, true, sensors},
             {&Weather::kind(), root, true, sensors},

@@ -197,6 +197,21 @@ const Kind& Gateway::kind() {
     return table;
 }
 
+const Kind& GatewaySite::kind() {
+    static const Kind table = makeKind<GatewaySite>(
+        "gateway-site", "Gateway site",
+        "A place with power, such as a barn. Once there are any, a gateway is placed at the best of them.",
+        {parameter(
+             "east", &GatewaySite::east,
+             {.label = "East", .help = "From the terrain's centre.", .unit = "m", .slider = {-1000, 1000}}),
+         parameter("north", &GatewaySite::north,
+                   {.label = "North",
+                    .help = "From the terrain's centre.",
+                    .unit = "m",
+                    .slider = {-1000, 1000}})});
+    return table;
+}
+
 const Kind& Canopy::kind() {
     static const Kind table = makeKind<Canopy>(
         "canopy", "Canopy",

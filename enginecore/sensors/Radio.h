@@ -56,6 +56,13 @@ struct Gateway {
     bool operator==(const Gateway&) const = default;
 };
 
+/// A place that could take a gateway, such as a barn with power.
+struct GatewaySite {
+    double east = 0;
+    double north = 0;
+    static const Kind& kind();
+};
+
 /// Heights above the ground of what grows or stands on it.
 struct Canopy {
     WeightMap heights;

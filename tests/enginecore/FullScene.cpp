@@ -114,6 +114,7 @@ Project fullScene(const Scratch& folder, int seed) {
         fmt::format("plan --count 4 --radius 80 --layout lloyd --weight {} --seed {}", folder / "yield.tif",
                     seed),
         "set S001.locked=true",
+        add("gateway-site barn east=-120 north=60"),
         fmt::format("links --gateway 9,48.753 --canopy {}", folder / "canopy.tif"),
         fmt::format("season --weather {} --keep", folder / "weather.csv"),
     };

@@ -282,4 +282,22 @@ TEST_F(RightResults, TheScatterTableHasEachCopyOnTheGround) {
     }
 }
 
+TEST_F(RightResults, TheGatewayTakesTheSiteThatTryingEachFindsBest) {
+    tilth("new --size 129 --cell 8");
+    tilth("plan --count 6");
+    const auto worstOf = [](const Json& report) {
+        double worst = INFINITY;
+        for (const Json& link : report["links"])
+            worst = std::min<double>(worst, link["margin_db"]);
+        return worst;
+    };
+    std::set<double> margins;
+    for (const int east : {-450, 30, 200, 480}) {
+        tilth(fmt::format("add gateway-site --set east={} --set north=100", east));
+        margins.insert(worstOf(tilth(fmt::format("links --gateway {},100", east))));
+    }
+    ASSERT_EQ(margins.size(), 4U);
+    EXPECT_EQ(worstOf(tilth("links --gateway auto")), *margins.rbegin());
+}
+
 } // namespace tilth::test

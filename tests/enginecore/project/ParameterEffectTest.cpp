@@ -126,6 +126,8 @@ protected:
             return {sitesOf, page};
         if (isOneOf(kind, "radio gateway canopy sensor georeference"))
             return {command("links"), page};
+        if (isOneOf(kind, "gateway-site"))
+            return {command("links --gateway auto")};
         if (isOneOf(kind, "soil weather"))
             return {command("season --out", "readings.csv")};
         if (isOneOf(kind, "sky"))
