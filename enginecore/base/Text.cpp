@@ -18,10 +18,11 @@ bool isControl(unsigned char byte) {
 }
 
 bool isUtf8(std::string_view text) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
     UChar32 letter = 0;
     for (size_t at = 0; at < text.size() && letter >= 0;)
-        U8_NEXT(reinterpret_cast<const std::uint8_t*>(text.data()), at, text.size(),
-                letter); // NOLINT: ICU's macro.
+        // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): it is within ICU's macro.
+        U8_NEXT(bytes, at, text.size(), letter);
     return letter >= 0;
 }
 
@@ -108,8 +109,8 @@ bool isPlainText(std::string_view text) {
 std::string toUtf8(std::string_view bytes, const std::string& legacy) {
     UErrorCode status = U_ZERO_ERROR;
     int mark = 0;
-    const char* encoding =
-        ucnv_detectUnicodeSignature(bytes.data(), int(std::min<size_t>(bytes.size(), 4)), &mark, &status);
+    const std::string start(bytes.substr(0, 4));
+    const char* encoding = ucnv_detectUnicodeSignature(start.c_str(), int(start.size()), &mark, &status);
     if (!encoding)
         encoding = bytes.size() > 1 && bytes[1] == 0 ? "UTF-16LE"
                    : isUtf8(bytes)                   ? nullptr

@@ -6,6 +6,7 @@
 #include "evaluation/FieldCoverage.h"
 #include "evaluation/GroundProducts.h"
 #include "project/NodeKinds.h"
+#include "project/SensorQueries.h"
 #include "scene/Primitives.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -132,12 +133,8 @@ void drawNetwork(DrawList& list, const Project& project, const RadioNetwork& net
         for (const Node* node : entry.arrival == Arrival::OnMap && entry.kind != &Gateway::kind()
                                     ? project.all(*entry.kind)
                                     : std::vector<const Node*>{}) {
-            const auto metres = [&](std::string_view key) {
-                return std::get<double>(node->settings.get(*entry.kind->find(key)));
-            };
-            masts.push_back({mastModel(),
-                             glm::translate(glm::dmat4(1), above({metres("east"), metres("north")}, 0)),
-                             Colour::fromHex(0x56b4e9), node->id, 36});
+            masts.push_back({probeModel(), glm::translate(glm::dmat4(1), above(mapPlaceOf(*node), 0)),
+                             Colour::fromHex(0xff3fb4), node->id, 34});
         }
     list.add(std::make_shared<const Objects>(std::move(masts)));
 

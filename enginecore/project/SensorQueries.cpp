@@ -21,6 +21,13 @@ std::vector<Region> exclusionsOf(const Project& project) {
     return zones;
 }
 
+Point mapPlaceOf(const Node& node) {
+    const auto metres = [&](std::string_view key) {
+        return std::get<double>(node.settings.get(*node.kind().find(key)));
+    };
+    return {metres("east"), metres("north")};
+}
+
 Sites sensorPositions(const Project& project) {
     Sites sites;
     for (const Sensor& sensor : project.every<Sensor>())

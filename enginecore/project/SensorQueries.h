@@ -10,6 +10,9 @@ namespace tilth {
 Result<Region> fieldOf(const Project& project);
 std::vector<Region> exclusionsOf(const Project& project);
 
+/// Of a node that has the keys east and north.
+Point mapPlaceOf(const Node& node);
+
 Sites sensorPositions(const Project& project);
 Probes probesOf(const Project& project);
 

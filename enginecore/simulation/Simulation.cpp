@@ -197,12 +197,12 @@ void Simulation::addFields() {
     }
 }
 
-Result<> Simulation::followLaws(const Project& given, Warnings& warnings) {
-    TILTH_TRY(const Project project, withImpliedLaws(given, warnings));
-    stepping_ = project.onlyOrUsual<Stepping>();
+Result<> Simulation::followLaws(const Project& project, Warnings& warnings) {
+    TILTH_TRY(const Project complete, withImpliedLaws(project, warnings));
+    stepping_ = complete.onlyOrUsual<Stepping>();
     for (const PhysicsEngine::Running& running : engine_.laws())
         engine_.use(running.law).enabled = false;
-    std::vector<const Node*> nodes = project.all(Law::kind());
+    std::vector<const Node*> nodes = complete.all(Law::kind());
     std::ranges::sort(nodes, {}, &Node::order);
     std::vector<std::string> order;
     bool hasRigid = false;

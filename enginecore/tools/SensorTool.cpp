@@ -2,13 +2,15 @@
 
 #include "operations/Planning.h"
 #include "project/Edits.h"
+#include "project/NodeKinds.h"
+#include "project/SensorQueries.h"
 #include "sensors/Radio.h"
 
 namespace tilth {
 
 const Node* sensorAt(const Project& project, const Pointer& pointer) {
     if (const Node* picked = project.find(pointer.object);
-        picked && (picked->as<Sensor>() || picked->as<Gateway>()))
+        picked && (picked->as<Sensor>() || findNodeKind(picked->kind().name)->arrival == Arrival::OnMap))
         return picked;
     const Node* nearest = nullptr;
     double reach = pointer.reach() * 1.3;
@@ -44,8 +46,7 @@ bool SensorTool::grab(const Project& project, const Pointer& pointer) {
     if (!node || (node->as<Sensor>() && node->as<Sensor>()->locked))
         return false;
     held_ = node->id;
-    grip_ = (node->as<Sensor>() ? node->as<Sensor>()->position() : node->as<Gateway>()->position()) -
-            pointer.place;
+    grip_ = mapPlaceOf(*node) - pointer.place;
     return true;
 }
 

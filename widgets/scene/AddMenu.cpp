@@ -65,8 +65,10 @@ void SceneActions::fillAddMenu(QMenu& menu, ToolHost& tools, std::initializer_li
 
     std::map<std::string_view, QMenu*> menus{{"", &menu}};
     for (const auto& [kind, offer] : entries) {
-        if (!menus.contains(offer.menu))
-            menus[offer.menu] = menu.addMenu(themedIcon(kind->icon()), translated(offer.menu));
+        if (const auto first = std::ranges::find(nodeKinds(), offer.menu, &NodeKind::menu);
+            !menus.contains(offer.menu))
+            menus[offer.menu] = menu.addMenu(themedIcon((first == nodeKinds().end() ? *kind : *first).icon()),
+                                             translated(offer.menu));
         addNamedAction(*menus[offer.menu], kind->icon(), translated(offer.label), {},
                        [this, &tools, chosen = offer] {
                            const auto tool =

@@ -178,7 +178,7 @@ TEST_F(Export, AGlbIsWellFormedAndFacesUp) {
     const Json gltf = Json::parse(bytes.substr(20, words[3]));
     const auto view = [&](int index) {
         return std::string_view(bytes).substr(28 + words[3] +
-                                                  size_t(gltf["bufferViews"][index]["byteOffset"]),
+                                                  gltf["bufferViews"][index].value("byteOffset", size_t(0)),
                                               gltf["bufferViews"][index]["byteLength"]);
     };
     const auto positions = valuesIn<glm::vec3>(view(0));

@@ -49,6 +49,9 @@ TEST(Fao56, Example37) {
     const Soil soil{.texture = Soil::Texture::Custom,
                     .crop = Soil::Crop::Custom,
                     .startDepletion = 55,
+                    .capacity = 0.32,
+                    .wilting = 0.12,
+                    .roots = 0.8,
                     .easyShare = 0.4,
                     .peakFactor = 1.2,
                     .seasonDays = 366};
