@@ -48,7 +48,7 @@ Result<Project> withoutGeneratedLand(Project project, Warnings& warnings) {
 /// Gives the terrain another grid and place, for heights within `range`.
 Result<Project> withNewGround(const Project& before, Terrain terrain, Range range,
                               const std::optional<Georeference>& place, Warnings& warnings) {
-    if (const Terrain old = before.onlyOrUsual<Terrain>();
+    if (const auto old = before.onlyOrUsual<Terrain>();
         old.minHeight <= range.min && range.max <= old.maxHeight) {
         terrain.minHeight = old.minHeight;
         terrain.maxHeight = old.maxHeight;

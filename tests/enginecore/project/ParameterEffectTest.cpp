@@ -68,6 +68,7 @@ std::vector<Value> otherValues(const Parameter& key, const Value& now, const Scr
                 std::string("integrator=euler"),
                 folder / "picture.png"};
     std::vector<Value> values;
+    values.reserve(key.choices.size());
     for (int choice = 0; choice < std::ssize(key.choices); ++choice)
         values.emplace_back(choice);
     const double number = key.holds<int>() ? std::get<int>(now) : std::get<double>(now);
