@@ -53,4 +53,5 @@ set_source_files_properties(io/PngWriter.cpp PROPERTIES COMPILE_OPTIONS $<$<CONF
                             SKIP_PRECOMPILE_HEADERS ON)
 # Highway includes a kernel's source once per instruction set, so it cannot be merged with others.
 set_source_files_properties(terrain/ErosionKernel.cpp terrain/PerlinKernel.cpp terrain/PointKernel.cpp
+                            terrain/rivers/GrooveKernel.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

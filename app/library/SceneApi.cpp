@@ -115,10 +115,14 @@ int tilthSceneRun(TilthScene* scene, const char* command) {
 const float* tilthSceneHeights(TilthScene* scene, int* columns, int* rows, double* cell) {
     const int failed = scene->attempt([&]() -> Result<Outcome> {
         TILTH_TRY(const TerrainRecipe recipe, recipeOf(scene->project));
-        TILTH_TRY(const SharedGround ground, groundOf(Query(scene->project, {}, scene->evaluator)));
+        Terrain square = recipe.terrain; // The caller gets one cell size.
+        square.rows = std::max(int(std::lround((square.rows - 1) * std::exchange(square.stretch, 1))), 1) + 1;
+        TILTH_CHECK(square.check());
+        TILTH_TRY(const SharedGround ground,
+                  groundOf(Query(scene->project, {}, scene->evaluator).on(square.shape())));
         scene->heights = ground->samples().read(ground->shape().whole());
         *columns = recipe.terrain.columns;
-        *rows = recipe.terrain.rows;
+        *rows = square.rows;
         *cell = recipe.terrain.cell;
         return Outcome{};
     });

@@ -69,6 +69,8 @@ struct ParameterInfo {
     std::string_view element;   ///< In XML, the nested element that holds it, such as "model/geometry/mesh".
     std::string_view attribute; ///< Its name there, if that is not its key.
     std::vector<Condition> needs; ///< Unless all hold, it has no effect, and the user is told so.
+    std::string_view whenAbsent;  ///< What a file without this key means, if that is not its default.
+    bool derived = false;         ///< Another way to set other keys, so it is not saved.
 };
 
 /// One row of a parameter table: the only declaration of a setting. XML, `--set`, validation, the inspector

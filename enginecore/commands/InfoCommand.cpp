@@ -1,6 +1,7 @@
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "evaluation/GroundProducts.h"
+#include "evaluation/SampleCaps.h"
 #include "evaluation/SceneInstances.h"
 #include "project/SceneGraph.h"
 #include "project/SensorQueries.h"
@@ -35,6 +36,54 @@ Result<> describeTerrain(const Invocation& call, Outcome& outcome) {
         outcome.summary += fmt::format("Spline   {}, {:.0f} m long, cuts {:.0f} m³ and fills {:.0f} m³\n",
                                        spline->name, works.length, works.cut, works.fill);
     }
+    return {};
+}
+
+Result<> describeLandforms(const Invocation& call, Outcome& outcome) {
+    TILTH_CHECK(call.query.needTerrain());
+    const GridShape grid = call.query.shape.thinnedTo(Drainage::mostCells);
+    if (grid != call.query.shape)
+        call.warnings.push_back(
+            fmt::format("landforms are measured on {} x {} samples", grid.columns, grid.rows));
+    TILTH_TRY(const auto forms, landformsOf(call.query.on(grid)));
+    const auto orNull = [](std::optional<double> number) { return number ? Json(*number) : Json(); };
+    const auto [gentle, median, steep] = forms->slopePercentiles;
+    outcome.json["landforms"] = {{"relief_m", forms->relief},
+                                 {"slope_deg", {{"p10", gentle}, {"p50", median}, {"p90", steep}}},
+                                 {"slope_class_deg", Landforms::slopeClass},
+                                 {"slope_shares", forms->slopeShares},
+                                 {"hypsometry", forms->hypsometry},
+                                 {"hypsometric_integral", forms->hypsometricIntegral},
+                                 {"ponded_share", forms->pondedShare},
+                                 {"deepest_pond_m", forms->deepestPond},
+                                 {"channel_area_m2", forms->channelArea},
+                                 {"drainage_density_km_per_km2", forms->drainageDensity},
+                                 {"hack_exponent", orNull(forms->hackExponent)},
+                                 {"concavity", orNull(forms->concavity)},
+                                 {"grid_bias", orNull(forms->gridBias)}};
+
+    const auto percentages = [](std::span<const double> shares) {
+        std::string text;
+        for (const double share : shares)
+            text += fmt::format(" {:.0f}", 100 * share);
+        return text;
+    };
+    const auto orUnknown = [](std::optional<double> number) {
+        return number ? fmt::format("{:.2f}", *number) : "unknown";
+    };
+    outcome.summary += fmt::format(
+        "Slopes   {:.1f}° at the median, and 80% from {:.1f}° to {:.1f}°\n         % in each {}°:{}\n",
+        median, gentle, steep, Landforms::slopeClass, percentages(forms->slopeShares));
+    outcome.summary +=
+        fmt::format("Relief   {:.1f} m, hypsometric integral {:.2f}\n         % above each tenth:{}\n",
+                    forms->relief, forms->hypsometricIntegral, percentages(forms->hypsometry));
+    outcome.summary += fmt::format("Basins   {:.2f}% of the land, up to {:.1f} m deep\n",
+                                   100 * forms->pondedShare, forms->deepestPond);
+    outcome.summary +=
+        fmt::format("Channels {:.3g} km/km², from {:.3g} ha upslope\n         Hack's exponent {}, concavity "
+                    "{}, grid bias {}\n",
+                    forms->drainageDensity, forms->channelArea / 1e4, orUnknown(forms->hackExponent),
+                    orUnknown(forms->concavity), orUnknown(forms->gridBias));
     return {};
 }
 
@@ -80,6 +129,9 @@ Result<Outcome> runInfo(const Invocation& call) {
                              {"sensors", sensors},
                              {"entities", Json::array()}}};
     TILTH_CHECK(describeTerrain(call, outcome));
+    call.warnings += capsOn(call.query, CapsOf::BareGround);
+    if (call.arguments.has("--landforms"))
+        TILTH_CHECK(describeLandforms(call, outcome));
     describeField(call.project, outcome);
     if (const Georeference place = georeferenceOf(call.project); !place.crs.empty()) {
         outcome.json["crs"] = place.crs;
@@ -95,7 +147,12 @@ Result<Outcome> runInfo(const Invocation& call) {
 } // namespace
 
 Command infoCommand() {
-    return {"info", "Describe a scene", "tilth info island.xml --json", SceneUse::Reads, {}, runInfo};
+    return {"info",
+            "Describe a scene",
+            "tilth info island.xml --json",
+            SceneUse::Reads,
+            {{"--landforms", "", "Measure its slopes, basins and channels, to compare with real land"}},
+            runInfo};
 }
 
 } // namespace tilth

@@ -1,6 +1,7 @@
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "drawing/SceneView.h"
+#include "evaluation/SampleCaps.h"
 #include "io/OutputSet.h"
 #include "io/RasterWriter.h"
 #include "project/Names.h"
@@ -58,6 +59,7 @@ Result<Outcome> runRender(const Invocation& call) {
     view.culls = !call.arguments.has("--no-culling");
     TILTH_TRY(const SceneView scene, viewOf(call.query.part(0, 0.6), display));
     call.warnings += scene.warnings;
+    call.warnings += capsOn(call.query, CapsOf::CoveredGround);
     // Framed at time 0, so that the pictures of an animation share one view.
     TILTH_TRY(view.camera,
               chooseCamera(call.project, scene.at({}), call.arguments.text("--view"), view.aspect(), seconds)

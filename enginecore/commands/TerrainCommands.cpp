@@ -1,13 +1,14 @@
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "evaluation/GroundProducts.h"
+#include "evaluation/SampleCaps.h"
 #include "exporters/SceneExport.h"
 #include "operations/Brush.h"
 #include "project/Names.h"
 #include "project/SceneEdits.h"
+#include "project/TerrainQueries.h"
+#include "terrain/Erosion.h"
 #include "terrain/Spline.h"
-
-#include <numeric>
 
 namespace tilth {
 
@@ -48,24 +49,20 @@ Result<Outcome> runResize(const Invocation& call) {
     TILTH_TRY(const auto size, call.arguments.pair("--size", 'x'));
     if (std::min(size->x, size->y) < 2)
         return fail("--size: a terrain has at least 2 samples a side");
-    Terrain terrain = *call.project.only<Terrain>();
-    const glm::i64vec2 cells(terrain.columns - 1, terrain.rows - 1);
-    if ((size->x - 1) * cells.y != (size->y - 1) * cells.x) {
-        const glm::i64vec2 least = cells / std::gcd(cells.x, cells.y);
-        const glm::i64vec2 nearest =
-            least * std::max<std::int64_t>(std::lround(double(size->x - 1) / double(least.x)), 1) +
-            std::int64_t(1);
-        return fail(
-            "--size: cells are square, so it must keep the terrain's proportions; the nearest is {}x{}",
-            nearest.x, nearest.y);
-    }
-    terrain = {size->x, size->y, call.query.shape.width / (size->x - 1), terrain.minHeight,
-               terrain.maxHeight};
+    TILTH_CHECK(checkFitsInMemory(size->x, size->y).at("--size"));
+    const Terrain terrain = call.project.only<Terrain>()->resized(size->x, size->y);
     TILTH_TRY(const Project project, setOnly(call.project, terrain).at("--size"));
-    if (size->x != call.query.shape.columns &&
-        std::ranges::any_of(call.query.terrain->layers,
-                            [](const LayerRecipe& layer) { return layer.settings.as<ErosionLayer>(); }))
-        call.warnings.emplace_back("erosion is worked out anew on these samples, which moves its valleys");
+    if (std::abs(terrain.stretch - 1) > 1e-9)
+        call.warnings.push_back(fmt::format(
+            "these are not the terrain's proportions, so a cell is {:.6g} m wide and {:.6g} m deep",
+            terrain.cell, terrain.cell * terrain.stretch));
+    for (const Node* layer : visibleLayers(project))
+        if (const auto* erosion = layer->as<ErosionLayer>();
+            erosion && erosion->isClassic() && terrain.shape() != call.query.shape)
+            call.warnings.push_back(fmt::format("{} is worked out anew on these samples, which moves its "
+                                                "valleys; with its method set to rivers they stay",
+                                                layer->name));
+    call.warnings += capsOn(Query(project), CapsOf::CoveredGround);
     return Outcome{
         project,
         {{"columns", terrain.columns}, {"rows", terrain.rows}, {"cell_m", terrain.cell}},
@@ -120,7 +117,7 @@ std::vector<Command> terrainCommands() {
          "Give the same ground another number of samples",
          "tilth resize island.xml --size 2049x2049",
          SceneUse::Changes,
-         {{"--size", "WxH", "Samples, in the terrain's own proportions"}},
+         {{"--size", "WxH", "Samples; one number stands for both"}},
          runResize,
          [](const Arguments& arguments) {
              return arguments.has("--size") ? Result<>() : fail("--size is required");

@@ -13,14 +13,14 @@ using DrainageMap = Grid<float> Drainage::*;
 
 template <DrainageMap Member>
 Result<MapValues> drainageValues(const Query& query) {
-    const GridShape grid = query.shape.thinnedTo(4096);
+    const GridShape grid = query.shape.thinnedTo(Drainage::mostCells);
     TILTH_TRY(const auto water, drainageOf(query.on(grid)));
     return MapValues{{water, &((*water).*Member)}, grid};
 }
 
 template <Grid<float> ErosionMaps::* Member>
 Result<MapValues> erosionValues(const Query& query) {
-    TILTH_TRY(const auto maps, erosionMapsOf(query));
+    TILTH_TRY(const auto maps, erosionMapsOf(query.on(query.shape.thinnedTo(Drainage::mostCells))));
     if (!maps)
         return fail("wear and deposit come from an erosion layer, and the scene has none");
     return MapValues{{maps, &((*maps).*Member)}, maps->shape};

@@ -1,6 +1,7 @@
 #include "evaluation/GroundProducts.h"
 
 #include "project/TerrainQueries.h"
+#include "terrain/Erosion.h"
 #include "terrain/LayerStack.h"
 #include "terrain/Spline.h"
 #include "terrain/Water.h"
@@ -25,6 +26,11 @@ Result<Drainage> buildFilledDrainage(const Build<Drainage>& build, const SharedG
                                      const GridShape& grid) {
     return Drainage::of(resampled(ground->filled().read(ground->shape().whole()), ground->shape(), grid),
                         grid, build.job);
+}
+
+Result<Landforms> buildLandforms(const Build<Landforms>& build, const SharedGround& ground, double seaLevel) {
+    return Landforms::of(ground->samples().read(ground->shape().whole()), ground->shape(), seaLevel,
+                         build.job);
 }
 
 Result<Earthworks> buildEarthworks(const Build<Earthworks>& build, Recipe recipe, const GridShape& shape,
@@ -94,16 +100,37 @@ Result<Derived<Drainage>> filledDrainageOf(const Query& query) {
     return query.derive({query.onGrid("filled drainage")}, buildFilledDrainage, ground, query.shape);
 }
 
+Result<Derived<Landforms>> landformsOf(const Query& query) {
+    TILTH_TRY(const auto ground, groundOf(query.part(0, 0.5)));
+    const auto* water = query.project.only<Water>();
+    return query.part(0.5, 1).derive({query.onGrid("landforms")}, buildLandforms, ground,
+                                     water ? water->level : -1e30);
+}
+
 Result<Derived<Earthworks>> earthworksOf(const Query& query, const Node& spline) {
-    return query.derive({query.onGrid("earthworks").add(spline.name)}, buildEarthworks, query.terrain,
-                        query.shape, isHidden(spline) ? std::nullopt : std::optional(levelOf(query, spline)));
+    const bool shows = std::ranges::count(visibleLayers(query.project), spline.id, &Node::id) > 0;
+    return query.derive({query.onGrid("earthworks").add(std::uint64_t(spline.id))}, buildEarthworks,
+                        query.terrain, query.shape,
+                        shows ? std::optional(levelOf(query, spline)) : std::nullopt);
 }
 
 size_t levelOf(const Query& query, const Node& node) {
-    if (!findLayerKind(node.kind()))
+    const Project& project = query.project;
+    const Node* layer = node.as<Hardness>() || node.as<Rain>() ? project.find(node.parent) : &node;
+    if (!findLayerKind(layer->kind()))
         return query.terrain->layers.size() + 1;
-    return std::ranges::count_if(query.project.children(node.parent), [&](const Node* other) {
-        return other->order < node.order && !isHidden(*other);
+    // The places among their siblings, from the terrain down, sort layers as they are applied.
+    const auto placesOf = [&](const Node* inner) {
+        std::vector<decltype(inner->order)> places;
+        for (; findLayerKind(inner->kind()); inner = project.find(inner->parent))
+            places.insert(places.begin(), inner->order);
+        return places;
+    };
+    const auto own = placesOf(layer);
+    return std::ranges::count_if(visibleLayers(project), [&](const Node* other) {
+        const auto places = placesOf(other);
+        const auto [theirs, ours] = std::ranges::mismatch(places, own);
+        return theirs != places.end() && ours != own.end() && *theirs < *ours;
     });
 }
 

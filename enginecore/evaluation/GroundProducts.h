@@ -1,9 +1,11 @@
 #pragma once
 
 #include "evaluation/Evaluator.h"
+#include "terrain/ClassicErosion.h"
 #include "terrain/Drainage.h"
 #include "terrain/Erosion.h"
 #include "terrain/GroundLight.h"
+#include "terrain/Landforms.h"
 #include "terrain/Sun.h"
 
 // The ground and what follows from its heights alone, each on the query's grid.
@@ -26,6 +28,9 @@ Result<Derived<Drainage>> filledDrainageOf(const Query& query);
 /// Of the highest erosion layer; null if there is none.
 Result<std::shared_ptr<const ErosionMaps>> erosionMapsOf(const Query& query);
 
+/// Of the land above the scene's water.
+Result<Derived<Landforms>> landformsOf(const Query& query);
+
 /// What moving earth for a spline takes.
 struct Earthworks {
     double length = 0;
@@ -33,10 +38,11 @@ struct Earthworks {
     double fill = 0;
 };
 
-/// Zero while the spline is hidden.
+/// Zero while the spline, or a group that holds it, is hidden.
 Result<Derived<Earthworks>> earthworksOf(const Query& query, const Node& spline);
 
-/// How many visible layers lie under this one; for a node that is no layer, all of them and the limits.
+/// How many visible layers lie under this one, or under the layer that holds it. For any other node, all of
+/// them and the limits.
 size_t levelOf(const Query& query, const Node& node);
 
 /// Of the terrain's centre; nothing for a scene that lies nowhere on the earth.

@@ -2,6 +2,7 @@
 
 #include "evaluation/GroundProducts.h"
 #include "project/TerrainQueries.h"
+#include "terrain/LayerStack.h"
 #include "terrain/Mask.h"
 #include "terrain/Spline.h"
 
@@ -14,7 +15,9 @@ Result<Grid<float>> buildMaskWeights(const Build<Grid<float>>& build, const Deri
     LayerStack stack(*terrain, build.parts);
     const LayerRecipe holder(Tint{}, masks);
     TILTH_TRY(const Heights heights, masks.empty() ? Heights() : stack.heights(level, grid, build.job));
-    TILTH_TRY(const Painter weigh, masksPainter({grid, holder, &stack, level, heights, build.job}));
+    TILTH_TRY(const Painter weigh,
+              masksPainter({grid, holder, &stack, level,
+                            [&](const Window& window) { return heights.read(window); }, build.job}));
     if (!weigh)
         return Grid<float>(grid.columns, grid.rows, 1);
     return paintWindow(
@@ -24,13 +27,16 @@ Result<Grid<float>> buildMaskWeights(const Build<Grid<float>>& build, const Deri
 
 /// Its edge is one cell wide.
 Result<Grid<float>> buildSplineWeights(const Build<Grid<float>>&, const SplineLayer& spline,
-                                       const GridShape& grid, double margin, const Weights& masks) {
+                                       const GridShape& grid, double margin, double strength,
+                                       const std::vector<Weights>& masks) {
     Grid<float> covered(grid.columns, grid.rows);
     const double half = spline.width / 2 + margin;
     forSamplesNear(spline.line(), half + grid.cellWidth() / 2, grid, grid.whole(),
                    [&](int x, int y, size_t, double, double distance) {
-                       const float share =
-                           std::min((masks ? (*masks)(x, y) : 1) * float(spline.blending.strength), 1.0f);
+                       auto share = float(strength);
+                       for (const Weights& weights : masks)
+                           share *= (*weights)(x, y);
+                       share = std::min(share, 1.0f);
                        covered(x, y) =
                            std::max(covered(x, y),
                                     float(std::min(0.5 + (half - distance) / grid.cellWidth(), 1.0)) * share);
@@ -53,17 +59,26 @@ Result<Weights> maskWeightsOf(const Query& query, const Node& node) {
 }
 
 std::vector<const Node*> splinesOf(const Project& project) {
-    std::vector<const Node*> splines = project.all(SplineLayer::kind());
-    std::erase_if(splines, [](const Node* spline) { return isHidden(*spline); });
-    std::ranges::sort(splines, {}, &Node::order);
+    std::vector<const Node*> splines = visibleLayers(project);
+    std::erase_if(splines, [](const Node* layer) {
+        return !layer->as<SplineLayer>() || layer->as<SplineLayer>()->isLandform();
+    });
     return splines;
 }
 
 Result<Weights> splineWeightsOf(const Query& query, const Node& spline, double margin) {
-    TILTH_TRY(const Weights masks,
-              query.project.hasChildren(spline.id) ? maskWeightsOf(query, spline) : Weights{});
+    double strength = 1;
+    std::vector<Weights> masks;
+    for (const Node* layer = &spline; findLayerKind(layer->kind());
+         layer = query.project.find(layer->parent)) {
+        strength *= findLayerKind(layer->kind())->blending(layer->settings).strength;
+        if (!recipeOf(query.project, *layer).parts.empty()) {
+            TILTH_TRY(masks.emplace_back(), maskWeightsOf(query, *layer));
+        }
+    }
     return query.derive({query.onGrid("spline").add(std::uint64_t(spline.id)).add(margin > 0)},
-                        buildSplineWeights, *spline.as<SplineLayer>(), maskGridOf(query), margin, masks);
+                        buildSplineWeights, *spline.as<SplineLayer>(), maskGridOf(query), margin, strength,
+                        masks);
 }
 
 } // namespace tilth

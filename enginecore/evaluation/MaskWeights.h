@@ -13,10 +13,11 @@ GridShape maskGridOf(const Query& query);
 /// The product of a node's masks; for a mask, its own weight.
 Result<Weights> maskWeightsOf(const Query& query, const Node& node);
 
-/// The visible ones, bottom first.
+/// The visible roads, rivers and ditches, bottom first.
 std::vector<const Node*> splinesOf(const Project& project);
 
-/// Where a spline lies, out to `margin` beyond it, as far as its strength and masks go.
+/// Where a spline lies, out to `margin` beyond it, as far as its strength and masks, and those of its groups,
+/// go.
 Result<Weights> splineWeightsOf(const Query& query, const Node& spline, double margin);
 
 } // namespace tilth

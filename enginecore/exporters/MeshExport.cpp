@@ -3,6 +3,7 @@
 #include "drawing/HeightPatch.h"
 #include "evaluation/GroundColours.h"
 #include "evaluation/GroundProducts.h"
+#include "evaluation/SampleCaps.h"
 #include "exporters/RasterExport.h"
 #include "exporters/SceneExport.h"
 #include "exporters/TerrainMesh.h"
@@ -102,6 +103,9 @@ Result<> exportMesh(const Query& query, const ExportRequest& request, OutputSet&
 
     TILTH_TRY(const SharedGround ground,
               groundOf(query.on(query.shape.resampled(size.x, size.y)).part(0, 0.1)));
+    report.warnings +=
+        capsOn(query.on(ground->shape()),
+               extensionOf(request.file) == ".stl" ? CapsOf::BareGround : CapsOf::CoveredGround);
     report.mesh->error = request.error.value_or(defaultMeshError(ground->shape(), ground->range()));
     return extensionOf(request.file) == ".stl"
                ? writeClosedMesh(*ground, request.file, *report.mesh, output, query.job.part(0.1, 1),

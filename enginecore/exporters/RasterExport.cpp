@@ -5,10 +5,12 @@
 #include "drawing/HeightPatch.h"
 #include "evaluation/GroundColours.h"
 #include "evaluation/GroundProducts.h"
+#include "evaluation/SampleCaps.h"
 #include "exporters/RasterLayout.h"
 #include "io/RasterWriter.h"
 #include "project/TerrainQueries.h"
 #include "terrain/ElevationLayer.h"
+#include "terrain/Erosion.h"
 
 #include <nlohmann/json.hpp>
 
@@ -59,11 +61,8 @@ public:
     Result<RasterSummary> run(const Job& job, Warnings& warnings) {
         TILTH_TRY(painter_, painterOf(true, job.part(0, 0.2)));
         range_ = request_.range;
-        const bool measureFirst = !range_ && request_.tiles;
-        if (measureFirst) {
-            TILTH_TRY(const HeightStatistics all,
-                      measureHeights(painter_, layout_.shape, job.part(0.2, 0.3)));
-            range_ = all.range();
+        if (!range_ && request_.tiles) {
+            TILTH_TRY(range_, rangeOfAllTiles(job.part(0.2, 0.3)));
         }
         if (layout_.map->raster == Raster::Colours) {
             TILTH_TRY(cover_, groundColoursOf(query_.silent()));
@@ -77,6 +76,12 @@ public:
 
         if (layout_.map->isOfField)
             warnOfFlatGround(project_, warnings);
+        else
+            warnings +=
+                capsOn(query_.on(layout_.shape),
+                       layout_.map->raster == Raster::Colours ? CapsOf::CoveredGround : CapsOf::BareGround);
+        if (mapShape_)
+            warnings += capOf(fmt::format("the {} map", layout_.map->name), *mapShape_, layout_.shape);
         const RasterSummary summary = layout_.summary(*range_);
         if (layout_.isOfHeights() && !isGisFormat())
             TILTH_CHECK(output_.add(numbersFileFor(request_.file), formatNumbersFile(summary, request_)));
@@ -93,12 +98,36 @@ public:
     }
 
 private:
+    /// Tiles share one range, whether they are written together or alone. Eroding a large world finely just
+    /// to find it would take too long, so there it comes from a coarser grid, with room for finer gullies.
+    Result<Range> rangeOfAllTiles(const Job& job) const {
+        const GridShape coarse = layout_.shape.thinnedTo(512);
+        const bool hasRivers = std::ranges::any_of(recipe_.layers, [](const LayerRecipe& layer) {
+            return layer.settings.as<ErosionLayer>() && !layer.settings.as<ErosionLayer>()->isClassic();
+        });
+        if (!hasRivers || layout_.map->values || layout_.shape == layout_.shape.thinnedTo(2048)) {
+            TILTH_TRY(const HeightStatistics all, measureHeights(painter_, layout_.shape, job));
+            return all.range();
+        }
+        TILTH_TRY(const auto all, heightStatisticsOf(query_.on(coarse).during(job)));
+        const double room = layout_.isOfHeights() ? 0.03 * all->range().span() : 0;
+        return Range{all->range().min - room, all->range().max + room};
+    }
+
     Result<Painter> painterOf(bool keepsVoids, const Job& job) {
         const Query query =
             (keepsVoids || layout_.map->isOfField ? query_ : query_.withVoidsFilled()).during(job);
         if (!layout_.map->values)
             return heightPainterOf(query.on(layout_.shape));
-        TILTH_TRY(MapValues map, layout_.map->values(query).at("--map"));
+        // More samples than the terrain's show more of the land, but say nothing new of a field.
+        const bool isFiner = !layout_.map->isOfField && layout_.shape.columns > query.shape.columns;
+        TILTH_TRY(MapValues map,
+                  layout_.map
+                      ->values(isFiner ? query.on(layout_.shape.thinnedTo(std::max(
+                                             {query.shape.columns, query.shape.rows, Drainage::mostCells})))
+                                       : query)
+                      .at("--map"));
+        mapShape_ = map.shape;
         if (!keepsVoids) {
             // What is still not known is written as the worst.
             const auto least = float(std::min(HeightStatistics::of(map.values->values()).range().min, 0.0));
@@ -174,7 +203,7 @@ private:
     /// Dividing the width again could change the cell size's last digit.
     glm::dvec2 exactCell() const {
         return layout_.shape == recipe_.terrain.shape()
-                   ? glm::dvec2(recipe_.terrain.cell)
+                   ? recipe_.terrain.cell * glm::dvec2(1, recipe_.terrain.stretch)
                    : glm::dvec2(layout_.shape.cellWidth(), layout_.shape.cellDepth());
     }
 
@@ -245,6 +274,7 @@ private:
     Painter painter_;
     Painter filledPainter_; // Made at the first void that needs it.
     GroundCover cover_;
+    std::optional<GridShape> mapShape_; // Of a map that is not made from the heights a tile at a time.
     std::optional<Range> range_;
     bool clipped_ = false;
 };

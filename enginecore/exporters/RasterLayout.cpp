@@ -2,6 +2,7 @@
 
 #include "base/Limits.h"
 #include "base/Text.h"
+#include "terrain/Terrain.h"
 
 namespace tilth {
 namespace {
@@ -32,9 +33,9 @@ Result<> checkTiling(glm::ivec2 size, const ExportRequest& request) {
     if (tiles.x >= size.x || tiles.y >= size.y)
         return fail("--tiles: {} x {} samples cannot be cut into {} x {} tiles", size.x, size.y, tiles.x,
                     tiles.y);
-    if (const glm::ivec2 side = (size - 2) / tiles + 2; std::max(side.x, side.y) > limits::samplesInMemory)
-        return fail("one file holds at most {} samples a side; use more --tiles",
-                    withThousands(limits::samplesInMemory));
+    const glm::ivec2 side = (size - 2) / tiles + 2;
+    if (const Result<> fits = checkFitsInMemory(side.x, side.y); !fits)
+        return fail("one file of {}; use more --tiles", fits.error().message);
     if (const auto only = request.onlyTile;
         only && (!request.tiles || glm::clamp(*only, glm::ivec2(0), tiles - 1) != *only))
         return fail("--only-tile: with --tiles {}x{}, tiles run from 0,0 to {},{}", tiles.x, tiles.y,

@@ -94,6 +94,7 @@ Result<Project> withElevation(const Project& before, const ImportedElevation& el
         const ElevationLayer& old = *earlier.front()->as<ElevationLayer>();
         layer.exaggeration = old.exaggeration;
         layer.offset = old.offset;
+        layer.detail = old.detail;
         layer.fillsVoids = fillVoids || old.fillsVoids;
         layer.blending = {old.blending.mode, old.blending.strength};
         if (old.exaggeration != 1 || old.offset != 0 || old.blending.strength != 1 || earlier.size() > 1)

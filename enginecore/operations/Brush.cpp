@@ -2,6 +2,7 @@
 
 #include "project/Edits.h"
 #include "project/TerrainQueries.h"
+#include "terrain/Drainage.h"
 #include "terrain/Mask.h"
 
 #include <ranges>
@@ -40,17 +41,29 @@ Result<BrushStroke> BrushStroke::begin(Project project, Id target, const Brush& 
     if (!brush.paints()) {
         TILTH_TRY(project, withSculptLayer(std::move(project), target));
     }
-    if (isHidden(*project.find(target)))
-        return fail("{} is hidden, so the stroke would not show", project.find(target)->name);
+    for (const Node* node = project.find(target); node; node = project.find(node->parent))
+        if (isHidden(*node))
+            return fail("{} is hidden, so the stroke would not show", node->name);
     BrushStroke stroke;
     const Terrain& terrain = *project.only<Terrain>();
     stroke.frame_ = {
         .west = terrain.shape().east(0), .north = terrain.shape().north(0), .cell = terrain.cell};
+    // Strokes go on the finest grid that the target has, or on the terrain's once that is a good deal finer.
+    const PaintedTile own = stroke.frame_;
+    double finest = 1.5 * own.cell;
     for (const Node* child : project.children(target))
-        if (const auto* tile = child->as<PaintedTile>()) {
+        if (const auto* tile = child->as<PaintedTile>(); tile && tile->cell < finest) {
             stroke.frame_ = *tile;
-            stroke.tiles_[{tile->column, tile->row}] = {child->id, tile->data};
+            finest = tile->cell;
         }
+    std::vector<LayerRecipe> others;
+    for (const Node* child : project.children(target))
+        if (const auto* tile = child->as<PaintedTile>(); tile && tile->sharesGridWith(stroke.frame_))
+            stroke.tiles_[{tile->column, tile->row}] = {child->id, tile->data};
+        else if (tile)
+            others.emplace_back(child->settings);
+    if (brush.paints())
+        stroke.otherPaint_ = std::move(others);
     if (std::min(brush.radius, std::max(terrain.shape().width, terrain.shape().depth)) / stroke.frame_.cell >
         2048)
         return fail("a brush reaches at most 2,048 cells");
@@ -71,6 +84,8 @@ BrushStroke::Tile& BrushStroke::tileAt(glm::ivec2 sample) {
         tile.values.resize(size_t(paintedSide) * paintedSide);
         if (tile.first)
             std::ranges::copy(floatsIn(*tile.first), tile.values.begin());
+        if (!otherPaint_.empty())
+            tile.under = valuesOver(otherPaint_, frame_, sample >> 7);
     }
     return tile;
 }
@@ -104,7 +119,9 @@ void BrushStroke::forReach(Point from, Point to, Change change) {
     for (const auto& [sample, amount] : changes) {
         Tile& tile = tileAt(sample);
         float& value = tile.values[indexInTile(sample)];
-        value = brush_.paints() ? std::clamp(float(value + amount), 0.0f, 1.0f) : float(value + amount);
+        const float under = tile.under.values().empty() ? 0 : tile.under.values()[indexInTile(sample)];
+        value = brush_.paints() ? std::clamp(float(value + under + amount), 0.0f, 1.0f) - under
+                                : float(value + amount);
         tile.changed = true;
     }
 }

@@ -40,6 +40,7 @@ private:
         Id id = Id::None;
         SharedBlob first; ///< As it was before the stroke.
         std::vector<float> values;
+        Grid<float> under; ///< The paint that lies there on other grids, if any does.
         bool changed = false;
     };
     using TileKey = std::pair<int, int>;
@@ -58,6 +59,7 @@ private:
     Brush brush_;
     SharedGround ground_;
     PaintedTile frame_;
+    std::vector<LayerRecipe> otherPaint_;
     std::map<TileKey, Tile> tiles_;
     std::pair<TileKey, Tile*> recent_{};
     std::optional<Point> start_;

@@ -40,7 +40,7 @@ Result<Project> withChangesOf(Project now, const Project& start, const Project& 
         Node node = *now.find(after->id);
         std::vector<Assignment> values;
         for (const Parameter& key : node.kind().parameters)
-            if (before->settings.get(key) != after->settings.get(key))
+            if (!key.derived && before->settings.get(key) != after->settings.get(key))
                 values.push_back({&key, after->settings.get(key)});
         TILTH_TRY(node.settings, node.settings.with(values).at(node.name));
         node.name = before->name == after->name ? node.name : after->name;

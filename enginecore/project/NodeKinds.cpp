@@ -17,8 +17,11 @@
 #include "sensors/Weather.h"
 #include "terrain/ColourBands.h"
 #include "terrain/ElevationLayer.h"
+#include "terrain/Erosion.h"
+#include "terrain/Glacier.h"
 #include "terrain/Mask.h"
 #include "terrain/Sculpt.h"
+#include "terrain/Snow.h"
 #include "terrain/Spline.h"
 #include "terrain/Stamp.h"
 #include "terrain/Sun.h"
@@ -36,9 +39,10 @@ NodeKind layerEntry(const LayerKind& layer) {
         {&ElevationLayer::kind(), {Arrival::Unlisted, "", nullptr}},
         {&ErosionLayer::kind(), {Arrival::AsItIs, "", nullptr}},
         {&SculptLayer::kind(), {Arrival::AsItIs, "Filter layer", nullptr}},
+        {&LayerGroup::kind(), {Arrival::AsItIs, "", nullptr}},
         {&StampLayer::kind(), {Arrival::AsItIs, "Stamp", stampOffers}},
-        {&SplineLayer::kind(), {Arrival::AsItIs, "Road, river or ditch", splineOffers}}};
-    NodeKind entry{layer.kind,      {&Terrain::kind()},
+        {&SplineLayer::kind(), {Arrival::AsItIs, "Along a line", splineOffers}}};
+    NodeKind entry{layer.kind,      {&Terrain::kind(), &LayerGroup::kind()},
                    false,           {Workspace::Terrain},
                    Arrival::AsItIs, layer.traits.filters ? "Filter layer" : "Noise layer"};
     if (others.contains(layer.kind))
@@ -137,16 +141,19 @@ const std::vector<NodeKind>& nodeKinds() {
             {&Law::kind(), root, false, physics},
             {&Stepping::kind(), root, true, physics, AsItIs, "Physics"},
         };
-        std::vector masked{&Scatter::kind(), &Tint::kind()};
+        std::vector masked{&Scatter::kind(), &Tint::kind(), &Hardness::kind(), &Rain::kind()};
         for (const LayerKind& layer : layerKinds()) {
             kinds.push_back(layerEntry(layer));
             masked.push_back(layer.kind);
         }
-        kinds.insert(kinds.end(),
-                     {{&Scatter::kind(), root, false, land, AsItIs, "Scatter", scatterOffers},
-                      {&Tint::kind(), {&Bands::kind()}, false, land, AsItIs},
-                      {&Mask::kind(), masked, false, land, InSelected, "Mask on the selected", maskOffers},
-                      {&PaintedTile::kind(), {&SculptLayer::kind(), &Mask::kind()}, false, land}});
+        kinds.insert(
+            kinds.end(),
+            {{&Scatter::kind(), root, false, land, AsItIs, "Scatter", scatterOffers},
+             {&Tint::kind(), {&Bands::kind()}, false, land, AsItIs},
+             {&Hardness::kind(), {&ErosionLayer::kind()}, false, land, InSelected, "In the selected erosion"},
+             {&Rain::kind(), {&ErosionLayer::kind()}, false, land, InSelected, "In the selected erosion"},
+             {&Mask::kind(), masked, false, land, InSelected, "Mask on the selected", maskOffers},
+             {&PaintedTile::kind(), {&SculptLayer::kind(), &Mask::kind()}, false, land}});
         return kinds;
     }();
     return all;

@@ -4,14 +4,38 @@
 
 namespace tilth {
 
+namespace {
+
+/// Calls `visit(layer, span)`, for a group after the `span` layers that it holds. Gives how many there were.
+template <class Visit>
+size_t forVisibleLayers(const Project& project, Id holder, const Visit& visit) {
+    size_t count = 0;
+    for (const Node* layer : project.children(holder))
+        if (findLayerKind(layer->kind()) && !isHidden(*layer)) {
+            const size_t span = layer->as<LayerGroup>() ? forVisibleLayers(project, layer->id, visit) : 0;
+            visit(*layer, span);
+            count += span + 1;
+        }
+    return count;
+}
+
+} // namespace
+
+std::vector<const Node*> visibleLayers(const Project& project) {
+    std::vector<const Node*> layers;
+    if (const Node* terrain = project.only(Terrain::kind()))
+        forVisibleLayers(project, terrain->id, [&](const Node& layer, size_t) { layers.push_back(&layer); });
+    return layers;
+}
+
 Result<TerrainRecipe> recipeOf(const Project& project) {
     const Node* terrain = project.only(Terrain::kind());
     if (!terrain)
         return fail("the scene has no terrain; add a layer to it first");
     TerrainRecipe recipe{*terrain->as<Terrain>()};
-    for (const Node* layer : project.children(terrain->id))
-        if (!isHidden(*layer))
-            recipe.layers.push_back(recipeOf(project, *layer));
+    forVisibleLayers(project, terrain->id, [&](const Node& layer, size_t span) {
+        recipe.layers.emplace_back(recipeOf(project, layer)).span = span;
+    });
     return recipe;
 }
 
@@ -24,9 +48,9 @@ Georeference georeferenceOf(const Project& project) {
 }
 
 bool assumesFlatGround(const Project& project) {
-    const Node* terrain = project.only(Terrain::kind());
-    return terrain && std::ranges::all_of(project.children(terrain->id),
-                                          [](const Node* layer) { return isHidden(*layer); });
+    return project.only<Terrain>() && std::ranges::all_of(visibleLayers(project), [](const Node* layer) {
+               return layer->as<LayerGroup>();
+           });
 }
 
 void warnOfFlatGround(const Project& project, Warnings& warnings) {
@@ -40,7 +64,7 @@ LayerRecipe recipeOf(const Project& project, const Node& node) {
     for (const Node* part : project.children(node.id))
         if (part->as<PaintedTile>())
             recipe.parts.emplace_back(part->settings);
-        else if (!isHidden(*part))
+        else if (!isHidden(*part) && !findLayerKind(part->kind()))
             recipe.parts.push_back(recipeOf(project, *part));
     return recipe;
 }

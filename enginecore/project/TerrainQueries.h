@@ -11,7 +11,9 @@ namespace tilth {
 /// Fails if the project has no terrain.
 Result<TerrainRecipe> recipeOf(const Project& project);
 
-/// With the masks and tiles in it that are not hidden.
+/// The layers that show, in the order of the recipe's.
+std::vector<const Node*> visibleLayers(const Project& project);
+/// With the masks and tiles in it that are not hidden, but not the layers of a group.
 LayerRecipe recipeOf(const Project& project, const Node& node);
 /// By its own switch.
 bool isHidden(const Node& node);

@@ -45,6 +45,10 @@ Result<Node> NodeReader::read(const Piece& piece, const Kind& kind) {
     if (!clips_.empty())
         values_.push_back({kind.find("clips"), fmt::format("{}", fmt::join(clips_, " "))});
 
+    for (const Parameter& parameter : kind.parameters)
+        if (!parameter.whenAbsent.empty() && !assigns(values_, parameter.key))
+            values_.push_back({&parameter, *parameter.parse(parameter.whenAbsent)});
+
     Result<Settings> settings = Settings(kind).with(values_);
     if (!settings)
         return settings.error().at(piece.place());

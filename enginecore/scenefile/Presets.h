@@ -6,7 +6,7 @@
 namespace tilth {
 
 /// What a scene starts as when nothing else is asked for: one Perlin layer, named noise.
-constexpr std::string_view defaultPreset = "hills";
+constexpr std::string_view defaultPreset = "plain";
 
 /// The built-in ones, and then the user's own.
 std::vector<std::string> presetNames();

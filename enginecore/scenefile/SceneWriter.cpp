@@ -88,7 +88,7 @@ public:
             else
                 setAttribute(element, "name", node_.name);
             for (const Parameter& parameter : node_.kind().parameters)
-                if (isWritten(parameter))
+                if (!parameter.derived && isWritten(parameter))
                     writeParameter(parameter);
             if (node_.id == Id::Root && project_.hasChildren(Id::Root))
                 elements_[""].append_child(standIn);

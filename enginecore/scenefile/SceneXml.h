@@ -7,7 +7,7 @@
 // Scene XML, as docs/scene-xml.md describes it.
 namespace tilth {
 
-constexpr int sceneFormatVersion = 1;
+constexpr int sceneFormatVersion = 2;
 
 /// `file` is named in messages, and other files are looked for from there. It may be empty.
 Result<Project> parseScene(std::string_view xml, const Path& file, Warnings& warnings, const Job& job = {});

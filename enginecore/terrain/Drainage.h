@@ -10,6 +10,7 @@ namespace tilth {
 
 /// Where water goes. It leaves at the grid's edge and at voids, and every map is NaN in those.
 struct Drainage {
+    static constexpr int mostCells = 4096;       ///< A side, for exports and measures.
     static constexpr int mostCellsToShow = 1024; ///< A side, for masks and overlays.
 
     Grid<float> filled; ///< The heights, with each depression filled to its outlet.

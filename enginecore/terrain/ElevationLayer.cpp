@@ -1,6 +1,7 @@
 #include "terrain/ElevationLayer.h"
 
 #include "base/Limits.h"
+#include "terrain/AddedDetail.h"
 #include "terrain/Sampling.h"
 #include "terrain/Voids.h"
 
@@ -45,7 +46,13 @@ const Kind& ElevationLayer::kind() {
                     .slider = {-1000, 1000}}),
          parameter("fill-voids", &E::fillsVoids,
                    {.label = "Fill voids",
-                    .help = "Gives places without data a smooth height from their surroundings."})});
+                    .help = "Gives places without data a smooth height from their surroundings."}),
+         parameter("detail", &E::detail,
+                   {.label = "Added detail",
+                    .help = "Makes up gullies between the data's samples, where the terrain has at least "
+                            "four times as many a side. They average back to the data.",
+                    .limits = {0, 3},
+                    .slider = {0, 2}})});
     return table;
 }
 
@@ -57,22 +64,30 @@ Painter ElevationLayer::painter(const LayerInput& input) const {
     if (!data)
         return [](const Window&, Grid<float>&) {};
     std::shared_ptr<const Grid<float>> filled;
-    if (fillsVoids) {
+    std::shared_ptr<const AddedDetail> finer;
+    if (const bool addsDetail = detail > 0 && AddedDetail::shows(shape(), input.shape);
+        fillsVoids || addsDetail) {
         Grid<float> heights(columns, rows);
         std::ranges::copy(floatsIn(*data), heights.values().begin());
         filled = std::make_shared<const Grid<float>>(fillVoids(std::move(heights)));
+        if (addsDetail)
+            finer = std::make_shared<const AddedDetail>(*filled, shape(), detail);
+        if (!fillsVoids)
+            filled.reset();
     }
-    return [layer = *this, filled, shape = input.shape](const Window& window, Grid<float>& heights) {
+    return [layer = *this, filled, finer, shape = input.shape](const Window& window, Grid<float>& heights) {
         const std::span<const float> source = filled ? filled->values() : floatsIn(*layer.data);
         const glm::ivec2 size(layer.columns, layer.rows);
         const glm::dvec2 last(size - 1);
         const bool asImported = layer.exaggeration == 1 && layer.offset == 0;
+        const Grid<float> detailed = finer ? finer->heights(shape, window) : Grid<float>();
         for (int y = 0; y < window.rows; ++y)
             for (int x = 0; x < window.columns; ++x) {
                 const Point point = shape.pointAt(window.column + x, window.row + y);
                 const glm::dvec2 place = glm::dvec2(point.x, -point.y) / layer.cell + last / 2.0;
-                const float height =
+                const float plain =
                     sampleBilinear(source, size, filled ? glm::clamp(place, glm::dvec2(0), last) : place);
+                const float height = finer && !std::isnan(plain) ? detailed(x, y) : plain;
                 // Even adding 0 would change the bits of -0, and an untouched grid must export as it came.
                 float& out = heights(x, y);
                 out =

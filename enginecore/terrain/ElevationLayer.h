@@ -18,6 +18,7 @@ struct ElevationLayer {
     double offset = 0;
     bool fillsVoids = false;
     Blending blending;
+    double detail = 0;
 
     static constexpr LayerKind::Traits traits{.cost = 2};
 
@@ -25,6 +26,7 @@ struct ElevationLayer {
     static const Kind& kind();
     Result<> check() const;
     Painter painter(const LayerInput& input) const;
+    GridShape shape() const { return {columns, rows, (columns - 1) * cell, (rows - 1) * cell}; }
 };
 
 } // namespace tilth

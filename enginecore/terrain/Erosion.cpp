@@ -1,144 +1,13 @@
 #include "terrain/Erosion.h"
 
-#include "base/Parallel.h"
-#include "terrain/Drainage.h"
-#include "terrain/HeightStatistics.h"
 #include "terrain/LayerStack.h"
-#include "terrain/Voids.h"
-
-#include <numeric>
-#include <ranges>
+#include "terrain/Spline.h"
+#include "terrain/rivers/Valleys.h"
 
 namespace tilth {
-
 namespace {
 
-double totalOf(const Grid<float>& values) {
-    return std::accumulate(values.values().begin(), values.values().end(), 0.0);
-}
-double cellAreaOf(const GridShape& shape) {
-    return shape.cellWidth() * shape.cellDepth();
-}
-
-/// On a finer grid, with the same volume.
-Grid<float> refined(const Grid<float>& depths, const GridShape& from, const GridShape& to) {
-    Grid<float> fine = resampled(depths, from, to);
-    const double volume = totalOf(fine) * cellAreaOf(to);
-    const auto gain = float(volume > 0 ? totalOf(depths) * cellAreaOf(from) / volume : 1);
-    for (float& depth : fine.values())
-        depth *= gain;
-    return fine;
-}
-
-/// Loose sediment levels out, which buries the roughness under it. Every exchange is between two samples, so
-/// none is lost.
-void spreadSediment(Grid<float>& heights, const Grid<float>& looseness) {
-    constexpr int rounds = 24;
-    Grid<float> next = heights;
-    const int last = heights.columns() - 1;
-    for (int round = 0; round < rounds; ++round, std::swap(heights, next))
-        parallelFor(heights.rows(), [&](int y) {
-            const int up = std::max(y - 1, 0);
-            const int down = std::min(y + 1, heights.rows() - 1);
-            const std::array rows{&heights(0, up), &heights(0, y), &heights(0, down)};
-            const std::array loose{&looseness(0, up), &looseness(0, y), &looseness(0, down)};
-            const auto spread = [&](int x, int west, int east) {
-                const auto from = [&](int row, int column) {
-                    return (loose[1][x] + loose[row][column]) * (rows[row][column] - rows[1][x]);
-                };
-                return rows[1][x] + 0.1f * (from(0, x) + from(2, x) + from(1, west) + from(1, east));
-            };
-            float* __restrict out = &next(0, y);
-            for (int x = 1; x < last; ++x)
-                out[x] = spread(x, x - 1, x + 1);
-            out[0] = spread(0, 0, 1);
-            out[last] = spread(last, last - 1, last);
-        });
-}
-
-/// Braun and Willett's implicit stream power. It follows the water through lakes, so the valleys join up and
-/// reach the edge.
-Result<> carveValleys(Grid<float>& heights, const ErosionLayer& layer, double power, int rounds,
-                      const Job& job) {
-    const int columns = heights.columns();
-    const std::span<float> ground = heights.values();
-    std::vector<int> receiver(ground.size());
-    std::vector<float> nearness(ground.size());
-    for (int round = 0; round < rounds; ++round) {
-        TILTH_TRY(const Flood flood, Flood::of(heights, layer.seaLevel, job));
-        const std::span<const double> surface = flood.surface.values();
-        std::vector<float> area(ground.size(), 1);
-        for (const int at : flood.order | std::views::reverse) {
-            // Chance favours no direction, where the steepest of eight would draw straight lines.
-            const std::uint64_t chance = scramble(scramble(layer.seed) + std::uint64_t(at) * 64 + round / 3);
-            double steepest = 0;
-            receiver[at] = at;
-            for (int index = 0; index < 8 && !flood.outlet[at]; ++index) {
-                const int other = at + eightNeighbours[index].y * columns + eightNeighbours[index].x;
-                const float near = index < 4 ? 1 : 0.7071f;
-                if (const double slope =
-                        (surface[at] - surface[other]) * near * double(200 + (chance >> 8 * index & 255));
-                    slope > steepest) {
-                    steepest = slope;
-                    receiver[at] = other;
-                    nearness[at] = near;
-                }
-            }
-            if (receiver[at] != at)
-                area[receiver[at]] += area[at];
-        }
-        for (const int at : flood.order)
-            if (const float below = std::max(ground[receiver[at]], float(layer.seaLevel));
-                below < ground[at]) {
-                const float pull = float(power / rounds) * nearness[at] * std::sqrt(area[at] - 1);
-                ground[at] = (ground[at] + pull * below) / (1 + pull);
-            }
-    }
-    return {};
-}
-
-} // namespace
-
-const Kind& ErosionLayer::kind() {
-    using E = ErosionLayer;
-    static const Kind table = makeLayerKind<E>(
-        "erosion", "Erosion", "Lets water carve the layers beneath, and loose rock slide.",
-        {
-            parameter("valleys", &E::valleys,
-                      {.label = "Valleys",
-                       .help = "How deep rivers cut the large, branching valleys.",
-                       .limits = {0, 10},
-                       .slider = {0, 3}}),
-            parameter("detail", &E::detail,
-                      {.label = "Detail",
-                       .help = "How deep running water cuts gullies into slopes.",
-                       .limits = {0, 10},
-                       .slider = {0, 3}}),
-            parameter("deposition", &E::deposition,
-                      {.label = "Deposition",
-                       .help = "How readily it drops its load as fans and valley floors.",
-                       .limits = {0, 1}}),
-            parameter("talus", &E::talus,
-                      {.label = "Talus angle",
-                       .help = "Rock slides where it is steeper than this.",
-                       .unit = "°",
-                       .limits = {5, 89},
-                       .needs = {keyIsNot("thermal", "0")}}),
-            parameter("thermal", &E::thermal,
-                      {.label = "Sliding", .help = "How fast it does.", .limits = {0, 1}}),
-            parameter("sea-level", &E::seaLevel,
-                      {.label = "Sea level",
-                       .help = "Water cuts nothing below it.",
-                       .unit = "m",
-                       .limits = {-1e6, 1e6},
-                       .slider = {-200, 200}}),
-            parameter("seed", &E::seed,
-                      {.label = "Seed", .help = "Of the rock's hardness.", .slider = {0, 999}}),
-        });
-    return table;
-}
-
-Result<Painter> ErosionLayer::painter(const LayerInput& input) const {
+Result<Painter> classicPainter(const LayerInput& input) {
     TILTH_TRY(const auto maps, input.stack->erosion(input.level + 1, input.shape, input.job));
     Grid<float> change = maps->deposit;
     std::ranges::transform(change.values(), maps->wear.values(), change.values().begin(), std::minus());
@@ -151,64 +20,229 @@ Result<Painter> ErosionLayer::painter(const LayerInput& input) const {
         });
 }
 
-std::vector<GridShape> erosionGrids(const GridShape& terrain, const GridShape& wanted) {
-    std::vector<GridShape> grids;
-    for (const int cells : {128, 256, 512, 1024, 2048})
-        if (const GridShape grid = terrain.thinnedTo(cells);
-            grids.empty() ||
-            (grid != grids.back() && grid.columns <= wanted.columns && grid.rows <= wanted.rows))
-            grids.push_back(grid);
-    return grids;
+/// Multiplies `factors` by `inside` where the masks of `part` apply, and by `outside` elsewhere.
+Result<> scaleByMasks(Grid<float>& factors, glm::dvec2 outsideAndInside, const LayerRecipe& part,
+                      const Survey& survey, const LayerInput& input) {
+    const auto beneath = [tiles = Heights(survey.heights)](const Window& window) {
+        return tiles.read(window);
+    };
+    TILTH_TRY(const Painter weigh,
+              masksPainter({survey.shape, part, input.stack, input.level, beneath, input.job.silent()}));
+    Grid<float> weights(survey.shape.columns, survey.shape.rows, 1);
+    if (weigh)
+        weigh(survey.shape.whole(), weights = survey.heights);
+    std::ranges::transform(
+        factors.values(), weights.values(), factors.values().begin(), [&](float factor, float weight) {
+            return factor *
+                   float(std::lerp(outsideAndInside.x, outsideAndInside.y, std::isnan(weight) ? 0 : weight));
+        });
+    return {};
 }
 
-Result<ErosionMaps> erode(const ErosionLayer& layer, const Grid<float>& heights, const GridShape& shape,
-                          const ErosionMaps* coarser, const Job& job, ErosionStepper stepper) {
-    ErosionMaps maps{shape, Grid<float>(shape.columns, shape.rows), Grid<float>(shape.columns, shape.rows)};
-    if (coarser)
-        maps = {shape, refined(coarser->wear, coarser->shape, shape),
-                refined(coarser->deposit, coarser->shape, shape), coarser->carriedOff};
-    const std::span<float> wear = maps.wear.values();
-    const std::span<float> deposit = maps.deposit.values();
+/// A drawn ridge has a core of hard rock, or erosion would take a third of the heights that it was given.
+void hardenRidges(Survey& survey, std::span<const LayerRecipe> beneath) {
+    constexpr double coreHardness = 12;
+    const double reach = std::sqrt(survey.shape.width * survey.shape.depth) / 5;
+    for (const LayerRecipe& layer : beneath)
+        if (const auto* spline = layer.settings.as<SplineLayer>();
+            spline && spline->type == SplineLayer::Type::Ridge)
+            forSamplesNear(spline->line(), reach, survey.shape, survey.shape.whole(),
+                           [&](int x, int y, size_t, double, double distance) {
+                               const double near = 1 - distance / reach;
+                               const double share = near * near * std::min(spline->blending.strength, 1.0);
+                               survey.hardness(x, y) =
+                                   std::max(survey.hardness(x, y), float(std::lerp(1, coreHardness, share)));
+                           });
+}
 
-    // About its own middle height, float32 keeps the smallest steps on a high plateau too.
-    const HeightStatistics statistics = HeightStatistics::of(heights.values());
-    const auto middle = float(statistics.range().min + statistics.range().span() / 2);
-    Grid<float> ground = statistics.voids > 0 ? fillVoids(heights) : heights;
-    for (size_t at = 0; at < wear.size(); ++at)
-        ground.values()[at] += deposit[at] - wear[at] - middle;
-    ErosionLayer shifted = layer;
-    shifted.seaLevel -= middle;
-    const Grid<float> before = ground;
+Result<std::shared_ptr<const Valleys>> valleysOf(ErosionLayer layer, const LayerInput& input) {
+    layer.blending = {}; // So that changing it, or its own masks, erodes nothing again.
+    LayerRecipe effect(layer, input.recipe.parts);
+    std::erase_if(effect.parts, [](const LayerRecipe& part) { return part.settings.as<Mask>(); });
+    const GridShape grid = surveyOf(input.shape);
+    return input.stack->surveyed<Valleys>(
+        input, grid, effect.digest(), [&](Grid<float> ground) -> Result<Valleys> {
+            const Grid<float> ordinary(grid.columns, grid.rows, 1);
+            Survey survey{grid, std::move(ground), ordinary, ordinary};
+            hardenRidges(survey, std::span(input.stack->recipe().layers).first(input.level));
+            for (const LayerRecipe& part : effect.parts) {
+                if (const auto* hardness = part.settings.as<Hardness>())
+                    TILTH_CHECK(scaleByMasks(survey.hardness, {1, hardness->amount}, part, survey, input));
+                if (const auto* rain = part.settings.as<Rain>())
+                    TILTH_CHECK(
+                        scaleByMasks(survey.rain, {rain->elsewhere, rain->amount}, part, survey, input));
+            }
+            return Valleys::of(survey, layer, input.job);
+        });
+}
 
-    const int cells = std::max(shape.columns, shape.rows) - 1;
-    if (cells <= 256 && layer.valleys > 0) {
-        TILTH_CHECK(
-            carveValleys(ground, shifted, layer.valleys * (coarser ? 0.25 : 0.55), coarser ? 4 : 9, job));
-        maps.carriedOff += (totalOf(before) - totalOf(ground)) * cellAreaOf(shape);
-    }
-    Grid<float> looseness = ground;
-    const double cell = std::sqrt(cellAreaOf(shape));
-    const ErosionRates rates{.cutting = float(0.003 * layer.detail),
-                             .settling = float(0.08 * layer.deposition),
-                             .talusDrop = float(cell * std::tan(glm::radians(layer.talus))),
-                             .sliding = float(0.04 * layer.thermal),
-                             .seaLevel = float(shifted.seaLevel),
-                             .seed = scramble(layer.seed),
-                             .steps = cells <= 128   ? 30
-                                      : cells <= 256 ? 50
-                                                     : 90};
-    TILTH_TRY(const double left, stepper(ground, rates, job));
-    maps.carriedOff += left * cellAreaOf(shape);
-    for (size_t at = 0; at < wear.size(); ++at)
-        looseness.values()[at] =
-            std::clamp((ground.values()[at] - looseness.values()[at] + deposit[at] / 4) / float(0.25 * cell),
-                       0.0f, 1.0f);
-    spreadSediment(ground, looseness);
-    for (size_t at = 0; at < wear.size(); ++at) {
-        const float change = ground.values()[at] - before.values()[at];
-        (change < 0 ? wear : deposit)[at] += std::abs(change);
-    }
-    return maps;
+} // namespace
+
+const Kind& ErosionLayer::kind() {
+    using E = ErosionLayer;
+    static const Condition byRivers = keyIs("method", "rivers");
+    static const Condition hasStrata = keyIsNot("strata", "0");
+    static const Kind table = makeLayerKind<E>(
+        "erosion", "Erosion", "Lets water carve the layers beneath, and loose rock slide.",
+        {
+            parameter("method", &E::method,
+                      {.label = "Method",
+                       .help = "Rivers drain every valley, and are the same at any number of samples. A file "
+                               "without this key has the classic method.",
+                       .choices = {"classic", "rivers"},
+                       .whenAbsent = "classic"}),
+            parameter("style", &E::style,
+                      {.label = "Style",
+                       .help = "A starting point, which sets the numbers below.",
+                       .choices = {"custom", "alpine", "badlands", "rolling"}}),
+            parameter("valleys", &E::valleys,
+                      {.label = "Valleys",
+                       .help = "How deep rivers cut the large, branching valleys.",
+                       .limits = {0, 10},
+                       .slider = {0, 3}}),
+            parameter("detail", &E::detail,
+                      {.label = "Detail",
+                       .help = "How deep running water cuts gullies into slopes. Rivers need 290 samples a "
+                               "side for any.",
+                       .limits = {0, 10},
+                       .slider = {0, 3}}),
+            parameter("deposition", &E::deposition,
+                      {.label = "Deposition",
+                       .help = "How readily it drops its load as fans and valley floors.",
+                       .limits = {0, 1}}),
+            parameter("rounding", &E::rounding,
+                      {.label = "Rounding",
+                       .help = "From bare, sharp ridges to soft hills.",
+                       .limits = {0, 1},
+                       .needs = {byRivers}}),
+            parameter("talus", &E::talus,
+                      {.label = "Talus angle",
+                       .help = "Rock slides where it is steeper than this.",
+                       .unit = "°",
+                       .limits = {5, 89},
+                       .needs = {byRivers || keyIsNot("thermal", "0")}}),
+            parameter("thermal", &E::thermal,
+                      {.label = "Sliding",
+                       .help = "How much slides, and lies as scree at the foot of slopes.",
+                       .limits = {0, 1}}),
+            parameter("sea-level", &E::seaLevel,
+                      {.label = "Sea level",
+                       .help = "Water cuts nothing below it.",
+                       .unit = "m",
+                       .limits = {-1e6, 1e6},
+                       .slider = {-200, 200}}),
+            parameter("keep-basins", &E::keepsBasins,
+                      {.label = "Keep basins",
+                       .help = "Leaves hollows for lakes. Otherwise they are breached or silted up.",
+                       .needs = {byRivers}}),
+            parameter("seed", &E::seed,
+                      {.label = "Seed", .help = "Of the rock's hardness.", .slider = {0, 999}}),
+            parameter("strata", &E::strata,
+                      {.label = "Ledges",
+                       .help = "How far hard beds stand out as cliffs, ledges and waterfalls.",
+                       .limits = {0, 1},
+                       .section = "Strata",
+                       .needs = {byRivers}}),
+            parameter("bed-thickness", &E::bedThickness,
+                      {.label = "Thickness",
+                       .help = "Of a hard bed and the soft one under it, on average.",
+                       .unit = "m",
+                       .limits = {0.01, 1e5},
+                       .slider = {2, 300},
+                       .logarithmic = true,
+                       .needs = {byRivers, hasStrata}}),
+            parameter("dip", &E::dip,
+                      {.label = "Dip",
+                       .help = "How far the beds are tilted.",
+                       .unit = "°",
+                       .limits = {0, 60},
+                       .slider = {0, 30},
+                       .needs = {byRivers, hasStrata}}),
+            parameter("dip-direction", &E::dipDirection,
+                      {.label = "Dip towards",
+                       .help = "Clockwise from north.",
+                       .unit = "°",
+                       .limits = {0, 360},
+                       .needs = {byRivers, hasStrata, keyIsNot("dip", "0")}}),
+        });
+    return table;
+}
+
+void ErosionLayer::follow(const std::vector<Assignment>& changes) {
+    struct Number {
+        std::string_view key;
+        double& value;
+        std::array<double, 3> byStyle;
+    };
+    const bool isChosen = assigns(changes, "style");
+    if (style == Style::Custom)
+        return;
+    const int index = int(style) - 1;
+    for (const Number& number : std::initializer_list<Number>{{"valleys", valleys, {2.2, 0.6, 1.6}},
+                                                              {"detail", detail, {1, 2, 0.3}},
+                                                              {"deposition", deposition, {0.4, 0.2, 0.25}},
+                                                              {"rounding", rounding, {0.1, 0.05, 0.6}},
+                                                              {"talus", talus, {41, 52, 22}},
+                                                              {"thermal", thermal, {0.8, 0.1, 0.3}},
+                                                              {"strata", strata, {0, 0.35, 0}}})
+        if (isChosen && !assigns(changes, number.key))
+            number.value = number.byStyle[index];
+        else if (number.value != number.byStyle[index])
+            style = Style::Custom;
+}
+
+Result<Painter> ErosionLayer::painter(const LayerInput& input) const {
+    if (isClassic())
+        return classicPainter(input);
+    TILTH_TRY(const auto cut, valleysOf(*this, input));
+    return Painter([cut, shape = input.shape](const Window& window, Grid<float>& heights) {
+        cut->cutInto(shape, window, heights);
+    });
+}
+
+Result<Painter> ErosionLayer::depthPainter(const LayerInput& input, bool ofWear) const {
+    TILTH_TRY(const auto cut, valleysOf(*this, input));
+    return Painter([cut, ofWear, shape = input.shape](const Window& window, Grid<float>& heights) {
+        Grid<float> after = heights;
+        cut->cutInto(shape, window, after);
+        const Grid<float> cover = cut->coverOf(shape, window);
+        for (int y = 0; y < window.rows; ++y)
+            for (int x = 0; x < window.columns; ++x) {
+                const float gain = after(x, y) - heights(x, y);
+                const float deposit = std::max(gain, cover(x, y));
+                heights(x, y) = ofWear ? deposit - gain : deposit;
+            }
+    });
+}
+
+const Kind& Hardness::kind() {
+    static const Kind table = makeKind<Hardness>(
+        "hardness", "Hardness",
+        "Makes the rock harder or softer where its masks say. Hard rock stands higher and steeper.",
+        {parameter("amount", &Hardness::amount,
+                   {.label = "Amount",
+                    .help = "Times as hard as other rock.",
+                    .limits = {0.05, 50},
+                    .slider = {0.1, 10},
+                    .logarithmic = true}),
+         parameter("hidden", &Hardness::hidden,
+                   {.label = "Hidden", .help = "It has no effect while it is hidden."})});
+    return table;
+}
+
+const Kind& Rain::kind() {
+    static const Kind table = makeKind<Rain>(
+        "rain", "Rain", "Lets rain fall where its masks say. Rivers still cross the dry land.",
+        {parameter("amount", &Rain::amount,
+                   {.label = "Amount", .help = "Times the usual rain.", .limits = {0, 50}, .slider = {0, 5}}),
+         parameter("elsewhere", &Rain::elsewhere,
+                   {.label = "Elsewhere",
+                    .help = "The same, outside its masks.",
+                    .limits = {0, 50},
+                    .slider = {0, 5}}),
+         parameter("hidden", &Rain::hidden,
+                   {.label = "Hidden", .help = "It has no effect while it is hidden."})});
+    return table;
 }
 
 } // namespace tilth

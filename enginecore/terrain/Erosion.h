@@ -1,40 +1,52 @@
 #pragma once
-#include "terrain/ErosionKernel.h"
+
 #include "terrain/Layer.h"
 
 namespace tilth {
 
 struct ErosionLayer {
+    enum class Method { Classic, Rivers } method = Method::Rivers;
+    enum class Style { Custom, Alpine, Badlands, Rolling } style = Style::Custom;
     double valleys = 1;
     double detail = 1;
     double deposition = 0.5;
+    double rounding = 0.2;
     double talus = 40;
     double thermal = 0.5;
     double seaLevel = -12'000;
+    bool keepsBasins = false;
     int seed = 1;
+    double strata = 0;
+    double bedThickness = 40;
+    double dip = 2;
+    double dipDirection = 90;
     Blending blending{Blending::Mode::Replace};
 
     static constexpr LayerKind::Traits traits{.filters = true, .looksAround = true, .cost = 300};
     static const Kind& kind();
-
+    bool isClassic() const { return method == Method::Classic; }
+    /// A style sets the numbers that were not given with it, and a number that differs ends the style.
+    void follow(const std::vector<Assignment>& changes);
     Result<Painter> painter(const LayerInput& input) const;
+    /// Turns the heights beneath into the depth that rivers wore away, or else laid down.
+    Result<Painter> depthPainter(const LayerInput& input, bool ofWear) const;
 };
 
-/// All that erosion has moved, in metres of height. The ground changes by deposit less wear.
-struct ErosionMaps {
-    GridShape shape;
-    Grid<float> wear;
-    Grid<float> deposit;
-    double carriedOff = 0; ///< Cubic metres that left the grid.
-    size_t bytes() const { return 2 * wear.values().size_bytes(); }
+/// In an erosion layer: harder or softer rock, where its masks say.
+struct Hardness {
+    double amount = 4;
+    bool hidden = false;
+
+    static const Kind& kind();
 };
 
-/// The grids that erosion works through, coarsest first: the same for every `wanted`, up to its fineness.
-std::vector<GridShape> erosionGrids(const GridShape& terrain, const GridShape& wanted);
+/// In an erosion layer: rain that falls where its masks say.
+struct Rain {
+    double amount = 2;
+    double elsewhere = 0.1;
+    bool hidden = false;
 
-/// Works on one grid, from where the coarser one, if any, left off. The bytes depend on neither threads nor
-/// the instruction set.
-Result<ErosionMaps> erode(const ErosionLayer& layer, const Grid<float>& heights, const GridShape& shape,
-                          const ErosionMaps* coarser, const Job& job, ErosionStepper stepper = stepErosion);
+    static const Kind& kind();
+};
 
 } // namespace tilth

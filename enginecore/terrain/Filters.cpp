@@ -1,6 +1,7 @@
 #include "terrain/Filters.h"
 
 #include "base/Parallel.h"
+#include "terrain/LayerStack.h"
 
 #include <cmath>
 
@@ -151,10 +152,27 @@ const Kind& SmoothLayer::kind() {
     return table;
 }
 
-Painter SmoothLayer::painter(const LayerInput& input) const {
-    return resamplingPainter(std::make_shared<const Grid<float>>(blurred(
-                                 input.beneath.read(input.shape.whole()), radius / input.shape.cellWidth())),
-                             input.shape, input.shape);
+Result<Painter> SmoothLayer::painter(const LayerInput& input) const {
+    constexpr double mostCells = 24; // Beyond this a blur is as well interpolated from a coarser grid.
+    const GridShape own = input.stack->recipe().terrain.shape();
+    const GridShape shape = input.shape;
+    const double cells = radius / shape.cellWidth();
+    if (shape.columns > own.columns && cells <= mostCells)
+        return Painter([cells, shape, beneath = input.beneath](const Window& window, Grid<float>& heights) {
+            const Window around = window.grown(int(cells) + 3).within(shape.whole());
+            heights.paste(
+                blurred(beneath(around), cells),
+                {window.column - around.column, window.row - around.row, window.columns, window.rows}, 0, 0);
+        });
+    const GridShape grid =
+        shape.columns > own.columns
+            ? shape.thinnedTo(int(std::max(shape.columns, shape.rows) * mostCells / cells) + 64)
+            : shape;
+    TILTH_TRY(const auto smooth,
+              input.stack->surveyed<Grid<float>>(
+                  input, grid, Settings(SmoothLayer{radius}).digest(),
+                  [&](Grid<float> ground) { return blurred(std::move(ground), radius / grid.cellWidth()); }));
+    return resamplingPainter(smooth, grid, shape);
 }
 
 const Kind& FalloffLayer::kind() {

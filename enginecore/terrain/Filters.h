@@ -45,7 +45,7 @@ struct SmoothLayer {
     Blending blending = replacing;
     static constexpr LayerKind::Traits traits{.filters = true, .looksAround = true, .cost = 10};
     static const Kind& kind();
-    Painter painter(const LayerInput& input) const;
+    Result<Painter> painter(const LayerInput& input) const;
 };
 
 struct FalloffLayer {

@@ -3,13 +3,16 @@
 #include "terrain/ElevationLayer.h"
 #include "terrain/Erosion.h"
 #include "terrain/Filters.h"
+#include "terrain/Glacier.h"
 #include "terrain/Mask.h"
 #include "terrain/NoiseLayers.h"
 #include "terrain/PerlinLayer.h"
 #include "terrain/Sampling.h"
 #include "terrain/Sculpt.h"
+#include "terrain/Snow.h"
 #include "terrain/Spline.h"
 #include "terrain/Stamp.h"
+#include "terrain/Terrain.h"
 
 namespace tilth {
 
@@ -37,7 +40,7 @@ void resampleWindow(const Grid<float>& values, const GridShape& from, const Grid
 } // namespace
 
 std::uint64_t LayerRecipe::digest() const {
-    Hash hash = Hash().add(settings.digest());
+    Hash hash = Hash().add(settings.digest()).add(span);
     for (const LayerRecipe& part : parts)
         hash.add(part.digest());
     return hash.value();
@@ -68,6 +71,13 @@ float Blending::apply(float beneath, float own, float weight) const {
     return weight == 1 ? result : weight > 0 ? beneath + (result - beneath) * weight : beneath;
 }
 
+const Kind& LayerGroup::kind() {
+    static const Kind table = makeLayerKind<LayerGroup>(
+        "layer-group", "Group of layers",
+        "Holds layers, so that one mask and one strength apply to all of them.", {});
+    return table;
+}
+
 const std::vector<LayerKind>& layerKinds() {
     static const std::vector<LayerKind> all{
         layerKind<PerlinLayer>(),   layerKind<RidgedLayer>(),  layerKind<BillowLayer>(),
@@ -75,7 +85,8 @@ const std::vector<LayerKind>& layerKinds() {
         layerKind<StampLayer>(),    layerKind<ErosionLayer>(), layerKind<TerraceLayer>(),
         layerKind<CurveLayer>(),    layerKind<ClampLayer>(),   layerKind<SmoothLayer>(),
         layerKind<FalloffLayer>(),  layerKind<SculptLayer>(),  layerKind<SplineLayer>(),
-        layerKind<CoastLayer>()};
+        layerKind<CoastLayer>(),    layerKind<GlacierLayer>(), layerKind<SnowLayer>(),
+        layerKind<LayerGroup>()};
     return all;
 }
 
@@ -99,17 +110,20 @@ Result<Painter> layerPainter(const LayerInput& input) {
     if (!weigh && blending.strength == 1 &&
         blending.mode == (kind.traits.filters ? Blending::Mode::Replace : Blending::Mode::Add))
         return paint;
-    return Painter(
-        [paint, weigh, blending, filters = kind.traits.filters](const Window& window, Grid<float>& heights) {
-            Grid<float> own = filters ? heights : Grid<float>(window.columns, window.rows);
-            Grid<float> weights = weigh ? heights : Grid<float>(window.columns, window.rows, 1);
-            if (weigh)
-                weigh(window, weights);
-            paint(window, own);
-            for (size_t index = 0; index < heights.values().size(); ++index)
-                heights.values()[index] =
-                    blending.apply(heights.values()[index], own.values()[index], weights.values()[index]);
-        });
+    const HeightSource outside = input.recipe.span > 0 ? input.beneath : nullptr;
+    return Painter([paint, weigh, blending, outside, filters = kind.traits.filters](const Window& window,
+                                                                                    Grid<float>& heights) {
+        Grid<float> own = filters ? heights : Grid<float>(window.columns, window.rows);
+        if (outside)
+            heights = outside(window);
+        Grid<float> weights = weigh ? heights : Grid<float>(window.columns, window.rows, 1);
+        if (weigh)
+            weigh(window, weights);
+        paint(window, own);
+        for (size_t index = 0; index < heights.values().size(); ++index)
+            heights.values()[index] =
+                blending.apply(heights.values()[index], own.values()[index], weights.values()[index]);
+    });
 }
 
 Painter resamplingPainter(std::shared_ptr<const Grid<float>> values, const GridShape& from,

@@ -15,10 +15,14 @@ using Painter = std::function<void(const Window& window, Grid<float>& heights)>;
 /// Metres; NaN is a void.
 using Heights = TiledGrid<float>;
 
+/// Gives any window within a grid. It is called from many threads.
+using HeightSource = std::function<Grid<float>(const Window&)>;
+
 /// A layer, a mask or anything masked, with the masks and painted tiles that it holds.
 struct LayerRecipe {
     Settings settings;
     std::vector<LayerRecipe> parts;
+    size_t span = 0; ///< Of a group: how many of the layers just beneath it are its own.
 
     template <class T>
         requires std::is_convertible_v<T, Settings>
@@ -59,7 +63,7 @@ struct LayerInput {
     // The rest is only for those that look around.
     LayerStack* stack = nullptr;
     size_t level = 0; ///< How many layers lie beneath.
-    Heights beneath;
+    HeightSource beneath;
     Job job;
 };
 
@@ -76,13 +80,25 @@ struct LayerKind {
     Blending (*blending)(const Settings&);
 };
 
+/// Holds layers, so that its masks and strength apply to all of them at once.
+struct LayerGroup {
+    Blending blending{Blending::Mode::Replace};
+
+    static constexpr LayerKind::Traits traits{.filters = true};
+    static const Kind& kind();
+    /// What it holds has painted already.
+    static Painter painter(const LayerInput&) {
+        return [](const Window&, Grid<float>&) {};
+    }
+};
+
 const std::vector<LayerKind>& layerKinds();
 /// Null if `kind` is not a layer.
 const LayerKind* findLayerKind(const Kind& kind);
 
 /// It or one of its masks.
 bool looksAround(const LayerRecipe& layer);
-/// With its blending and masks.
+/// With its blending and masks. For a group, `input` is of the ground beneath all that it holds.
 Result<Painter> layerPainter(const LayerInput& input);
 /// Writes a grid that lies on `from` onto `to`, bilinearly.
 Painter resamplingPainter(std::shared_ptr<const Grid<float>> values, const GridShape& from,

@@ -1,5 +1,6 @@
 #include "terrain/Mask.h"
 
+#include "terrain/LayerStack.h"
 #include "terrain/PerlinLayer.h"
 #include "terrain/Sculpt.h"
 #include "terrain/Slope.h"
@@ -10,13 +11,13 @@ namespace {
 
 /// Positive on crests and negative in hollows: how far a place stands above four others at `reach`, in
 /// hundredths of that.
-double crestAt(const Heights& heights, const GridShape& shape, int x, int y, double reach) {
-    const int step = std::max(int(reach / shape.cellWidth()), 1);
+double crestAt(const Grid<float>& heights, double cell, int x, int y, int step) {
     const auto bend = [&](int east, int south) {
-        const bool fits = x >= east && y >= south && x + east < shape.columns && y + south < shape.rows;
+        const bool fits =
+            x >= east && y >= south && x + east < heights.columns() && y + south < heights.rows();
         return fits ? 2.0 * heights(x, y) - heights(x - east, y - south) - heights(x + east, y + south) : 0;
     };
-    return 25 * (bend(step, 0) + bend(0, step)) / (step * shape.cellWidth());
+    return 25 * (bend(step, 0) + bend(0, step)) / (step * cell);
 }
 
 /// Negative inside.
@@ -42,6 +43,20 @@ Painter bySample(const Value& value) {
     };
 }
 
+/// `value(ground, column, row)` gets the ground beneath, out to `margin` samples round the window.
+template <class Value>
+Painter byNeighbours(const LayerInput& input, int margin, const Value& value) {
+    return [value, margin, whole = input.shape.whole(), beneath = input.beneath](const Window& window,
+                                                                                 Grid<float>& out) {
+        const Window around = window.grown(margin).within(whole);
+        const Grid<float> ground = beneath(around);
+        for (int y = 0; y < window.rows; ++y)
+            for (int x = 0; x < window.columns; ++x)
+                out(x, y) =
+                    float(value(ground, window.column - around.column + x, window.row - around.row + y));
+    };
+}
+
 /// Turns heights into the values that a mask judges.
 Result<Painter> valuesPainter(const Mask& mask, const LayerRecipe& recipe, const LayerInput& input) {
     using enum Mask::Type;
@@ -50,18 +65,22 @@ Result<Painter> valuesPainter(const Mask& mask, const LayerRecipe& recipe, const
     case Height:
         return Painter([](const Window&, Grid<float>&) {});
     case Slope:
-        return bySample([shape, ground = input.beneath](int x, int y) {
+        return byNeighbours(input, 1, [shape](const Grid<float>& ground, int x, int y) {
             return slopeDegrees(gradientAt(ground, shape, x, y));
         });
     case Aspect:
-        return bySample([shape, ground = input.beneath](int x, int y) {
+        return byNeighbours(input, 1, [shape](const Grid<float>& ground, int x, int y) {
             const glm::dvec2 rise = gradientAt(ground, shape, x, y);
             return glm::degrees(std::atan2(rise.x, rise.y)) + 180;
         });
-    case Curvature:
-        return bySample([shape, ground = input.beneath, reach = mask.scale / 10](int x, int y) {
-            return crestAt(ground, shape, x, y, reach);
-        });
+    case Curvature: {
+        const int step = int(
+            std::clamp<double>(mask.scale / 10 / shape.cellWidth(), 1, std::max(shape.columns, shape.rows)));
+        return byNeighbours(input, step,
+                            [cell = shape.cellWidth(), step](const Grid<float>& ground, int x, int y) {
+                                return crestAt(ground, cell, x, y, step);
+                            });
+    }
     case Flow:
     case Wetness: {
         const GridShape grid = shape.thinnedTo(Drainage::mostCellsToShow);
@@ -73,11 +92,11 @@ Result<Painter> valuesPainter(const Mask& mask, const LayerRecipe& recipe, const
                                  grid, shape);
     }
     case Wear:
-    case Deposit: {
-        TILTH_TRY(const auto maps, input.stack->erosion(input.level, shape, input.job));
-        return maps ? resamplingPainter({maps, mask.type == Wear ? &maps->wear : &maps->deposit}, maps->shape,
-                                        shape)
-                    : bySample([](int, int) { return 0; });
+    case Deposit:
+    case Snow:
+    case Ice: {
+        TILTH_TRY(const Painter depths, input.stack->residue(mask.type, input.level, shape, input.job));
+        return depths ? depths : bySample([](int, int) { return 0; });
     }
     case Outline:
         return bySample([shape, outline = mask.outline](int x, int y) {
@@ -107,11 +126,11 @@ const Kind& Mask::kind() {
         {
             parameter("type", &Mask::type,
                       {.label = "Type",
-                       .help = "Height, wear and deposit are in metres; slope and aspect in degrees, with "
-                               "north at 0; flow is the decimal logarithm of the square metres upslope. "
-                               "Curvature is above 0 on crests, and noise lies between -1 and 1.",
+                       .help = "Height, wear, deposit, snow and ice are in metres; slope and aspect in "
+                               "degrees, with north at 0; flow is the decimal logarithm of the square metres "
+                               "upslope. Curvature is above 0 on crests, and noise lies between -1 and 1.",
                        .choices = {"height", "slope", "aspect", "curvature", "flow", "wetness", "wear",
-                                   "deposit", "noise", "polygon", "painted"}}),
+                                   "deposit", "noise", "polygon", "painted", "snow", "ice"}}),
             parameter("min", &Mask::min,
                       {.label = "From",
                        .help = "The lower bound. A polygon and a painting have none.",
@@ -155,7 +174,7 @@ const Kind& Mask::kind() {
 }
 
 Mask Mask::usual(Type type) {
-    constexpr std::array<glm::dvec3, 11> bounds{{{0, 1e4, 5},
+    constexpr std::array<glm::dvec3, 13> bounds{{{0, 1e4, 5},
                                                  {0, 25, 5},
                                                  {135, 225, 20},
                                                  {2, 100, 2},
@@ -165,7 +184,9 @@ Mask Mask::usual(Type type) {
                                                  {0.3, 1e4, 0.3},
                                                  {0, 10, 0.2},
                                                  {0, 0, 10},
-                                                 {0, 0, 0}}};
+                                                 {0, 0, 0},
+                                                 {0.5, 1e4, 0.4},
+                                                 {2, 1e4, 1.9}}};
     return {type, bounds[int(type)].x, bounds[int(type)].y, bounds[int(type)].z};
 }
 

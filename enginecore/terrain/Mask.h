@@ -2,7 +2,6 @@
 
 #include "base/Settings.h"
 #include "terrain/Layer.h"
-#include "terrain/LayerStack.h"
 
 namespace tilth {
 
@@ -19,7 +18,9 @@ struct Mask {
         Deposit,
         Noise,
         Outline,
-        Painted
+        Painted,
+        Snow,
+        Ice
     } type = Type::Slope;
     double min = 0;
     double max = 25;
@@ -33,7 +34,7 @@ struct Mask {
     static const Kind& kind();
     /// With bounds that suit the type.
     static Mask usual(Type type);
-    bool looksAround() const { return type > Type::Height && type < Type::Noise; }
+    bool looksAround() const { return (type > Type::Height && type < Type::Noise) || type >= Type::Snow; }
     /// From 0 to 1, for a value of its type.
     float weightOf(double value) const;
 };

@@ -66,6 +66,22 @@ Painter tilesPainter(const std::vector<LayerRecipe>& parts, const GridShape& sha
     };
 }
 
+Grid<float> valuesOver(const std::vector<LayerRecipe>& parts, const PaintedTile& frame, glm::ivec2 tile) {
+    constexpr int side = PaintedTile::side;
+    const GridShape shape{side, side, (side - 1) * frame.cell, (side - 1) * frame.cell};
+    const Point shift = shape.pointAt(0, 0) - frame.pointAt(tile * side);
+    std::vector<LayerRecipe> shifted;
+    for (const LayerRecipe& part : parts) {
+        PaintedTile moved = *part.settings.as<PaintedTile>();
+        moved.west += shift.x;
+        moved.north += shift.y;
+        shifted.emplace_back(moved);
+    }
+    Grid<float> values(side, side);
+    tilesPainter(shifted, shape)(shape.whole(), values);
+    return values;
+}
+
 const Kind& SculptLayer::kind() {
     static const Kind table = makeLayerKind<SculptLayer>(
         "sculpt", "Sculpting",

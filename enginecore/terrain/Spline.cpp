@@ -1,7 +1,9 @@
 #include "terrain/Spline.h"
 
 #include "base/Text.h"
+#include "terrain/HeightStatistics.h"
 #include "terrain/Sampling.h"
+#include "terrain/rivers/Grooves.h"
 
 #include <glm/gtx/spline.hpp>
 
@@ -51,7 +53,7 @@ std::vector<double> groundAlong(const std::vector<Point>& line, const LayerInput
     std::ranges::transform(line, heights.begin(), [&](Point point) {
         const glm::dvec2 place = glm::clamp(input.shape.sampleAt(point), glm::dvec2(0), last);
         const glm::ivec2 cell = glm::min(glm::floor(place), last - 1.0);
-        return sampleBilinear(input.beneath.read({cell.x, cell.y, 2, 2}).values(), {2, 2},
+        return sampleBilinear(input.beneath({cell.x, cell.y, 2, 2}).values(), {2, 2},
                               place - glm::dvec2(cell));
     });
     const auto known = std::ranges::find_if(heights, [](double height) { return !std::isnan(height); });
@@ -60,7 +62,64 @@ std::vector<double> groundAlong(const std::vector<Point>& line, const LayerInput
     return heights;
 }
 
+/// The height of a ridge's crest or a valley's bed, at each point of the line.
+std::vector<double> levelsAlong(const SplineLayer& spline, const std::vector<Point>& line,
+                                const std::vector<double>& places, const LayerInput& input) {
+    const std::vector<double> given = *parseHeights(spline.levels);
+    if (given.empty() && spline.type == SplineLayer::Type::Valley) {
+        SplineLayer level = spline;
+        level.grade = 0;
+        return bedAlong(level, line, groundAlong(line, input));
+    }
+    std::vector<double> levels = given.empty() ? groundAlong(line, input) : places;
+    const auto givenAt = [&](size_t point) { return given[std::min(point, given.size() - 1)]; };
+    for (double& level : levels)
+        level = given.empty() ? level + spline.depth
+                              : std::lerp(givenAt(size_t(level)), givenAt(size_t(level) + 1),
+                                          level - std::floor(level));
+    return levels;
+}
+
+/// A valley is cut from the ground, and a ridge from the ground turned upside down.
+Painter landformPainter(const SplineLayer& spline, const LayerInput& input) {
+    constexpr float endless = 1e12f;
+    const float sign = spline.type == SplineLayer::Type::Ridge ? -1 : 1;
+    std::vector<double> places;
+    const std::vector<Point> line = spline.line(&places);
+    const std::vector<double> levels = levelsAlong(spline, line, places, input);
+    std::vector<Groove> grooves;
+    for (size_t at = 1; at < line.size(); ++at)
+        grooves.push_back({line[at - 1], line[at] - line[at - 1], sign * float(levels[at - 1]),
+                           sign * float(levels[at - 1] - levels[at]),
+                           float(std::tan(glm::radians(spline.bank))), endless, float(spline.width / 2)});
+    return [grooves, sign, shape = input.shape](const Window& window, Grid<float>& heights) {
+        const Swath swath(shape, window);
+        Grid<float> surface = swath.filled(INFINITY);
+        const HeightSpan span = HeightStatistics::of(heights.values()).span;
+        const Extent extent = swath.extent();
+        for (const Groove& groove : grooves) {
+            const double gap =
+                glm::distance(Point(groove.from), glm::clamp(Point(groove.from), extent.min, extent.max)) -
+                glm::length(groove.along) - groove.flat;
+            if (groove.bed - std::abs(groove.fall) + gap * groove.side <
+                std::max(sign * span.low, sign * span.high))
+                carveGrooves({&groove, 1}, swath, surface);
+        }
+        for (int y = 0; y < window.rows; ++y)
+            for (int x = 0; x < window.columns; ++x)
+                heights(x, y) = sign * std::min(sign * heights(x, y), surface(x, y));
+    };
+}
+
 } // namespace
+
+Result<std::vector<double>> parseHeights(std::string_view text) {
+    std::vector<double> heights;
+    for (const std::string_view word : words(text, " ;,"))
+        if (std::abs(heights.emplace_back(parseNumber(word).value_or(INFINITY))) > 1e6)
+            return fail("'{:.40}' is not a height in metres", word);
+    return heights;
+}
 
 Result<std::vector<Point>> parsePoints(std::string_view text) {
     std::vector<Point> points;
@@ -87,14 +146,20 @@ const Kind& SplineLayer::kind() {
     static const Kind table = makeLayerKind<S>(
         "spline", "Spline",
         "Cuts or builds along a line. A road follows the ground within its grade. A river or ditch only "
-        "cuts, and falls all the way to its lower end.",
+        "cuts, and falls all the way to its lower end. A ridge or a valley, put under erosion, directs the "
+        "land.",
         {
             parameter("type", &S::type,
                       {.label = "Type",
                        .help = "A road and a ditch have a level bed, and a river a round one.",
-                       .choices = {"road", "river", "ditch"}}),
+                       .choices = {"road", "river", "ditch", "ridge", "valley"}}),
             parameter("points", &S::points,
                       {.label = "Points", .help = "Each as EAST,NORTH in metres, with spaces between."}),
+            parameter("heights", &S::levels,
+                      {.label = "Heights",
+                       .help = "Of a ridge or a valley, in metres: one for each point, or one for all. With "
+                               "none, it follows the ground.",
+                       .needs = {keyIs("type", "ridge", "valley")}}),
             parameter("width", &S::width,
                       {.label = "Width",
                        .help = "Without its banks.",
@@ -109,19 +174,25 @@ const Kind& SplineLayer::kind() {
                        .help = "The steepest that a road climbs, or the least that water falls.",
                        .unit = "%",
                        .limits = {0, 100},
-                       .slider = {0, 20}}),
+                       .slider = {0, 20},
+                       .needs = {keyIsNot("type", "ridge", "valley")}}),
             parameter("depth", &S::depth,
                       {.label = "Depth",
-                       .help = "Of a river or ditch.",
+                       .help = "Of a river, ditch or valley, or how far a ridge stands above the ground.",
                        .unit = "m",
                        .limits = {0, 1e4},
                        .slider = {0, 20},
-                       .needs = {keyIsNot("type", "road")}}),
-            parameter(
-                "colour", &S::colour,
-                {.label = "Colour", .help = "Of the road or the bed.", .needs = {keyIsNot("opacity", "0")}}),
+                       .needs = {keyIsNot("type", "road"),
+                                 keyIs("type", "river", "ditch") || keyIs("heights", "")}}),
+            parameter("colour", &S::colour,
+                      {.label = "Colour",
+                       .help = "Of the road or the bed.",
+                       .needs = {keyIsNot("type", "ridge", "valley"), keyIsNot("opacity", "0")}}),
             parameter("opacity", &S::opacity,
-                      {.label = "Opacity", .help = "Of that colour.", .limits = {0, 1}}),
+                      {.label = "Opacity",
+                       .help = "Of that colour.",
+                       .limits = {0, 1},
+                       .needs = {keyIsNot("type", "ridge", "valley")}}),
         });
     return table;
 }
@@ -129,6 +200,11 @@ const Kind& SplineLayer::kind() {
 SplineLayer SplineLayer::usual(Type type) {
     if (type == Type::Road)
         return {};
+    if (type >= Type::Ridge)
+        return {.type = type,
+                .width = type == Type::Ridge ? 2.0 : 20.0,
+                .bank = 28,
+                .depth = type == Type::Ridge ? 100.0 : 30.0};
     return {.type = type,
             .width = type == Type::River ? 12.0 : 2.0,
             .bank = type == Type::River ? 25.0 : 40.0,
@@ -139,31 +215,44 @@ SplineLayer SplineLayer::usual(Type type) {
 
 Result<> SplineLayer::check() const {
     TILTH_TRY(const auto given, parsePoints(points).at("points"));
-    return given.size() >= 2 && given.size() <= 2000 ? Result<>() : fail("points: a spline has 2 to 2,000");
+    if (given.size() < 2 || given.size() > 2000)
+        return fail("points: a spline has 2 to 2,000");
+    TILTH_TRY(const auto heights, parseHeights(levels).at("heights"));
+    if (isLandform() && heights.size() > 1 && heights.size() != given.size())
+        return fail("heights: there are {} for {} points; give one for each, or one for all", heights.size(),
+                    given.size());
+    return {};
 }
 
-std::vector<Point> SplineLayer::line() const {
+std::vector<Point> SplineLayer::line(std::vector<double>* places) const {
     const std::vector<Point> given = *parsePoints(points);
     double length = 0;
     for (size_t at = 1; at < given.size(); ++at)
         length += glm::distance(given[at - 1], given[at]);
-    const double spacing = std::max(width / 2, length / 1000);
+    const double spacing = isLandform() ? std::max(length / 100, 1e-3) : std::max(width / 2, length / 1000);
     const auto headingAt = [&](size_t at) {
         const Point across = given[std::min(at + 1, given.size() - 1)] - given[at == 0 ? 0 : at - 1];
         return across / std::max(glm::length(across), 1e-9);
     };
     std::vector<Point> line{given.front()};
+    std::vector<double> reached{0};
     for (size_t at = 1; at < given.size(); ++at) {
         const double span = glm::distance(given[at - 1], given[at]);
         const int pieces = std::max(int(span / spacing), 1);
-        for (int piece = 1; piece <= pieces; ++piece)
+        for (int piece = 1; piece <= pieces; ++piece) {
             line.push_back(glm::hermite(given[at - 1], headingAt(at - 1) * span, given[at],
                                         headingAt(at) * span, double(piece) / pieces));
+            reached.push_back(double(at - 1) + double(piece) / pieces);
+        }
     }
+    if (places)
+        *places = std::move(reached);
     return line;
 }
 
 Painter SplineLayer::painter(const LayerInput& input) const {
+    if (isLandform())
+        return landformPainter(*this, input);
     const std::vector<Point> path = line();
     const std::vector<double> ground = groundAlong(path, input);
     const std::vector<double> bed = bedAlong(*this, path, ground);

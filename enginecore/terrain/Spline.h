@@ -6,9 +6,9 @@
 
 namespace tilth {
 
-/// A road, river or ditch along a smooth line through points.
+/// A road, river, ditch, ridge or valley along a smooth line through points.
 struct SplineLayer {
-    enum class Type { Road, River, Ditch } type = Type::Road;
+    enum class Type { Road, River, Ditch, Ridge, Valley } type = Type::Road;
     std::string points = "-300,-120 -100,60 120,-40 300,140";
     double width = 8;
     double bank = 33;
@@ -17,17 +17,22 @@ struct SplineLayer {
     Colour colour = Colour::fromHex(0x6b655e);
     double opacity = 1;
     Blending blending{Blending::Mode::Replace};
+    std::string levels; ///< Of a ridge or a valley.
 
     static constexpr LayerKind::Traits traits{.filters = true, .looksAround = true, .cost = 2};
     static const Kind& kind();
     /// With the size and colour that suit the type.
     static SplineLayer usual(Type type);
     Result<> check() const;
-    /// In short, even pieces.
-    std::vector<Point> line() const;
+    /// A ridge or a valley, which is land like any other: it has no colour, and things grow on it.
+    bool isLandform() const { return type >= Type::Ridge; }
+    /// In short, even pieces. `places` gets the fractional number of the given point that each is at.
+    std::vector<Point> line(std::vector<double>* places = nullptr) const;
     Painter painter(const LayerInput& input) const;
 };
 
+/// From numbers with spaces or commas between.
+Result<std::vector<double>> parseHeights(std::string_view text);
 /// From "EAST,NORTH" for each, with spaces between.
 Result<std::vector<Point>> parsePoints(std::string_view text);
 std::string formatPoints(const std::vector<Point>& points);

@@ -2,52 +2,129 @@
 
 #include "base/Limits.h"
 #include "base/Parallel.h"
+#include "base/Text.h"
 #include "terrain/LayerStack.h"
 
 #include <ranges>
 
 namespace tilth {
 
+namespace {
+
+/// A row that reads and writes others.
+template <class T>
+Parameter derivedRow(std::string_view key, ParameterInfo info, T (*get)(const Terrain&),
+                     void (*set)(Terrain&, T)) {
+    info.derived = true;
+    return {std::move(info), key, get({}),
+            [get](const void* terrain) { return Value(get(*static_cast<const Terrain*>(terrain))); },
+            [set](void* terrain, const Value& value) {
+                set(*static_cast<Terrain*>(terrain), std::get<T>(value));
+            }};
+}
+
+double longerSideOf(const Terrain& terrain) {
+    return std::max(terrain.shape().width, terrain.shape().depth);
+}
+
+void setLongerSamples(Terrain& terrain, int samples) {
+    if (samples == std::max(terrain.columns, terrain.rows))
+        return;
+    const glm::dvec2 size(terrain.shape().width, terrain.shape().depth);
+    const glm::ivec2 cells = glm::max(glm::round(size / longerSideOf(terrain) * (samples - 1.0)), 1.0);
+    terrain = terrain.resized(cells.x + 1, cells.y + 1);
+}
+
+} // namespace
+
+Terrain Terrain::resized(int newColumns, int newRows) const {
+    const GridShape grid = shape().resampled(newColumns, newRows);
+    const double ratio = grid.cellDepth() / grid.cellWidth();
+    return {newColumns, newRows,   grid.cellWidth(),
+            minHeight,  maxHeight, std::abs(ratio - 1) < 1e-12 ? 1 : ratio};
+}
+
+Result<> checkFitsInMemory(int columns, int rows) {
+    if (std::max(columns, rows) <= limits::samplesInMemory)
+        return {};
+    return fail("{} x {} samples would need {:.3g} GB of memory for each layer, and a side has at most {}",
+                withThousands(columns), withThousands(rows), 1e-9 * sizeof(float) * columns * rows,
+                withThousands(limits::samplesInMemory));
+}
+
 const Kind& Terrain::kind() {
-    constexpr Range samples{2, limits::samplesInMemory};
+    constexpr Range samples{2, 1e9}; // check() refuses too many, and says what they would take.
     constexpr Range heights{-1e6, 1e6};
-    static const Kind table =
-        makeKind<Terrain>("terrain", "Terrain", "The grid of heights. Its layers are applied in order.",
-                          {parameter("columns", &Terrain::columns,
-                                     {.label = "Columns",
-                                      .help = "Samples from west to east. N samples span N - 1 cells.",
-                                      .limits = samples,
-                                      .slider = {33, 4097},
-                                      .logarithmic = true}),
-                           parameter("rows", &Terrain::rows,
-                                     {.label = "Rows",
-                                      .help = "Samples from north to south.",
-                                      .limits = samples,
-                                      .slider = {33, 4097},
-                                      .logarithmic = true}),
-                           parameter("cell", &Terrain::cell,
-                                     {.label = "Cell size",
-                                      .help = "The distance between neighbouring samples.",
-                                      .unit = "m",
-                                      .limits = {1e-4, 1e5},
-                                      .slider = {0.1, 100},
-                                      .logarithmic = true}),
-                           parameter("min-height", &Terrain::minHeight,
-                                     {.label = "Lowest height",
-                                      .help = "Anything lower is cut off flat.",
-                                      .unit = "m",
-                                      .limits = heights,
-                                      .slider = {-200, 200}}),
-                           parameter("max-height", &Terrain::maxHeight,
-                                     {.label = "Highest height",
-                                      .help = "Anything higher is cut off flat.",
-                                      .unit = "m",
-                                      .limits = heights,
-                                      .slider = {0, 500}})});
+    static const Kind table = makeKind<Terrain>(
+        "terrain", "Terrain", "The grid of heights. Its layers are applied in order.",
+        {derivedRow<double>(
+             "size",
+             {.label = "Size",
+              .help = "Of its longer side. The samples stay as many, and the layers stay where they are.",
+              .unit = "m",
+              .limits = {1e-10, 1e16},
+              .slider = {100, 100'000},
+              .logarithmic = true},
+             longerSideOf,
+             [](Terrain& terrain, double size) { terrain.cell *= size / longerSideOf(terrain); }),
+         derivedRow<int>(
+             "samples",
+             {.label = "Samples",
+              .help = "Along its longer side, at most 16,385. More show the same land in finer detail.",
+              .limits = samples,
+              .slider = {33, 4097},
+              .logarithmic = true},
+             [](const Terrain& terrain) { return std::max(terrain.columns, terrain.rows); },
+             setLongerSamples),
+         parameter(
+             "columns", &Terrain::columns,
+             {.label = "Columns",
+              .help =
+                  "Samples from west to east. N samples span N - 1 cells, so more make the terrain wider.",
+              .limits = samples,
+              .slider = {33, 4097},
+              .logarithmic = true,
+              .section = "Grid"}),
+         parameter("rows", &Terrain::rows,
+                   {.label = "Rows",
+                    .help = "Samples from north to south.",
+                    .limits = samples,
+                    .slider = {33, 4097},
+                    .logarithmic = true}),
+         parameter("cell", &Terrain::cell,
+                   {.label = "Cell size",
+                    .help = "The distance between neighbouring samples.",
+                    .unit = "m",
+                    .limits = {1e-4, 1e5},
+                    .slider = {0.1, 100},
+                    .logarithmic = true}),
+         parameter(
+             "stretch", &Terrain::stretch,
+             {.label = "Cell shape",
+              .help = "A cell's depth over its width. It is 1 unless a resize did not keep the proportions.",
+              .limits = {1e-6, 1e6},
+              .slider = {0.5, 2},
+              .logarithmic = true}),
+         parameter("min-height", &Terrain::minHeight,
+                   {.label = "Lowest height",
+                    .help = "Anything lower is cut off flat.",
+                    .unit = "m",
+                    .limits = heights,
+                    .slider = {-200, 200},
+                    .section = "Limits"}),
+         parameter("max-height", &Terrain::maxHeight,
+                   {.label = "Highest height",
+                    .help = "Anything higher is cut off flat.",
+                    .unit = "m",
+                    .limits = heights,
+                    .slider = {0, 500}})});
     return table;
 }
 
 Result<> Terrain::check() const {
+    TILTH_CHECK(checkFitsInMemory(columns, rows).at(columns >= rows ? "columns" : "rows"));
+    if (cell < 1e-4 || cell > 1e5)
+        return fail("cell: samples would be {:g} m apart, and must be 0.0001 to 100000 m", cell);
     if (minHeight > maxHeight)
         return fail("min-height: {:g} m is above max-height, {:g} m", minHeight, maxHeight);
     return {};
@@ -77,21 +154,7 @@ std::uint64_t TerrainRecipe::digest(const GridShape& shape) const {
 }
 
 Result<Painter> TerrainRecipe::painter(const GridShape& shape, ResultCache& cache, const Job& job) const {
-    std::vector<Painter> painters;
-    const size_t whole = layers.rend() - std::ranges::find_if(layers.rbegin(), layers.rend(), looksAround);
-    if (whole > 0) {
-        TILTH_TRY(const Heights heights, LayerStack(*this, cache).heights(whole, terrain.shape(), job));
-        painters.push_back(resamplingPainter(
-            std::make_shared<const Grid<float>>(heights.read(heights.whole())), terrain.shape(), shape));
-    }
-    for (const LayerRecipe& layer : layers | std::views::drop(whole)) {
-        TILTH_TRY(painters.emplace_back(), layerPainter({shape, layer}));
-    }
-    painters.push_back(terrain.limiter());
-    return Painter([painters](const Window& window, Grid<float>& heights) {
-        for (const Painter& paint : painters)
-            paint(window, heights);
-    });
+    return LayerStack(*this, cache).painter(shape, job);
 }
 
 Result<Heights> paintHeights(const TerrainRecipe& recipe, const GridShape& shape, ResultCache& cache,

@@ -3,6 +3,8 @@
 #include "drawing/GroundLines.h"
 #include "project/Edits.h"
 #include "project/Names.h"
+#include "project/SceneEdits.h"
+#include "terrain/Erosion.h"
 #include "terrain/Stamp.h"
 
 #include <numbers>
@@ -66,9 +68,22 @@ ToolStep SplineDrawTool::click(const Project&, const Pointer& pointer) {
 ToolStep SplineDrawTool::confirm(const Project& project) {
     SplineLayer spline = SplineLayer::usual(type_);
     spline.points = formatPoints(points_);
+    if (const auto* terrain = project.only<Terrain>(); terrain && spline.isLandform()) {
+        // The usual sizes suit a kilometre of ground.
+        const double scale = std::clamp(std::round(terrain->shape().width / 100) / 10, 0.1, 50.0);
+        spline.width *= scale;
+        spline.depth *= scale;
+    }
     Result<Project> drawn =
         addNode(project, {freeName(project, SplineLayer::kind().find("type")->choices[int(type_)]), spline});
     const Id id = drawn ? drawn->newest() : Id::None;
+    if (drawn && spline.isLandform()) {
+        const Id terrain = drawn->find(id)->parent;
+        const std::vector<const Node*> layers = drawn->children(terrain);
+        if (const auto erosion = std::ranges::find_if(layers, &Node::as<ErosionLayer>);
+            erosion != layers.end())
+            drawn = reparentNodes(*drawn, {id}, terrain, (*erosion)->id);
+    }
     return {std::move(drawn), "Draw a spline", id, true};
 }
 
@@ -82,8 +97,19 @@ std::vector<Point> PointEditTool::pointsOf(const Project& project) const {
 
 Result<Project> PointEditTool::withPoints(const Project& project, const std::vector<Point>& points) const {
     const Kind& kind = project.find(node_)->kind();
-    if (const Parameter* list = kind.find("points"))
-        return setValues(project, node_, {{list, formatPoints(points)}});
+    if (const auto* spline = project.find(node_)->as<SplineLayer>()) {
+        std::vector<Assignment> values{{kind.find("points"), formatPoints(points)}};
+        // A point that comes or goes takes its height with it.
+        if (std::vector<double> heights = *parseHeights(spline->levels);
+            spline->isLandform() && heights.size() > 1 && heights.size() != points.size()) {
+            if (heights.size() > points.size())
+                heights.erase(heights.begin() + held_);
+            else
+                heights.insert(heights.begin() + held_, (heights[held_ - 1] + heights[held_]) / 2);
+            values.push_back({kind.find("heights"), fmt::format("{}", fmt::join(heights, " "))});
+        }
+        return setValues(project, node_, values);
+    }
     return points.empty() ? project
                           : setValues(project, node_,
                                       {{kind.find("east"), points[0].x}, {kind.find("north"), points[0].y}});

@@ -34,7 +34,7 @@ int tilthSceneSave(TilthScene* scene, const char* file);
 int tilthSceneRun(TilthScene* scene, const char* command);
 
 /* The terrain in metres, north row first, with NaN for voids; null on failure. It holds until the next call
- * of this function, and suits tilthSetGround(). */
+ * of this function, and suits tilthSetGround(). A terrain with oblong cells is given on square ones. */
 const float* tilthSceneHeights(TilthScene* scene, int* columns, int* rows, double* cell);
 
 #pragma GCC visibility pop

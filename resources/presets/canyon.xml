@@ -1,10 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<scene version="1">
+<scene version="2">
   <terrain name="terrain" columns="1025" rows="1025" cell="2">
-    <billow name="noise" seed="5" octaves="4" persistence="0.22" scale="1500" height="640" warp="0.2"/>
-    <clamp name="plateau" min="50" max="260" softness="12"/>
-    <erosion name="erosion" valleys="0.5" detail="0.6" talus="65" thermal="0.2"/>
-    <terrace name="strata" step="38" sharpness="0.55" strength="0.8"/>
+    <billow name="noise" seed="5" octaves="4" persistence="0.22" scale="1150" height="680" warp="0.3"/>
+    <erosion name="erosion" method="rivers" valleys="0.5" deposition="0.1" detail="0.8" talus="56" strata="0.6" bed-thickness="60" dip="1"/>
+    <clamp name="plateau" min="-1000" max="215" softness="6" strength="0.92"/>
+    <terrace name="strata" step="9" sharpness="0.5" strength="0.15"/>
   </terrain>
   <bands name="bands" blend="0.3">
     <band name="floor" colour="#8f8a58" upper="0.08"/>

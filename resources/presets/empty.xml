@@ -1,2 +1,2 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<scene version="1"/>
+<scene version="2"/>

@@ -1,7 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<scene version="1">
+<scene version="2">
   <terrain name="terrain" columns="1025" rows="1025" cell="0.5">
-    <perlin name="noise" seed="2" octaves="3" persistence="0.3" scale="380" height="9"/>
+    <perlin name="noise" seed="2" octaves="3" persistence="0.3" scale="380" height="13"/>
+    <erosion name="erosion" method="rivers" valleys="0.25" talus="8" rounding="1" detail="0" deposition="0.6"/>
+    <smooth name="tillage" radius="18"/>
     <spline name="lane" points="-256,20 -100,8 0,0 120,-10 256,-20" width="5" colour="#b9a988"/>
     <spline name="ditch" type="ditch" points="-38,-256 -8,-10" width="2" bank="35" grade="0" depth="0.8" colour="#3f5f4a"/>
   </terrain>

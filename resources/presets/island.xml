@@ -1,8 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<scene version="1">
+<scene version="2">
   <terrain name="terrain" columns="1025" rows="1025" cell="1">
     <perlin name="noise" seed="7" octaves="6" persistence="0.47" scale="270" height="130" falloff="1" warp="0.1"/>
-    <erosion name="erosion" sea-level="0"/>
+    <erosion name="erosion" method="rivers" valleys="0.6" talus="36" rounding="0.3" sea-level="0"/>
+    <coast name="coast" reach="4"/>
   </terrain>
   <bands name="bands" blend="0.8" rock-slope="42">
     <band name="sand" colour="#e2d3a2" upper="0.1"/>

@@ -10,6 +10,7 @@ class TerrainEditingTest : public EditorTest {
 private slots:
     void landFollowsASliderAndTheDragIsOneStep();
     void escapeTakesBackADrag();
+    void samplesChangeAloneAndARidgeGoesUnderErosion();
     void theLastOfManyChangesWins();
     void aBadValueIsExplainedAndChangesNothing();
     void bandsAreRecolouredMovedAddedAndRemoved();

@@ -114,6 +114,25 @@ void TerrainEditingTest::aStrokeAMaskAndARoadAreEachOneStep() {
     QCOMPARE(sceneText(), before);
 }
 
+void TerrainEditingTest::samplesChangeAloneAndARidgeGoesUnderErosion() {
+    const GridShape before = project().only<Terrain>()->shape();
+    const Id terrain = project().only(Terrain::kind())->id;
+    trigger("add-erosion");
+    window->session().select(terrain);
+    settle();
+    type("terrain.samples", "129");
+    QCOMPARE(project().only<Terrain>()->columns, 129);
+    QCOMPARE(project().only<Terrain>()->shape().width, before.width);
+
+    settle();
+    Viewport& viewport = window->viewport();
+    trigger("add-ridge");
+    for (const int east : {-90, 90})
+        QTest::mouseClick(&viewport, Qt::LeftButton, {}, viewport.rect().center() + QPoint(east, 30));
+    QTest::keyClick(&viewport, Qt::Key_Return);
+    QVERIFY(must(findByName(project(), "ridge"))->order < must(findByName(project(), "erosion"))->order);
+}
+
 void TerrainEditingTest::theLastOfManyChangesWins() {
     for (int seed = 1; seed <= 200; ++seed)
         window->session().edit({}, [&](const Project& start) {

@@ -26,8 +26,7 @@ Result<Project> forThumbnail(const std::string& preset) {
         return project;
     Terrain terrain = *project.only<Terrain>();
     const GridShape coarse = terrain.shape().thinnedTo(cells);
-    return setOnly(project, Terrain{coarse.columns, coarse.rows, coarse.cellWidth(), terrain.minHeight,
-                                    terrain.maxHeight});
+    return setOnly(project, terrain.resized(coarse.columns, coarse.rows));
 }
 
 } // namespace
@@ -57,6 +56,7 @@ void PresetGallery::showEvent(QShowEvent*) {
     blank.fill(palette().button().color());
     std::vector<std::string> names = presetNames();
     std::erase(names, "empty");
+    std::erase(names, defaultPreset);
     if (count() == std::ssize(names) || painter_.state() != QProcess::NotRunning)
         return;
     clear();

@@ -4,6 +4,7 @@
 #include "common/LineChart.h"
 #include "common/Strings.h"
 #include "common/Theme.h"
+#include "evaluation/SampleCaps.h"
 #include "physics/LawList.h"
 #include "physics/PhysicsBar.h"
 #include "physics/PhysicsRun.h"
@@ -105,6 +106,18 @@ QWidget* Workspaces::makeTerrainPage() {
         earthworks->setText(tr("%1 m long: cut %2 m³, fill %3 m³")
                                 .arg(whole(works.length), whole(works.cut), whole(works.fill)));
     });
+    auto* caps = makeTextLabel();
+    parts_.inspector.setNote(Terrain::kind(), caps);
+    connect(&parts_.results, &LiveResults::changed, caps, [this, caps] {
+        const Query query(parts_.session.project());
+        QString text = tr("%1 x %2 m").arg(query.shape.width).arg(query.shape.depth);
+        for (std::string cap : capsOn(query, CapsOf::CoveredGround)) {
+            cap[0] = char(std::toupper(static_cast<unsigned char>(cap[0])));
+            text += '\n' + toQString(cap) + '.';
+        }
+        caps->setText(text);
+    });
+    caps->setContentsMargins(0, 0, 0, 8);
     return terrainPages_;
 }
 

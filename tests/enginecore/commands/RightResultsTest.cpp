@@ -252,7 +252,8 @@ TEST_F(RightResults, ResizingKeepsTheGroundAtTheSamplesThatStay) {
     tilth("new --size 65x33 --cell 8");
     tilth("brush raise --at 40,16 --radius 60 --strength 9");
     const Grid<double> before = exportedHeights().bands[0];
-    EXPECT_THAT(refusal({"resize", scene, "--size", "130x130"}), HasSubstr("131x66"));
+    EXPECT_THAT(tilth("resize --size 130x130")["warnings"].dump(),
+                HasSubstr("not the terrain's proportions"));
     EXPECT_EQ(tilth("resize --size 129x65")["cell_m"], 4);
     const Grid<double> after = exportedHeights().bands[0];
     for (int y = 0; y < 33; ++y)

@@ -12,6 +12,7 @@
 #include "scenefile/SceneFile.h"
 #include "terrain/PerlinLayer.h"
 #include "terrain/Spline.h"
+#include "terrain/rivers/Valleys.h"
 
 #include <future>
 
@@ -128,14 +129,14 @@ TEST(Evaluator, PlanningAndExportingDoNotErodeAgain) {
     const Scratch scratch;
     const Query query(fullScene(scratch));
     must(viewOf(query));
-    const int erosions = query.evaluator().builds<ErosionMaps>();
+    const int erosions = query.evaluator().builds<Valleys>();
     ASSERT_GT(erosions, 0);
     Warnings warnings;
     for (const std::string& line :
          {"plan --count 5 --radius 60"s, "links --margin 20"s, "info"s, "export " + scratch / "plan.html",
           "export --map wear " + scratch / "wear.tif"})
         must(runInConsole(query, line, warnings));
-    EXPECT_EQ(query.evaluator().builds<ErosionMaps>(), erosions);
+    EXPECT_EQ(query.evaluator().builds<Valleys>(), erosions);
     EXPECT_EQ(query.evaluator().builds<Ground>(), 1);
 }
 
@@ -231,11 +232,9 @@ TEST(Adding, EveryOfferArrivesAsItsKindSays) {
             ids.push_back(must(findByName(full, name))->id);
         return ids;
     };
-    const std::map<std::string_view, std::string_view> selections{{"mask", "noise"},
-                                                                  {"material", "crate"},
-                                                                  {"spring", "a b"},
-                                                                  {"surface", "a b d"},
-                                                                  {"joint", "crate lid"}};
+    const std::map<std::string_view, std::string_view> selections{
+        {"mask", "noise"}, {"material", "crate"}, {"hardness", "erosion"}, {"rain", "erosion"},
+        {"spring", "a b"}, {"surface", "a b d"},  {"joint", "crate lid"}};
     for (const NodeKind& entry : nodeKinds())
         for (const Offer& offer :
              entry.single&& full.only(*entry.kind) ? std::vector<Offer>{} : entry.offers()) {

@@ -183,7 +183,7 @@ TEST(OutlineTools, DrawCutMoveAndRemoveCorners) {
     };
     const auto areaOf = [](const Project& project) { return project.only<Field>()->outline->area(); };
     Project project =
-        draw(must(loadPreset("hills")), OutlineDrawTool::Purpose::NewField, {{0, 0}, {100, 100}});
+        draw(must(loadPreset("plain")), OutlineDrawTool::Purpose::NewField, {{0, 0}, {100, 100}});
     project = draw(project, OutlineDrawTool::Purpose::FieldHole, {{40, 40}, {50, 50}});
     project = draw(project, OutlineDrawTool::Purpose::FieldPart, {{200, 0}, {220, 20}});
     EXPECT_EQ(areaOf(project), 10'300);

@@ -71,8 +71,8 @@ TEST(History, ImportsStrokesAndResizesUndoToTheSameGround) {
     };
     const std::array<std::string, 4> lines{"import --dem " + grid, "brush raise --at 0,0 --radius 9",
                                            "set terrain.columns=40 terrain.rows=7",
-                                           "new --size 17 --preset hills"};
-    History history(must(setFromText(must(loadPreset("hills")), {"terrain.columns=33", "terrain.rows=33"})));
+                                           "new --size 17 --preset plain"};
+    History history(must(setFromText(must(loadPreset("plain")), {"terrain.columns=33", "terrain.rows=33"})));
     std::vector states{stateOf(history.current())};
     Random random(3);
     Warnings warnings;
@@ -93,7 +93,7 @@ TEST(History, ImportsStrokesAndResizesUndoToTheSameGround) {
 }
 
 TEST(History, ADragIsOneStepAndADiscardedOneIsNone) {
-    History history(must(loadPreset("hills")));
+    History history(must(loadPreset("plain")));
     const auto withSeed = [&](int seed) {
         return must(setFromText(history.committed(), {fmt::format("noise.seed={}", seed)}));
     };
@@ -125,7 +125,7 @@ TEST(History, StaysWithinItsBudgetAndAnEditCostsAboutLogN) {
     };
     EXPECT_LE(costOfOneEdit(10'000), 2 * costOfOneEdit(100));
 
-    History history(must(loadPreset("hills")), 200'000);
+    History history(must(loadPreset("plain")), 200'000);
     const HeapGrowth heap;
     for (int seed = 2; seed < 2000; ++seed)
         history.commit(must(setFromText(history.current(), {fmt::format("noise.seed={}", seed)})), "seed");
@@ -134,7 +134,7 @@ TEST(History, StaysWithinItsBudgetAndAnEditCostsAboutLogN) {
 }
 
 TEST(Names, ASharedNameIsRefusedWithPathsThatWork) {
-    const Project project = must(addNode(must(loadPreset("hills")), {"noise", Band{}}));
+    const Project project = must(addNode(must(loadPreset("plain")), {"noise", Band{}}));
     EXPECT_THAT(messageOf(findByName(project, "noise")),
                 AllOf(HasSubstr("terrain/noise"), HasSubstr("bands/noise")));
     EXPECT_TRUE(must(findByName(project, "bands/noise"))->as<Band>());
@@ -145,7 +145,7 @@ TEST(Names, ASharedNameIsRefusedWithPathsThatWork) {
 
 TEST(LiveView, ManyQuickRequestsEndInTheLastAndCoarseComesFirst) {
     const Project start =
-        must(setFromText(must(loadPreset("hills")), {"terrain.columns=2049", "terrain.rows=2049"}));
+        must(setFromText(must(loadPreset("plain")), {"terrain.columns=2049", "terrain.rows=2049"}));
     const Project last = must(setFromText(start, {"noise.seed=999"}));
     std::promise<SceneView> done;
     std::atomic<int> coarseColumns = 0;

@@ -58,20 +58,32 @@ void expectClose(const Json& now, const Json& frozen, const std::string& path) {
 
 } // namespace
 
-TEST_F(Reliability, TheFrozenSceneOfVersion1StillMeansTheSame) {
-    std::filesystem::copy(TILTH_SOURCE_DIR "/tests/frozen/version1", scratch.folder(),
-                          std::filesystem::copy_options::recursive);
-    const Json frozen = Json::parse(scratch.read("expected.json"));
-    for (int pass = 0; pass < 2; ++pass) {
-        for (const auto& [command, expected] : frozen.items()) {
-            std::vector<std::string> line = must(splitWords(command));
-            line.insert(line.begin() + 1, scene);
-            expectClose(succeed(line), expected, command);
+class FrozenScene : public Reliability {
+protected:
+    /// As it was saved, and after saving it again.
+    void expectAsFrozen(const std::string& folder) {
+        std::filesystem::copy(TILTH_SOURCE_DIR "/tests/frozen/" + folder, scratch.folder(),
+                              std::filesystem::copy_options::recursive);
+        const Json frozen = Json::parse(scratch.read("expected.json"));
+        for (int pass = 0; pass < 2; ++pass) {
+            for (const auto& [command, expected] : frozen.items()) {
+                std::vector<std::string> line = must(splitWords(command));
+                line.insert(line.begin() + 1, scene);
+                expectClose(succeed(line), expected, command);
+            }
+            succeed({"set", scene, "terrain.name=terrain"});
         }
-        succeed({"set", scene, "terrain.name=terrain"});
     }
-    EXPECT_THAT(scratch.read("scene.xml"),
-                AllOf(HasSubstr("<almanac"), HasSubstr("factor=9"), HasSubstr("<include")));
+};
+
+TEST_F(FrozenScene, OfVersion1StillMeansTheSame) {
+    expectAsFrozen("version1");
+    EXPECT_THAT(scratch.read("scene.xml"), AllOf(HasSubstr("<almanac"), HasSubstr("factor=9"),
+                                                 HasSubstr("<include"), HasSubstr("method=\"classic\"")));
+}
+
+TEST_F(FrozenScene, OfVersion2StillMeansTheSame) {
+    expectAsFrozen("version2");
 }
 
 TEST_F(Reliability, UnusedDataGoesUnlessACopyOfTheSceneNeedsIt) {

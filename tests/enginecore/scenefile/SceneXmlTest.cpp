@@ -30,7 +30,7 @@ TEST(SceneXml, ErrorsNameTheLineAndTheCause) {
     EXPECT_THAT(sceneError("<scene><camera>\n<position y='nan'/></camera></scene>"),
                 HasSubstr("line 2: position: y"));
     EXPECT_THAT(sceneError("<scene/>\n<scene/>"), HasSubstr("line 2"));
-    EXPECT_THAT(sceneError("<scene version='2'/>"), HasSubstr("newer"));
+    EXPECT_THAT(sceneError("<scene version='3'/>"), HasSubstr("newer"));
     EXPECT_THAT(sceneError("<svg/>"), HasSubstr("not a scene"));
     EXPECT_THAT(sceneError(""), HasSubstr("not a scene"));
 
@@ -74,7 +74,7 @@ TEST(SceneXml, OpensAsWindowsSavesIt) {
 TEST(SceneXml, EveryPresetAndExampleOpensWithoutAWarning) {
     Warnings warnings;
     for (const std::string& name : presetNames())
-        EXPECT_THAT(formatScene(must(loadPreset(name))), HasSubstr("<scene version=\"1\""));
+        EXPECT_THAT(formatScene(must(loadPreset(name))), HasSubstr("<scene version=\"2\""));
     int examples = 0;
     for (const auto& entry : std::filesystem::directory_iterator(TILTH_SOURCE_DIR "/projects"))
         if (extensionOf(entry.path()) == ".xml")

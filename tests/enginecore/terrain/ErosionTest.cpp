@@ -1,10 +1,13 @@
+#include "terrain/Erosion.h"
 #include "base/Parallel.h"
 #include "enginecore/GeoFixtures.h"
 #include "support/PlainErosion.h"
+#include "support/PlainGrooves.h"
 #include "terrain/LayerStack.h"
 #include "terrain/PerlinLayer.h"
 #include "terrain/Slope.h"
 #include "terrain/Stamp.h"
+#include "terrain/rivers/Valleys.h"
 
 #include <gtest/gtest.h>
 
@@ -42,6 +45,8 @@ std::vector<double> ranksOf(const std::vector<double>& values) {
     return ranks;
 }
 
+constexpr ErosionLayer classicErosion{ErosionLayer::Method::Classic};
+
 class DrainageSample : public SampleDataTest {};
 
 } // namespace
@@ -54,19 +59,50 @@ TEST(Erosion, TheKernelMatchesThePlainMethod) {
     EXPECT_EQ(fast, plain);
 }
 
-TEST(Erosion, IsTheSameOnAnyThreadsAndAccountsForAllMaterial) {
-    const TerrainRecipe recipe{{513, 300, 2}, {PerlinLayer{}, ErosionLayer{}}};
+TEST(Erosion, TheGrooveKernelMatchesThePlainMethod) {
+    const TerrainRecipe recipe{{401, 150, 2}, {PerlinLayer{}}};
+    const GridShape shape = recipe.terrain.shape();
+    const GridShape grid = surveyOf(shape);
+    const Grid<float> ordinary(grid.columns, grid.rows, 1);
+    const auto cutBy = [&](Carver carver) {
+        Grid<float> heights = builtHeights(recipe, shape);
+        must(Valleys::of({grid, builtHeights(recipe, grid), ordinary, ordinary}, {}, {}, carver))
+            .cutInto(shape, shape.whole(), heights);
+        return heights;
+    };
+    EXPECT_TRUE(cutBy(carveGrooves) == cutBy(carveGroovesPlainly));
+    // All at once here, and a tile at a time there.
+    EXPECT_TRUE(cutBy(carveGrooves) ==
+                builtHeights({recipe.terrain, {PerlinLayer{}, ErosionLayer{}}}, shape));
+}
+
+TEST(Erosion, IsTheSameOnAnyThreads) {
+    for (const ErosionLayer& layer : {classicErosion, ErosionLayer{.strata = 0.5}}) {
+        const TerrainRecipe recipe{{513, 300, 2}, {PerlinLayer{}, layer}};
+        const Grid<float> eroded = builtHeights(recipe, recipe.terrain.shape());
+        for (const int threads : {1, 2, 8})
+            withThreads(threads,
+                        [&] { EXPECT_TRUE(builtHeights(recipe, recipe.terrain.shape()) == eroded); });
+    }
+}
+
+TEST(Erosion, ClassicAccountsForAllMaterial) {
+    const TerrainRecipe recipe{{513, 300, 2}, {PerlinLayer{}, classicErosion}};
     const GridShape shape = recipe.terrain.shape();
     const Grid<float> eroded = builtHeights(recipe, shape);
-    for (const int threads : {1, 2, 8})
-        withThreads(threads, [&] { EXPECT_TRUE(builtHeights(recipe, shape) == eroded); });
 
     ResultCache cache;
     const auto maps = must(LayerStack(recipe, cache).erosion(2, shape, {}));
     const Grid<float> before = builtHeights({recipe.terrain, {PerlinLayer{}}}, shape);
     EXPECT_GT(sumOf(maps->deposit), 0.05 * sumOf(maps->wear));
     EXPECT_NEAR((sumOf(before) - sumOf(eroded)) * 4 / maps->carriedOff, 1, 1e-4);
+}
 
+TEST(Erosion, APreviewShowsTheSameChanges) {
+    const TerrainRecipe recipe{{513, 300, 2}, {PerlinLayer{}, ErosionLayer{}}};
+    const GridShape shape = recipe.terrain.shape();
+    const Grid<float> eroded = builtHeights(recipe, shape);
+    const Grid<float> before = builtHeights({recipe.terrain, {PerlinLayer{}}}, shape);
     const GridShape coarse = shape.thinnedTo(128);
     const Grid<float> preview = builtHeights(recipe, coarse);
     std::array<std::vector<double>, 2> changes;
@@ -76,7 +112,7 @@ TEST(Erosion, IsTheSameOnAnyThreadsAndAccountsForAllMaterial) {
             changes[0].push_back(preview(x, y) - before(at.x, at.y));
             changes[1].push_back(eroded(at.x, at.y) - before(at.x, at.y));
         }
-    EXPECT_GT(correlationOf(changes[0], changes[1]), 0.8); // The rest is the gullies that finer grids add.
+    EXPECT_GT(correlationOf(changes[0], changes[1]), 0.99);
 }
 
 TEST(Erosion, CutsAConeEvenlyInEveryDirection) {

@@ -45,7 +45,7 @@ TEST_F(Layers, EachWorksWithItsDefaultsAndHidingRestoresTheBytes) {
         const std::string name(layer.kind->name);
         succeed({"add", scene, name, "--name", "it"});
         const Grid<double> changed = heights();
-        EXPECT_EQ(changed == plain, name == "elevation" || name == "sculpt") << name;
+        EXPECT_EQ(changed == plain, name == "elevation" || name == "sculpt" || name == "layer-group") << name;
         EXPECT_TRUE(must(groundOf(Query(opened())))->samples().read(plain.whole()).map([](float height) {
             return double(height);
         }) == changed)
@@ -86,6 +86,7 @@ TEST_F(Layers, BlendsAndMasksFollowTheirFormulas) {
         succeed({"set", scene, fmt::format("mask.type={}", type)});
         EXPECT_EQ(succeed({"info", scene})["terrain"]["voids"], 0) << type;
     }
+    succeed({"set", scene, "mask.type=painted"});
     succeed({"brush", scene, "paint", "--on", "mask", "--at", "80,0", "--strength", "1"});
     EXPECT_EQ(heights()(42, 32), b(42, 32));
     EXPECT_EQ(heights()(52, 32), a(52, 32));
@@ -156,7 +157,7 @@ TEST_F(Layers, ScatterKeepsItsSpacingAndFollowsTheGround) {
 }
 
 TEST(Brushes, SmallStrokesCostOnlyTheirTiles) {
-    History history(must(setFromText(must(loadPreset("hills")),
+    History history(must(setFromText(must(loadPreset("plain")),
                                      {"terrain.columns=4097", "terrain.rows=4097", "noise.octaves=2"})));
     const Project first = history.current();
     const Query query{Project()};
@@ -190,7 +191,7 @@ TEST(Brushes, SmallStrokesCostOnlyTheirTiles) {
 
 TEST(Brushes, ReachWhatTheyAimFor) {
     Project high =
-        must(setFromText(must(addNode(must(loadPreset("hills")), {.settings = ClampLayer{1500, 1500, 0}})),
+        must(setFromText(must(addNode(must(loadPreset("plain")), {.settings = ClampLayer{1500, 1500, 0}})),
                          {"terrain.columns=65", "terrain.rows=65"}));
     const SharedGround plateau = must(groundOf(Query(high)));
     for (int dab = 0; dab < 100; ++dab)
@@ -198,7 +199,7 @@ TEST(Brushes, ReachWhatTheyAimFor) {
     EXPECT_NEAR(must(groundOf(Query(high)))->heightNear({0, 0}), 1501, 0.001);
 
     using enum Brush::Mode;
-    const Project hills = must(setFromText(must(loadPreset("hills")),
+    const Project hills = must(setFromText(must(loadPreset("plain")),
                                            {"terrain.columns=257", "terrain.rows=257", "noise.scale=60"}));
     const SharedGround ground = must(groundOf(Query(hills)));
     const auto after = [&](const Brush& brush, const std::vector<Point>& path) {
