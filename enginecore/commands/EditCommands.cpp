@@ -1,5 +1,8 @@
 #include "base/Text.h"
 #include "commands/Command.h"
+#include "evaluation/MaterialFolder.h"
+#include "evaluation/WaterProducts.h"
+#include "importers/MaskImport.h"
 #include "importers/StampImport.h"
 #include "project/BodyLinks.h"
 #include "project/Edits.h"
@@ -8,17 +11,26 @@
 #include "project/LawEdits.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
+#include "terrain/Mask.h"
+#include "terrain/water/Streams.h"
 
 namespace tilth {
 namespace {
 
 void warnOfMissingFiles(const Invocation& call, const Project& changed) {
     Project::difference(call.project, changed, [&](const Node*, const Node* node) {
-        for (const Parameter& parameter : node->kind().parameters)
-            if (namesFile(parameter, node->settings.get(parameter)))
-                if (const auto size = readableSize(node->settings.text(parameter)); !size)
-                    call.warnings.push_back(
-                        fmt::format("{}.{}: {}", node->name, parameter.key, size.error().message));
+        for (const Parameter& parameter : node->kind().parameters) {
+            if (!namesFile(parameter, node->settings.get(parameter)))
+                continue;
+            const Path file = node->settings.text(parameter);
+            Warnings problems;
+            if (isMaterialSource(parameter))
+                problems = MaterialFolder::read(file, {})->warnings;
+            else if (const auto size = readableSize(file); !size)
+                problems = {size.error().message};
+            for (const std::string& problem : problems)
+                call.warnings.push_back(fmt::format("{}.{}: {}", node->name, parameter.key, problem));
+        }
     });
 }
 
@@ -74,9 +86,13 @@ Result<Outcome> runAdd(const Invocation& call) {
     std::vector<Assignment> given;
     TILTH_TRY(Settings settings,
               settingsFromText(*call.arguments.text("KIND"), call.arguments.list("--set"), given));
-    if (const auto image = call.arguments.text("--image")) {
+    const auto image = call.arguments.text("--image");
+    if (image && settings.as<Mask>() && assigns(given, "type") &&
+        settings.as<Mask>()->type != Mask::Type::Painted)
+        return fail("--image: a mask from a picture has the type painted");
+    if (image && !settings.as<Mask>()) {
         if (!settings.as<StampLayer>())
-            return fail("--image is for a stamp");
+            return fail("--image is for a stamp or a mask");
         TILTH_TRY(const StampLayer stamp,
                   withImage(*settings.as<StampLayer>(), *image, call.job, call.warnings));
         settings = stamp;
@@ -88,7 +104,15 @@ Result<Outcome> runAdd(const Invocation& call) {
     }
     TILTH_TRY(Project project, addNode(call.project, std::move(node)));
     warnOfMissingFiles(call, project);
-    const Node& added = *project.find(project.newest());
+    const Id id = project.newest();
+    if (image && project.find(id)->as<Mask>()) {
+        TILTH_TRY(project, paintMaskFrom(project, id, *image, call.job, call.warnings));
+    }
+    const Node& added = *project.find(id);
+    if (call.query.terrain && (added.as<Lake>() || added.as<Rivers>())) {
+        TILTH_TRY(const auto water, waterOf(call.query.about(project)));
+        call.warnings += waterWarnings(project, *water);
+    }
     explainChanges(project, added, added.settings, given, call.warnings);
     const std::string path = pathOf(project, added);
     return Outcome{project, {{"added", path}}, fmt::format("Added {}\n", path)};
@@ -132,7 +156,7 @@ std::vector<Command> editCommands() {
          {{"KIND", "", "Such as entity, light, perlin, band or sensor; docs/parameters.md lists them"},
           {"--name", "NAME", "What to call it"},
           {"--parent", "NAME", "The node that holds it"},
-          {"--image", "FILE", "For a stamp, a picture or elevation model to take its shape from"},
+          {"--image", "FILE", "For a stamp or a mask, a picture or raster to take its shape from"},
           {"--set", "KEY=VALUE", "Give a parameter; may be repeated", true}},
          runAdd},
         {"remove",

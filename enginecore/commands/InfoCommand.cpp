@@ -3,6 +3,7 @@
 #include "evaluation/GroundProducts.h"
 #include "evaluation/SampleCaps.h"
 #include "evaluation/SceneInstances.h"
+#include "evaluation/WaterProducts.h"
 #include "project/SceneGraph.h"
 #include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
@@ -87,6 +88,26 @@ Result<> describeLandforms(const Invocation& call, Outcome& outcome) {
     return {};
 }
 
+Result<> describeLakes(const Invocation& call, Outcome& outcome) {
+    if (!call.query.terrain || !hasInlandWater(call.project))
+        return {};
+    const Query thinned = call.query.on(call.query.shape.thinnedTo(Drainage::mostCells)).silent();
+    TILTH_TRY(const auto water, waterOf(thinned));
+    call.warnings += waterWarnings(call.project, *water);
+    call.warnings += capOf("the water", thinned.shape, call.query.shape);
+    for (size_t index = 0; const Node* lake : visibleInScene(call.project, Lake::kind()))
+        if (const WaterSurface::Filling& filling = water->fillings[index++]; filling.area > 0) {
+            outcome.json["lakes"].push_back({{"name", lake->name},
+                                             {"level_m", filling.level},
+                                             {"outlet_m", filling.outlet},
+                                             {"area_m2", filling.area},
+                                             {"volume_m3", filling.volume}});
+            outcome.summary += fmt::format("Lake     {}, at {:.2f} m, {:.3g} ha and {:.0f} m³\n", lake->name,
+                                           filling.level, filling.area / 1e4, filling.volume);
+        }
+    return {};
+}
+
 void describeField(const Project& project, Outcome& outcome) {
     const Result<Region> field = fieldOf(project);
     if (!field)
@@ -132,6 +153,7 @@ Result<Outcome> runInfo(const Invocation& call) {
     call.warnings += capsOn(call.query, CapsOf::BareGround);
     if (call.arguments.has("--landforms"))
         TILTH_CHECK(describeLandforms(call, outcome));
+    TILTH_CHECK(describeLakes(call, outcome));
     describeField(call.project, outcome);
     if (const Georeference place = georeferenceOf(call.project); !place.crs.empty()) {
         outcome.json["crs"] = place.crs;

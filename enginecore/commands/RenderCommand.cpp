@@ -30,7 +30,7 @@ Result<Camera> chooseCamera(const Project& project, const DrawList& list,
 }
 
 Result<Outcome> runRender(const Invocation& call) {
-    constexpr int largestSide = 8192;
+    constexpr int largestSide = Renderer::largestPicture;
     const Path file = *call.arguments.text("FILE");
     if (extensionOf(file) != ".png")
         return fail("{}: pictures are written as .png", file.string());

@@ -3,6 +3,7 @@
 #include "evaluation/GroundProducts.h"
 #include "evaluation/SampleCaps.h"
 #include "exporters/SceneExport.h"
+#include "importers/MaskImport.h"
 #include "operations/Brush.h"
 #include "project/Names.h"
 #include "project/SceneEdits.h"
@@ -19,11 +20,20 @@ Result<Outcome> runBrush(const Invocation& call) {
     Brush brush{Brush::Mode(std::ranges::find(Brush::names, *mode) - Brush::names.begin())};
     for (const auto& [flag, value] : {std::pair{"--radius", &brush.radius},
                                       {"--strength", &brush.strength},
-                                      {"--height", &brush.height}}) {
+                                      {"--height", &brush.height},
+                                      {"--spacing", &brush.spacing}}) {
         TILTH_TRY(const auto given, call.arguments.number(flag));
         *value = given.value_or(*value);
         if (std::abs(*value) > 1e6 || (value != &brush.height && *value <= 0))
             return fail("{}: {} is out of range", flag, formatNumber(*value));
+    }
+    TILTH_TRY(brush.falloff, call.arguments.number("--falloff"));
+    TILTH_TRY(const auto jitter, call.arguments.number("--jitter"));
+    brush.jitter = jitter.value_or(0);
+    if (const auto picture = call.arguments.text("--alpha")) {
+        TILTH_TRY(Grid<float> alpha,
+                  readShares(*picture, Brush::largestAlpha, call.job, call.warnings).at("--alpha"));
+        brush.alpha = std::make_shared<const Grid<float>>(std::move(alpha));
     }
     TILTH_TRY(const std::vector<Point> path,
               parsePoints(fmt::format("{}", fmt::join(call.arguments.list("--at"), " "))).at("--at"));
@@ -102,7 +112,7 @@ Result<Outcome> runPreset(const Invocation& call) {
 std::vector<Command> terrainCommands() {
     return {
         {"brush",
-         "Sculpt the ground, or paint a mask",
+         "Sculpt the ground, or paint a material, a scatter or a mask",
          "tilth brush island.xml raise --at 0,0 --at 80,40 --radius 40 --strength 2",
          SceneUse::Changes,
          {{"BRUSH", "", "raise, lower, smooth, flatten, set, ramp, paint or erase"},
@@ -111,7 +121,13 @@ std::vector<Command> terrainCommands() {
           {"--strength", "S",
            "Metres that a dab raises or lowers, or the share of the way that it goes; 0.5 by default"},
           {"--height", "M", "For set"},
-          {"--on", "NAME", "A sculpt layer or a painted mask; the highest sculpt layer by default"}},
+          {"--falloff", "SHARE",
+           "Of the radius, over which a dab fades; 1 to raise and lower, and 0.5 otherwise"},
+          {"--spacing", "SHARE", "Of the radius, from dab to dab; 0.25 by default"},
+          {"--jitter", "SHARE", "Of the radius, by which dabs stray; it also turns their picture"},
+          {"--alpha", "FILE", "A picture that shapes each dab, with white for all of it"},
+          {"--on", "NAME",
+           "A sculpt layer, ground material, scatter or painted mask; the highest sculpt layer by default"}},
          runBrush},
         {"resize",
          "Give the same ground another number of samples",

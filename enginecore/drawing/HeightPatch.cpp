@@ -50,7 +50,8 @@ Image HeightPatch::normals(bool greenIsSouth) const {
     });
 }
 
-Image HeightPatch::colours(const ColourRamp& ramp, Range range, const GroundCover& cover) const {
+Image HeightPatch::colours(const ColourRamp& bands, Range range, const GroundCover& cover) const {
+    const ColourRamp ramp = bands.over(range);
     return deriveMap(*this, [&](int x, int y) {
         Colour colour =
             ramp.colourAt(heightFraction(heights(x, y), range),
@@ -62,7 +63,10 @@ Image HeightPatch::colours(const ColourRamp& ramp, Range range, const GroundCove
                              ? over
                              : fromLinear(glm::mix(toLinear(colour), toLinear(over), over.alpha / 255.0f));
             }
-        return colour;
+        return cover.materials.weights
+                   ? fromLinear(cover.materials.colourAt(shape.pointAt(rimmed.column + x, rimmed.row + y),
+                                                         toLinear(colour)))
+                   : colour;
     });
 }
 

@@ -22,7 +22,7 @@ struct HeightPatch {
     Grid<float> slopes() const;
     /// Red is east, green north or south, and blue up.
     Image normals(bool greenIsSouth) const;
-    Image colours(const ColourRamp& ramp, Range range, const GroundCover& cover) const;
+    Image colours(const ColourRamp& bands, Range range, const GroundCover& cover) const;
     /// One band's share; those of all bands add up to 255.
     Grid<std::uint8_t> splat(const ColourRamp& ramp, Range range, int band) const;
 };

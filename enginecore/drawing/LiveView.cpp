@@ -1,8 +1,10 @@
 #include "drawing/LiveView.h"
 
 #include "base/Guard.h"
-#include "scene/Scatter.h"
+#include "nature/GroundMaterial.h"
+#include "nature/Scatter.h"
 #include "terrain/Spline.h"
+#include "terrain/water/Streams.h"
 
 namespace tilth {
 
@@ -90,7 +92,17 @@ Result<SceneView> LiveView::quickView(Query query, const Display& display) const
     if (!query.terrain || query.terrain.digest == lastTerrain_)
         return viewOf(query, display);
     const Project& project = query.project;
-    const bool usesMasks = project.only<Tint>() || project.only<Scatter>() || project.only<SplineLayer>();
+    if (const Node* rivers = project.only(Rivers::kind())) {
+        // They follow from all of the ground, so they wait for the slow pass.
+        Project dry = project;
+        dry.erase(rivers->id);
+        TILTH_TRY(SceneView view, quickView(query.about(dry), display));
+        view.project = project;
+        view.detail = Detail::Coarse;
+        return view;
+    }
+    const bool usesMasks = project.only<GroundMaterial>() || project.only<Lake>() || project.only<Tint>() ||
+                           project.only<Scatter>() || project.only<SplineLayer>();
     const double work = workForGround(query);
     if (work + (usesMasks ? 10.0 : 1.0) * query.shape.columns * query.shape.rows <= quickWork)
         return viewOf(query, display);
@@ -106,9 +118,12 @@ bool LiveView::hand(const Query& query, Result<SceneView> view) {
         lastFull_ = *view;
         lastTerrain_ = query.terrain.digest;
     }
+    const bool lacksSomething = isCoarse || (view && view->lacksReflections);
+    if (view && lacksSomething)
+        view->detail = Detail::Coarse;
     if (view || !view.error().cancelled)
         deliver_(std::move(view));
-    return isCoarse;
+    return lacksSomething;
 }
 
 } // namespace tilth

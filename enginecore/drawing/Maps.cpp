@@ -5,6 +5,7 @@
 #include "evaluation/GroundProducts.h"
 #include "evaluation/MaskWeights.h"
 #include "evaluation/RadioNetwork.h"
+#include "evaluation/WaterProducts.h"
 
 namespace tilth {
 namespace {
@@ -26,19 +27,11 @@ Result<MapValues> erosionValues(const Query& query) {
     return MapValues{{maps, &((*maps).*Member)}, maps->shape};
 }
 
-Result<Grid<float>> buildWaterSurface(const Build<Grid<float>>&, const SharedGround& ground, double level) {
-    return ground->samples().read(ground->shape().whole()).map([&](float height) {
-        return height < level ? float(level) : NAN;
-    });
-}
-
 Result<MapValues> waterValues(const Query& query) {
-    if (!query.project.only<Water>())
+    if (!query.project.only<Water>() && !hasInlandWater(query.project))
         return fail("the scene has no water");
-    TILTH_TRY(const auto ground, groundOf(query));
-    TILTH_TRY(const auto surface, query.derive({query.onGrid("water")}, buildWaterSurface, ground,
-                                               query.project.only<Water>()->level));
-    return MapValues{surface, query.shape};
+    TILTH_TRY(const auto water, waterOf(query));
+    return MapValues{{water, &water->levels}, query.shape};
 }
 
 Result<MapValues> marginValues(const Query& query) {
@@ -106,6 +99,7 @@ const std::vector<MapKind>& mapKinds() {
         {.name = "aspect", .label = "Aspect", .shading = Shading::Aspect},
         {.name = "hillshade", .label = "Hillshade", .shading = Shading::Hillshade},
         {"splat", "Splat maps, one per colour band", "", false, Splats},
+        {"weights", "Weights, one per ground material", "", false, MapKind::Raster::Materials},
         {"flow",
          "Flow: area upslope",
          "square metre",

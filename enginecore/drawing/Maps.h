@@ -13,7 +13,7 @@ struct MapValues {
 /// One thing that can be shown on the ground, or exported as a raster, or both.
 struct MapKind {
     /// What an export writes. All but Numbers are made from the heights, a tile at a time.
-    enum class Raster { None, Elevations, Slopes, Colours, Normals, Splats, Numbers };
+    enum class Raster { None, Elevations, Slopes, Colours, Normals, Splats, Materials, Numbers, Masked };
 
     std::string_view name; ///< For --map and --overlay.
     std::string_view label;
@@ -27,7 +27,7 @@ struct MapKind {
 
     bool isShown() const { return overlay || shading != Overlays::Shading::Natural; }
     bool isExported() const { return raster != Raster::None; }
-    bool isPicture() const { return raster >= Raster::Colours && raster <= Raster::Splats; }
+    bool isPicture() const { return raster >= Raster::Colours && raster <= Raster::Materials; }
 };
 
 const std::vector<MapKind>& mapKinds();

@@ -69,6 +69,8 @@ void drawLinks(const Project& project, const Moment& moment, DrawList& list) {
 void drawMoment(const SceneInstances& instances, const Moment& moment, DrawList& list) {
     const Project& project = instances.project();
     const glm::dvec3 wind = project.only<Wind>() ? project.only<Wind>()->velocity : glm::dvec3(0);
+    list.seconds = moment.seconds;
+    list.wind = project.only<Wind>() ? glm::vec3(wind) : list.wind;
     std::vector<Object> objects;
     // A crowd that plays in step shares one mesh.
     std::map<std::tuple<const StoredModel*, std::string_view, ClipMix>, SharedModel> poses;

@@ -3,9 +3,11 @@
 #include "drawing/FieldMaps.h"
 #include "drawing/GroundLines.h"
 #include "drawing/MomentDrawing.h"
+#include "drawing/SkylineMap.h"
 #include "evaluation/GroundColours.h"
 #include "evaluation/MaskWeights.h"
 #include "evaluation/SoilSeason.h"
+#include "evaluation/WaterProducts.h"
 #include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
 #include "sensors/Field.h"
@@ -30,21 +32,37 @@ Result<Overlay> paintMask(const Build<Overlay>&, const Weights& weights, const G
     }))};
 }
 
+Result<> addWater(SceneView& view, const Query& query) {
+    DrawList& list = view.drawList;
+    if (hasInlandWater(query.project)) {
+        const Query thinned = query.on(query.shape.thinnedTo(2048));
+        TILTH_TRY(list.inlandWater, inlandWaterOf(thinned));
+        if (view.detail == Detail::Full) {
+            TILTH_TRY(const auto water, waterOf(thinned));
+            view.warnings += waterWarnings(query.project, *water);
+        }
+    }
+    if (list.inlandWater || list.water) {
+        TILTH_TRY(list.skyline, skylineOf(query, list));
+        view.lacksReflections = !list.skyline;
+    }
+    return {};
+}
+
 Result<> addSurface(SceneView& view, const Query& query, const SceneView* lender) {
     DrawList& list = view.drawList;
-    list.ramp = rampOf(query.project);
+    list.ramp = rampOf(query.project).over(list.ground->range());
     if (lender) {
         list.daylight.onGround = lender->drawList.daylight.onGround;
         list.cover = lender->drawList.cover;
-        view.scatter = lender->scatter;
+        list.stands = lender->drawList.stands;
+        list.inlandWater = lender->drawList.inlandWater;
     } else {
         TILTH_TRY(list.daylight.onGround, groundLightOf(query));
-        TILTH_TRY(list.cover, groundColoursOf(query));
-        TILTH_TRY(view.scatter, scatterOf(query, *view.instances));
-    }
-    for (const auto& scatter : view.scatter) {
-        list.add(scatter->objects);
-        view.warnings += scatter->warnings;
+        TILTH_TRY(list.cover, groundColoursOf(query, &view.warnings));
+        TILTH_TRY(const auto scatters, scatterOf(query, *view.instances, view.warnings));
+        std::ranges::transform(scatters, std::back_inserter(list.stands), &ScatterInstances::stand);
+        TILTH_CHECK(addWater(view, query));
     }
     if (const auto* field = query.project.only<Field>())
         GroundLines(list).add(*field->outline, {markColour, 2.4f});

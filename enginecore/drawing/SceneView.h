@@ -38,12 +38,13 @@ struct SceneView {
     Display display;
     DrawList drawList; ///< What does not change with time.
     Derived<SceneInstances> instances;
-    std::vector<Derived<ScatterInstances>> scatter;
+
     Derived<FieldCoverage> covered;
     Derived<RadioNetwork> network;
     Derived<Season> season;
     Derived<Earthworks> earthworks; ///< Of the spline in focus.
     Warnings warnings;
+    bool lacksReflections = false; ///< A hasty query does without them.
 
     /// All that is drawn.
     DrawList at(const Moment& moment) const;

@@ -1,6 +1,7 @@
 #include "evaluation/GroundColours.h"
 
 #include "base/Parallel.h"
+#include "evaluation/GroundMaterials.h"
 #include "evaluation/MaskWeights.h"
 #include "io/ImageReader.h"
 #include "project/Photo.h"
@@ -64,7 +65,7 @@ DrapedImage drapedOver(const GridShape& grid, Image image) {
     return {std::move(image), {grid.extent().min - half, grid.extent().max + half}};
 }
 
-Result<GroundCover> groundColoursOf(const Query& query) {
+Result<GroundCover> groundColoursOf(const Query& query, Warnings* warnings) {
     const Project& project = query.project;
     if (!query.terrain)
         return GroundCover{};
@@ -86,11 +87,14 @@ Result<GroundCover> groundColoursOf(const Query& query) {
             splines.emplace_back(node->as<SplineLayer>()->colour, node->as<SplineLayer>()->opacity).weights,
             splineWeightsOf(query, *node, 0));
     }
+    TILTH_TRY(const GroundMaterials materials, groundMaterialsOf(query));
+    if (warnings)
+        *warnings += materials.warnings;
     if (tints.empty() && splines.empty())
-        return GroundCover{photo};
+        return GroundCover{photo, nullptr, materials.cover};
     TILTH_TRY(const auto colours, query.derive({query.onGrid("colours")}, buildColours, maskGridOf(query),
                                                tints, photo, splines));
-    return GroundCover{photo, colours};
+    return GroundCover{photo, colours, materials.cover};
 }
 
 } // namespace tilth

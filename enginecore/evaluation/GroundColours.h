@@ -5,8 +5,8 @@
 
 namespace tilth {
 
-/// The photo, and the colours of tints and splines. Empty if the project has no terrain.
-Result<GroundCover> groundColoursOf(const Query& query);
+/// The photo, the colours of tints and splines, and the materials. Empty if the project has no terrain.
+Result<GroundCover> groundColoursOf(const Query& query, Warnings* warnings = nullptr);
 
 /// With a pixel round each sample of the grid.
 DrapedImage drapedOver(const GridShape& grid, Image image);

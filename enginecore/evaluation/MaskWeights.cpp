@@ -1,6 +1,7 @@
 #include "evaluation/MaskWeights.h"
 
 #include "evaluation/GroundProducts.h"
+#include "evaluation/WaterProducts.h"
 #include "project/TerrainQueries.h"
 #include "terrain/LayerStack.h"
 #include "terrain/Mask.h"
@@ -9,19 +10,30 @@
 namespace tilth {
 namespace {
 
+bool measuresToWater(const LayerRecipe& mask) {
+    return mask.settings.as<Mask>()->type == Mask::Type::ToWater;
+}
+
 Result<Grid<float>> buildMaskWeights(const Build<Grid<float>>& build, const Derived<TerrainRecipe>& terrain,
                                      const GridShape& grid, size_t level,
-                                     const std::vector<LayerRecipe>& masks) {
+                                     const std::vector<LayerRecipe>& masks, const Weights& toWater) {
     LayerStack stack(*terrain, build.parts);
     const LayerRecipe holder(Tint{}, masks);
     TILTH_TRY(const Heights heights, masks.empty() ? Heights() : stack.heights(level, grid, build.job));
     TILTH_TRY(const Painter weigh,
               masksPainter({grid, holder, &stack, level,
                             [&](const Window& window) { return heights.read(window); }, build.job}));
-    if (!weigh)
-        return Grid<float>(grid.columns, grid.rows, 1);
     return paintWindow(
-        [&](const Window& window, Grid<float>& part) { weigh(window, part = heights.read(window)); },
+        [&](const Window& window, Grid<float>& part) {
+            std::ranges::fill(part.values(), 1.0f);
+            if (weigh)
+                weigh(window, part = heights.read(window));
+            for (const LayerRecipe& recipe : masks)
+                for (int y = 0; toWater && measuresToWater(recipe) && y < window.rows; ++y)
+                    for (int x = 0; x < window.columns; ++x)
+                        part(x, y) *= recipe.settings.as<Mask>()->weightOf(
+                            (*toWater)(window.column + x, window.row + y));
+        },
         grid.whole(), build.job);
 }
 
@@ -50,12 +62,19 @@ GridShape maskGridOf(const Query& query) {
     return query.shape.thinnedTo(Drainage::mostCellsToShow);
 }
 
-Result<Weights> maskWeightsOf(const Query& query, const Node& node) {
+Result<Weights> maskWeightsOf(const Query& query, const Node& node, const std::optional<GridShape>& finer) {
+    const GridShape grid = finer.value_or(maskGridOf(query));
     const LayerRecipe recipe = recipeOf(query.project, node);
-    const bool isMask = node.as<Mask>();
-    return query.derive({query.onGrid("masks").add(std::uint64_t(node.id))}, buildMaskWeights, query.terrain,
-                        maskGridOf(query), levelOf(query, isMask ? *query.project.find(node.parent) : node),
-                        isMask ? std::vector{recipe} : recipe.parts);
+    const Node& holder = node.as<Mask>() ? *query.project.find(node.parent) : node;
+    std::vector<LayerRecipe> masks = node.as<Mask>() ? std::vector{recipe} : recipe.parts;
+    std::erase_if(masks, [](const LayerRecipe& part) { return !part.settings.as<Mask>(); });
+    const size_t level = levelOf(query, holder);
+    Weights toWater;
+    if (level > query.terrain->layers.size() && std::ranges::any_of(masks, measuresToWater)) {
+        TILTH_TRY(toWater, waterDistancesOf(query.on(grid)));
+    }
+    return query.derive({query.onGrid("masks").add(std::uint64_t(node.id)).add(finer.has_value())},
+                        buildMaskWeights, query.terrain, grid, level, masks, toWater);
 }
 
 std::vector<const Node*> splinesOf(const Project& project) {

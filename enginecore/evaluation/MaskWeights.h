@@ -11,7 +11,8 @@ using Weights = Derived<Grid<float>>;
 GridShape maskGridOf(const Query& query);
 
 /// The product of a node's masks; for a mask, its own weight.
-Result<Weights> maskWeightsOf(const Query& query, const Node& node);
+Result<Weights> maskWeightsOf(const Query& query, const Node& node,
+                              const std::optional<GridShape>& finer = {});
 
 /// The visible roads, rivers and ditches, bottom first.
 std::vector<const Node*> splinesOf(const Project& project);

@@ -2,8 +2,9 @@
 
 #include "base/Text.h"
 #include "evaluation/MaskWeights.h"
+#include "nature/GroundMaterial.h"
+#include "nature/Scatter.h"
 #include "project/TerrainQueries.h"
-#include "scene/Scatter.h"
 #include "terrain/AddedDetail.h"
 #include "terrain/ClassicErosion.h"
 #include "terrain/Drainage.h"
@@ -43,6 +44,10 @@ Warnings capsOn(const Query& query, CapsOf shown) {
             if (isClassic && !mask && !isHidden(*part))
                 caps.push_back(
                     fmt::format("{} has no effect while {}.method is classic", part->name, layer->name));
+            if (mask && !mask->hidden && mask->type == Mask::Type::ToWater)
+                caps.push_back(fmt::format(
+                    "the mask {} has no effect in a layer, since the water follows from the layers",
+                    part->name));
             if (mask && !mask->hidden &&
                 (mask->type == Mask::Type::Flow || mask->type == Mask::Type::Wetness))
                 caps += capOf("the mask " + part->name, maskGridOf(query), query.shape);
@@ -51,10 +56,10 @@ Warnings capsOn(const Query& query, CapsOf shown) {
     const auto shows = [&](const Kind& kind) {
         return std::ranges::any_of(project.all(kind), [](const Node* node) { return !isHidden(*node); });
     };
-    if (shown == CapsOf::CoveredGround &&
-        (shows(Tint::kind()) || shows(Scatter::kind()) || !splinesOf(project).empty()))
-        caps += capOf("where tints, roads' colours and scatter lie", own.thinnedTo(Drainage::mostCellsToShow),
-                      query.shape);
+    if (shown == CapsOf::CoveredGround && (shows(Tint::kind()) || shows(GroundMaterial::kind()) ||
+                                           shows(Scatter::kind()) || !splinesOf(project).empty()))
+        caps += capOf("where tints, materials, roads' colours and scatter lie",
+                      own.thinnedTo(Drainage::mostCellsToShow), query.shape);
     return caps;
 }
 

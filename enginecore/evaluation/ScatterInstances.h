@@ -6,14 +6,20 @@ namespace tilth {
 
 /// The copies that one scatter stands on the ground.
 struct ScatterInstances {
+    /// What one of the planting's forms is.
+    struct Model {
+        std::string name;
+        std::shared_ptr<const StoredModel> stored;
+    };
     Id id;
-    std::shared_ptr<const Objects> objects;
-    Warnings warnings;
+    Derived<Planting> planting;
+    std::vector<Model> models;
 
-    size_t bytes() const { return objects->all().size() * 3 * sizeof(Object); }
+    Stand stand() const;
 };
 
-/// Of each scatter that is visible and has a model.
-Result<std::vector<Derived<ScatterInstances>>> scatterOf(const Query& query, const SceneInstances& instances);
+/// Of each scatter that is visible and has a model. A hasty query on a coarse grid does without.
+Result<std::vector<ScatterInstances>> scatterOf(const Query& query, const SceneInstances& instances,
+                                                Warnings& warnings);
 
 } // namespace tilth

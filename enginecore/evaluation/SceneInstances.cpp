@@ -1,11 +1,11 @@
 #include "evaluation/SceneInstances.h"
 
 #include "evaluation/Markers.h"
+#include "nature/Scatter.h"
 #include "project/SceneGraph.h"
 #include "scene/Bodies.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
-#include "scene/Scatter.h"
 
 #include <tuple>
 
@@ -53,7 +53,8 @@ std::set<std::uint64_t> SceneInstances::chunksChangedSince(const SceneInstances&
     };
     Project::difference(previous.project_, project_, [&](const Node* before, const Node* after) {
         for (const Node* node : {before, after})
-            if (node && (placementOf(*node) || node->as<MaterialOverride>() || node->as<Scatter>()))
+            if (node && (placementOf(*node) || node->as<MaterialOverride>() || node->as<Scatter>() ||
+                         node->as<Species>()))
                 touch(node->as<MaterialOverride>() ? node->parent : node->id);
         if (before && after && placementOf(*after))
             touchBelow(after->id);
@@ -76,11 +77,12 @@ Result<SceneInstances::Chunk> SceneInstances::buildChunk(std::uint64_t number, c
     std::vector<Object> fixed;
     std::vector<Object> markers;
     for (const Node* node : project_.between(Id{number << chunkShift}, Id{(number + 1) << chunkShift})) {
-        if (const auto* scatter = node->as<Scatter>()) {
+        if (node->as<Scatter>() || node->as<Species>()) {
+            const std::string& model =
+                node->as<Scatter>() ? node->as<Scatter>()->model : node->as<Species>()->model;
             TILTH_TRY(chunk.resolved.emplace_back(),
-                      ResolvedEntity::of(project_,
-                                         {node->name, Entity{.model = scatter->model}, {}, node->id}, assets_,
-                                         job, chunk.warnings));
+                      ResolvedEntity::of(project_, {node->name, Entity{.model = model}, {}, node->id},
+                                         assets_, job, chunk.warnings));
         }
         if (!placementOf(*node))
             continue;

@@ -58,7 +58,7 @@ Result<> writeGlb(GltfScene scene, const Query& query, const Path& file, OutputS
 Result<> writeTexturedMesh(const Query& query, const Ground& ground, const Path& file, OutputSet& output,
                            ExportReport& report) {
     const Job& job = query.job;
-    TILTH_TRY(const GroundCover cover, groundColoursOf(query.part(0, 0.05)));
+    TILTH_TRY(const GroundCover cover, groundColoursOf(query.part(0, 0.05), &report.warnings));
     const GridShape texture =
         textureShape(ground.shape(), cover.photo ? cover.photo.get() : cover.colours.get());
     TILTH_TRY(const Painter painter, heightPainterOf(query.withVoidsFilled().on(texture).silent()));

@@ -5,12 +5,18 @@
 #include "drawing/HeightPatch.h"
 #include "evaluation/GroundColours.h"
 #include "evaluation/GroundProducts.h"
+#include "evaluation/MaskWeights.h"
 #include "evaluation/SampleCaps.h"
+#include "evaluation/WaterProducts.h"
 #include "exporters/RasterLayout.h"
+#include "exporters/WeightsExport.h"
 #include "io/RasterWriter.h"
+#include "project/Names.h"
+#include "project/NodeKinds.h"
 #include "project/TerrainQueries.h"
 #include "terrain/ElevationLayer.h"
 #include "terrain/Erosion.h"
+#include "terrain/Mask.h"
 
 #include <nlohmann/json.hpp>
 
@@ -61,11 +67,13 @@ public:
     Result<RasterSummary> run(const Job& job, Warnings& warnings) {
         TILTH_TRY(painter_, painterOf(true, job.part(0, 0.2)));
         range_ = request_.range;
+        if (!range_ && layout_.map->raster == Raster::Masked)
+            range_ = {0, 1};
         if (!range_ && request_.tiles) {
             TILTH_TRY(range_, rangeOfAllTiles(job.part(0.2, 0.3)));
         }
         if (layout_.map->raster == Raster::Colours) {
-            TILTH_TRY(cover_, groundColoursOf(query_.silent()));
+            TILTH_TRY(cover_, groundColoursOf(query_.silent(), &warnings));
         }
         const Job writing = job.part(0.3, 1);
         const double count = request_.onlyTile ? 1 : layout_.tiles.x * layout_.tiles.y;
@@ -82,6 +90,14 @@ public:
                        layout_.map->raster == Raster::Colours ? CapsOf::CoveredGround : CapsOf::BareGround);
         if (mapShape_)
             warnings += capOf(fmt::format("the {} map", layout_.map->name), *mapShape_, layout_.shape);
+        if (isLogarithmic())
+            warnings.push_back(fmt::format("the levels are logarithmic: a value is {:g} + {:g}^(level / "
+                                           "65535) - 1. A .tif file has the values themselves",
+                                           range_->min, 1 + range_->span()));
+        if (layout_.map->name == "water") {
+            TILTH_TRY(const auto water, waterOf(query_.on(*mapShape_).silent()));
+            warnings += waterWarnings(project_, *water);
+        }
         const RasterSummary summary = layout_.summary(*range_);
         if (layout_.isOfHeights() && !isGisFormat())
             TILTH_CHECK(output_.add(numbersFileFor(request_.file), formatNumbersFile(summary, request_)));
@@ -117,6 +133,8 @@ private:
     Result<Painter> painterOf(bool keepsVoids, const Job& job) {
         const Query query =
             (keepsVoids || layout_.map->isOfField ? query_ : query_.withVoidsFilled()).during(job);
+        if (layout_.map->raster == Raster::Masked)
+            return maskPainter(query);
         if (!layout_.map->values)
             return heightPainterOf(query.on(layout_.shape));
         // More samples than the terrain's show more of the land, but say nothing new of a field.
@@ -136,6 +154,22 @@ private:
         }
         return resamplingPainter(map.values, map.shape, layout_.shape);
     }
+    Result<Painter> maskPainter(const Query& query) {
+        TILTH_TRY(const Node* node,
+                  findByName(project_, request_.map->substr(request_.map->find(':') + 1)).at("--map"));
+        if (!node->as<Mask>() && !findNodeKind(Mask::kind().name)->mayStandIn(node->kind()))
+            return fail("--map: {} is no mask, and cannot hold any", node->name);
+        mapShape_ = layout_.shape.thinnedTo(Drainage::mostCells);
+        TILTH_TRY(const Weights weights, maskWeightsOf(query, *node, mapShape_));
+        return resamplingPainter(weights, *mapShape_, layout_.shape);
+    }
+
+    /// On an even scale, nearly all of these would be black.
+    bool isLogarithmic() const {
+        const std::string_view map = layout_.map->name;
+        return isSixteenBit() && !request_.range && (map == "flow" || map == "streams" || map == "wetness");
+    }
+
     bool isGisFormat() const { return extension_.starts_with(".tif") || extension_ == ".asc"; }
     bool isSixteenBit() const { return extension_ == ".png" || extension_ == ".r16" || extension_ == ".raw"; }
 
@@ -228,6 +262,11 @@ private:
                          const Job& job) {
         if (isGisFormat())
             place.nodata = nodataFor(values);
+        if (isLogarithmic()) {
+            values =
+                values.map([&](float value) { return float(std::log1p(std::max(value - range.min, 0.0))); });
+            range = {0, std::log1p(range.span())};
+        }
         TILTH_CHECK(output_.addWith(file, [&](const Path& path) {
             if (isSixteenBit())
                 return extension_ == ".png" ? writePng(path, toLevels(values, range), job)
@@ -252,13 +291,14 @@ private:
         std::vector<const Node*> bands = project_.all(Band::kind());
         if (bands.empty())
             return fail("the scene has no colour bands to make splat maps of");
-        std::ranges::stable_sort(bands, {}, [](const Node* band) { return band->as<Band>()->upper; });
+        std::ranges::stable_sort(bands, {},
+                                 [&](const Node* band) { return band->as<Band>()->upperIn(*range_); });
         const auto count = double(bands.size());
         for (int band = 0; band < count; ++band)
             TILTH_CHECK(output_.addWith(
                 withSuffix(file, fmt::format("{}_{}", band + 1, asFileName(bands[band]->name)), ".png"),
                 [&](const Path& path) {
-                    return writePng(path, patch.splat(rampOf(project_), *range_, band),
+                    return writePng(path, patch.splat(rampOf(project_).over(*range_), *range_, band),
                                     job.part(band / count, (band + 1) / count));
                 }));
         return {};
@@ -289,6 +329,10 @@ Result<> exportRaster(const Query& query, const ExportRequest& request, OutputSe
                       ExportReport& report) {
     TILTH_CHECK(query.needTerrain());
     TILTH_TRY(const RasterLayout layout, RasterLayout::of(query.shape, request));
+    if (layout.map->raster == MapKind::Raster::Materials) {
+        report.raster = layout.summary({0, 1});
+        return exportWeights(query, request, layout, output, report.warnings);
+    }
     TILTH_TRY(report.raster, RasterExporter(query, request, layout, output).run(query.job, report.warnings));
     return {};
 }

@@ -9,9 +9,10 @@ namespace {
 
 Result<const MapKind*> chooseMap(const ExportRequest& request) {
     const std::string name = request.map == "color" ? "colour" : request.map.value_or("height");
-    const MapKind* map = findMap(name);
+    static const MapKind mask{"mask", "Mask", "", false, MapKind::Raster::Masked};
+    const MapKind* map = name.starts_with("mask:") ? &mask : findMap(name);
     if (!map || !map->isExported())
-        return fail("--map: '{}' is not one of {}", name, mapNames(&MapKind::isExported));
+        return fail("--map: '{}' is not one of {}, mask:NAME", name, mapNames(&MapKind::isExported));
     if (std::ranges::count(extensionsOf(*map), extensionOf(request.file)) == 0)
         return fail("a {} map is written as {}", name, fmt::join(extensionsOf(*map), " "));
     return map;
@@ -46,7 +47,7 @@ Result<> checkTiling(glm::ivec2 size, const ExportRequest& request) {
 } // namespace
 
 std::vector<std::string_view> extensionsOf(const MapKind& map) {
-    if (map.raster == MapKind::Raster::Splats)
+    if (map.raster == MapKind::Raster::Splats || map.raster == MapKind::Raster::Materials)
         return {".png"};
     return map.isPicture() ? std::vector<std::string_view>{".png", ".tif", ".tiff"}
                            : exportFormats().front().extensions;

@@ -3,13 +3,14 @@
 #include "base/Installation.h"
 #include "base/Resources.h"
 #include "base/Text.h"
+#include "evaluation/MaterialFolder.h"
 #include "evaluation/ScatterInstances.h"
 #include "io/Csv.h"
+#include "nature/Scatter.h"
 #include "project/FileReferences.h"
 #include "project/SavedCamera.h"
 #include "project/SceneGraph.h"
 #include "scene/Light.h"
-#include "scene/Scatter.h"
 #include "scenefile/Presets.h"
 #include "scenefile/SceneFile.h"
 
@@ -34,16 +35,19 @@ public:
             }
     }
 
-    void addScatter(const Node& node, const Objects& objects) {
+    void addScatter(const Node& node, const ScatterInstances& scatter) {
         const int holder = int(scene_.items.size());
         scene_.items.push_back({node.name});
-        for (size_t number = 0; const Object& object : objects.all())
-            scene_.items.push_back({fmt::format("{}-{}", node.name, ++number), holder, object.transform[3],
-                                    rotationOf(object.transform),
-                                    glm::dvec3(glm::length(object.transform[0])),
-                                    shapeOf(*instances_.entity(node.id),
-                                            {.model = node.as<Scatter>()->model, .colour = object.tint})});
-        triangles_ += objects.triangles();
+        for (size_t number = 0; const auto& tile : scatter.planting->tiles())
+            for (const Plant& plant : tile->plants) {
+                const auto& [name, stored] = scatter.models[plant.form()];
+                if (stored->isPlaceholder || stored->atRest->triangles() == 0)
+                    continue;
+                scene_.items.push_back({fmt::format("{}-{}", node.name, ++number), holder, plant.position,
+                                        glm::normalize(glm::dquat(plant.rotation)), glm::dvec3(plant.scale),
+                                        shapeOf({.model = stored}, {.model = name, .colour = plant.tint})});
+                triangles_ += stored->atRest->triangles();
+            }
     }
 
     size_t triangles() const { return triangles_; }
@@ -104,6 +108,21 @@ private:
     std::map<std::tuple<const Mesh*, const Material*, std::string>, int> shapes_;
 };
 
+Result<std::vector<ScatterInstances>> exportedScatterOf(const Query& query, const SceneInstances& instances,
+                                                        Warnings& warnings) {
+    TILTH_TRY(std::vector<ScatterInstances> scatters, scatterOf(query, instances, warnings));
+    std::vector<std::string> leftOut;
+    std::erase_if(scatters, [&](const ScatterInstances& scatter) {
+        if (scatter.planting->scatter().range > 0)
+            leftOut.push_back(query.project.find(scatter.id)->name);
+        return scatter.planting->scatter().range > 0;
+    });
+    if (!leftOut.empty())
+        warnings.push_back(fmt::format("left out, since their range lets them grow only round the camera: {}",
+                                       someOf(leftOut)));
+    return scatters;
+}
+
 Project withoutIncludes(Project project) {
     for (const Project before = project; const Node* node : before.all())
         if (node->foreign && !node->foreign->includes.empty()) {
@@ -122,12 +141,15 @@ Result<size_t> addSceneNodes(GltfScene& scene, const Query& query, Warnings& war
     warnings += instances->warnings();
     NodeExporter exporter(scene, *instances);
     exporter.addChildren(Id::Root, -1);
-    TILTH_TRY(const auto scatters, scatterOf(query, *instances));
-    for (const auto& scatter : scatters)
-        if (!instances->entity(scatter->id)->model->isPlaceholder) {
-            exporter.addScatter(*query.project.find(scatter->id), *scatter->objects);
-            warnings += scatter->warnings;
-        }
+    TILTH_TRY(const auto scatters, exportedScatterOf(query, *instances, warnings));
+    constexpr size_t mostNodes = 500'000;
+    for (const ScatterInstances& scatter : scatters)
+        if (const Node& node = *query.project.find(scatter.id); scatter.planting->count() <= mostNodes)
+            exporter.addScatter(node, scatter);
+        else
+            warnings.push_back(fmt::format(
+                "{} is left out, since it has over {} copies; --what scatter writes them as a table",
+                node.name, withThousands(mostNodes)));
     return exporter.triangles();
 }
 
@@ -135,20 +157,22 @@ Result<> exportScatter(const Query& query, const ExportRequest& request, OutputS
                        ExportReport& report) {
     TILTH_TRY(const auto instances, instancesOf(query));
     report.warnings += instances->warnings();
-    TILTH_TRY(const auto scatters, scatterOf(query, *instances));
+    TILTH_TRY(const auto scatters, exportedScatterOf(query, *instances, report.warnings));
     if (scatters.empty())
-        return fail("the scene has no visible scatter on a terrain");
+        return fail(
+            "the scene has no visible scatter on a terrain, but for any that grows only round the camera");
     std::string table = "layer,model,x,y,z,qx,qy,qz,qw,scale\n";
-    for (const auto& scatter : scatters) {
-        const Node& node = *query.project.find(scatter->id);
-        const std::string names = csvText(node.name) + ',' + csvText(node.as<Scatter>()->model);
-        for (const Object& object : scatter->objects->all()) {
-            const glm::vec3 place = object.transform[3];
-            const glm::dquat turn = rotationOf(object.transform);
-            table += fmt::format("{},{},{},{},{:.6f},{:.6f},{:.6f},{:.6f},{:.6g}\n", names, place.x, place.y,
-                                 place.z, turn.x, turn.y, turn.z, turn.w, glm::length(object.transform[0]));
-        }
-        report.warnings += scatter->warnings;
+    for (const ScatterInstances& scatter : scatters) {
+        std::vector<std::string> names(scatter.models.size(),
+                                       csvText(query.project.find(scatter.id)->name) + ',');
+        for (size_t form = 0; form < names.size(); ++form)
+            names[form] += csvText(scatter.models[form].name);
+        for (const auto& tile : scatter.planting->tiles())
+            for (const Plant& plant : tile->plants)
+                fmt::format_to(std::back_inserter(table), "{},{},{},{},{:.6f},{:.6f},{:.6f},{:.6f},{:.6g}\n",
+                               names[plant.form()], plant.position.x, plant.position.y, plant.position.z,
+                               plant.rotation.x, plant.rotation.y, plant.rotation.z, plant.rotation.w,
+                               plant.scale);
     }
     return output.add(request.file, table);
 }
@@ -170,7 +194,8 @@ Result<> exportGathered(const Query& query, const ExportRequest& request, Output
     std::map<Path, Path> sources;
     std::set<Path> folders;
     const Project gathered = withFilesChanged(withoutIncludes(project), [&](const Path& source) {
-        if (!readableSize(source))
+        const std::vector<Path> pictures = MaterialFolder::picturesIn(source);
+        if (!readableSize(source) && pictures.empty())
             return source;
         const auto [entry, isNew] = moved.try_emplace(source);
         if (!isNew)
@@ -179,6 +204,10 @@ Result<> exportGathered(const Query& query, const ExportRequest& request, Output
         Path folder = data / name;
         for (int number = 2; !folders.insert(folder).second; ++number)
             folder = data / fmt::format("{}-{}", name, number);
+        for (const Path& picture : pictures)
+            sources[folder / picture.filename()] = picture;
+        if (!pictures.empty())
+            return entry->second = folder;
         for (const Path other : companions[source]) {
             const Path within = other.lexically_normal().lexically_relative(source.parent_path());
             sources[folder / (within.empty() || *within.begin() == ".." ? other.filename() : within)] = other;

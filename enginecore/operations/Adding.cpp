@@ -1,11 +1,11 @@
 #include "operations/Adding.h"
 
+#include "nature/Scatter.h"
 #include "project/BodyLinks.h"
 #include "project/Names.h"
 #include "scene/Entity.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
-#include "scene/Scatter.h"
 #include "terrain/Mask.h"
 #include "terrain/Water.h"
 
@@ -56,7 +56,7 @@ Result<Id> holderFor(const Project& project, const Kind& kind, const std::vector
     if (holder && rules.mayStandIn(holder->kind()))
         return holder->id;
     return fail("first select the {} that is to have the {}",
-                &kind == &Mask::kind() ? "layer, tint or scatter" : rules.parentNames(), kind.name);
+                &kind == &Mask::kind() ? "layer, material, tint or scatter" : rules.parentNames(), kind.name);
 }
 
 Result<Arranged> addOffered(const Project& project, const Offer& offer, const AddingContext& context) {

@@ -1,10 +1,14 @@
 #include "operations/Brush.h"
 
+#include "nature/GroundMaterial.h"
+#include "nature/Scatter.h"
 #include "project/Edits.h"
 #include "project/TerrainQueries.h"
 #include "terrain/Drainage.h"
 #include "terrain/Mask.h"
+#include "terrain/Sampling.h"
 
+#include <numbers>
 #include <ranges>
 #include <tuple>
 
@@ -33,11 +37,19 @@ Result<Project> withSculptLayer(Project project, Id& target) {
 
 } // namespace
 
+bool takesPaint(const Node& node) {
+    return node.as<GroundMaterial>() || node.as<Scatter>() ||
+           (node.as<Mask>() && node.as<Mask>()->type == Mask::Type::Painted);
+}
+
 Result<BrushStroke> BrushStroke::begin(Project project, Id target, const Brush& brush, SharedGround ground) {
     TILTH_CHECK(recipeOf(project));
-    if (const Node* node = project.find(target);
-        brush.paints() && (!node || !node->as<Mask>() || node->as<Mask>()->type != Mask::Type::Painted))
-        return fail("painting needs a mask of the type painted; add one, and select it");
+    if (const Node* node = project.find(target); brush.paints() && (!node || !takesPaint(*node)))
+        return fail(
+            "painting needs a ground material, a scatter or a mask of the type painted; choose one first");
+    if (!Range{0, 1}.contains(brush.falloff.value_or(0)) || !Range{0.02, 10}.contains(brush.spacing) ||
+        !Range{0, 10}.contains(brush.jitter))
+        return fail("a brush's falloff is 0 to 1, its spacing 0.02 to 10, and its jitter 0 to 10");
     if (!brush.paints()) {
         TILTH_TRY(project, withSculptLayer(std::move(project), target));
     }
@@ -72,7 +84,42 @@ Result<BrushStroke> BrushStroke::begin(Project project, Id target, const Brush& 
     stroke.brush_ = brush;
     stroke.brush_.radius = std::max(brush.radius, stroke.frame_.cell);
     stroke.ground_ = std::move(ground);
+    if (brush.paints() && !stroke.project_.find(target)->as<Mask>())
+        TILTH_CHECK(stroke.prepareCover());
     return stroke;
+}
+
+Result<> BrushStroke::prepareCover() {
+    leastPaint_ = -1;
+    if (brush_.mode != Brush::Mode::Paint)
+        return {};
+    const Node node = *project_.find(target_);
+    const std::vector<const Node*> materials =
+        node.as<Scatter>() ? std::vector<const Node*>{} : visibleInScene(project_, GroundMaterial::kind());
+    for (const Node* later : materials)
+        if (later->order > node.order && !paintOf(project_, *later).empty()) {
+            Brush eraser = brush_;
+            eraser.mode = Brush::Mode::Erase;
+            TILTH_TRY(uncovering_.emplace_back(), begin(project_, later->id, eraser, ground_));
+            uncovering_.back().onlyUncovers_ = true;
+        }
+    const bool underliesOthers = materials.size() > 1 && materials.front()->id == target_;
+    const bool hasRule = std::ranges::any_of(project_.children(target_), [](const Node* part) {
+        return part->as<Mask>() || part->as<PaintedTile>();
+    });
+    if (!underliesOthers && !hasRule && (!node.as<Scatter>() || node.as<Scatter>()->on.empty())) {
+        TILTH_TRY(const Assignment limited, parseAssignment(node.kind(), "painted-only", "true"));
+        TILTH_TRY(project_, setValues(project_, target_, {limited}));
+    }
+    return {};
+}
+
+float BrushStroke::repainted(float paint, double amount) const {
+    // Each dab takes effect at once, however many went the other way.
+    const float start = onlyUncovers_ || leastPaint_ == 0 ? paint
+                        : amount > 0 ? std::max(paint, glm::mix(paint, 0.0f, float(amount)))
+                                     : std::min(paint, glm::mix(paint, 0.0f, float(-amount)));
+    return std::clamp(float(start + amount), onlyUncovers_ ? std::min(paint, 0.0f) : leastPaint_, 1.0f);
 }
 
 BrushStroke::Tile& BrushStroke::tileAt(glm::ivec2 sample) {
@@ -105,24 +152,26 @@ void BrushStroke::forReach(Point from, Point to, Change change) {
     const glm::ivec2 last = glm::ceil(frame_.sampleAt({high.x, low.y}));
     // All are worked out before any is written, since smoothing reads the neighbours.
     std::vector<std::pair<glm::ivec2, double>> changes;
+    const double solid = 1 - std::max(brush_.falloff.value_or(brush_.alpha                        ? 0.1
+                                                              : brush_.mode <= Brush::Mode::Lower ? 1
+                                                                                                  : 0.5),
+                                      1e-6);
     for (int y = first.y; y <= last.y; ++y)
         for (int x = first.x; x <= last.x; ++x) {
             const Point point = frame_.pointAt({x, y});
             if (const double reach =
                     glm::distance(point, from == to ? to : nearestOnSegment(point, from, to)) / brush_.radius;
                 reach < 1)
-                changes.emplace_back(
-                    glm::ivec2(x, y),
-                    change(glm::ivec2(x, y),
-                           1 - glm::smoothstep(brush_.mode <= Brush::Mode::Lower ? 0.0 : 0.5, 1.0, reach)));
+                changes.emplace_back(glm::ivec2(x, y),
+                                     change(glm::ivec2(x, y), 1 - glm::smoothstep(solid, 1.0, reach)));
         }
     for (const auto& [sample, amount] : changes) {
         Tile& tile = tileAt(sample);
         float& value = tile.values[indexInTile(sample)];
         const float under = tile.under.values().empty() ? 0 : tile.under.values()[indexInTile(sample)];
-        value = brush_.paints() ? std::clamp(float(value + under + amount), 0.0f, 1.0f) - under
-                                : float(value + amount);
-        tile.changed = true;
+        const float before = std::exchange(value, brush_.paints() ? repainted(value + under, amount) - under
+                                                                  : float(value + amount));
+        tile.changed = tile.changed || value != before;
     }
 }
 
@@ -130,7 +179,17 @@ void BrushStroke::dab(Point place, double pressure) {
     using enum Brush::Mode;
     const double level = brush_.mode == Set ? brush_.height : ground_->heightNear(*start_);
     const int step = std::max(int(brush_.radius / frame_.cell / 6), 1);
+    const double turn = brush_.jitter > 0 ? random_.between(0, 2 * std::numbers::pi) : 0;
+    const Point heading(std::cos(turn), std::sin(turn));
+    place += heading * brush_.jitter * brush_.radius * std::sqrt(random_.unit());
     forReach(place, place, [&](glm::ivec2 sample, double share) {
+        if (const auto& alpha = brush_.alpha) {
+            const Point offset = (frame_.pointAt(sample) - place) / brush_.radius;
+            const glm::ivec2 size(alpha->columns(), alpha->rows());
+            share *= sampleBilinear(alpha->values(), size,
+                                    (Point(glm::dot(heading, offset), -cross(heading, offset)) + 1.0) / 2.0 *
+                                        Point(size - 1));
+        }
         const double amount = share * pressure * brush_.strength;
         if (brush_.mode <= Lower || brush_.paints())
             return brush_.mode == Raise || brush_.mode == Paint ? amount : -amount;
@@ -162,20 +221,28 @@ void BrushStroke::drawRamp(Point to) {
 void BrushStroke::moveTo(Point place, double pressure) {
     const Extent reachable = ground_->shape().extent().grown(brush_.radius);
     place = glm::clamp(place, reachable.min, reachable.max);
+    for (BrushStroke& other : uncovering_)
+        other.moveTo(place, pressure);
     const bool isFirst = !start_;
-    if (isFirst)
+    if (isFirst) {
         start_ = last_ = place;
+        random_ = Random(Hash().add(place.x).add(place.y).value());
+    }
     if (brush_.mode == Brush::Mode::Ramp) {
         drawRamp(place);
         return;
     }
     if (isFirst)
         dab(place, pressure);
-    for (const double gap = brush_.radius / 4; glm::distance(last_, place) >= gap;)
+    for (const double gap = brush_.radius * brush_.spacing; glm::distance(last_, place) >= gap;)
         dab(last_ += glm::normalize(place - last_) * gap, pressure);
 }
 
 Result<Project> BrushStroke::project() {
+    for (BrushStroke& other : uncovering_) {
+        other.project_ = project_;
+        TILTH_TRY(project_, other.project());
+    }
     for (auto& [key, tile] : tiles_) {
         if (!std::exchange(tile.changed, false))
             continue;

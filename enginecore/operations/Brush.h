@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Random.h"
 #include "project/Project.h"
 #include "terrain/Ground.h"
 #include "terrain/Sculpt.h"
@@ -16,16 +17,26 @@ struct Brush {
     double strength =
         0.5; ///< Metres for a dab that raises or lowers, and otherwise the share of the way that it goes.
     double height = 0; ///< For Set.
+    // Shares of the radius.
+    std::optional<double> falloff; ///< Over which a dab fades; by its mode, if left out.
+    double spacing = 0.25;
+    double jitter = 0;                        ///< Any also turns the picture.
+    std::shared_ptr<const Grid<float>> alpha; ///< A picture that shapes each dab; may be null.
+
+    static constexpr int largestAlpha = 1024;
 
     static constexpr std::array<std::string_view, 8> names{"raise", "lower", "smooth", "flatten",
                                                            "set",   "ramp",  "paint",  "erase"};
     bool paints() const { return mode >= Mode::Paint; }
 };
 
+/// A painted mask, a ground material or a scatter.
+bool takesPaint(const Node& node);
+
 /// One stroke from its first dab on. It writes only the tiles that it touches.
 class BrushStroke {
 public:
-    /// `target` is a sculpting layer or a painted mask. For a brush that sculpts, anything else means the
+    /// `target` is a sculpting layer, or takes paint. For a brush that sculpts, anything else means the
     /// highest sculpting layer, which is made if need be. `ground` is the project's own.
     static Result<BrushStroke> begin(Project project, Id target, const Brush& brush, SharedGround ground);
 
@@ -53,6 +64,9 @@ private:
     void forReach(Point from, Point to, Change change);
     void dab(Point place, double pressure);
     void drawRamp(Point to);
+    /// Lets the first paint limit what would cover all, and show through the paint of later materials.
+    Result<> prepareCover();
+    float repainted(float paint, double amount) const;
 
     Project project_;
     Id target_ = Id::None;
@@ -64,6 +78,10 @@ private:
     std::pair<TileKey, Tile*> recent_{};
     std::optional<Point> start_;
     Point last_{};
+    Random random_{0};
+    float leastPaint_ = 0;                // -1 where paint can rub out what rules lay.
+    bool onlyUncovers_ = false;           // It takes paint away, and leaves the rules alone.
+    std::vector<BrushStroke> uncovering_; // On later materials.
 };
 
 } // namespace tilth

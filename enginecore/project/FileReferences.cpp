@@ -1,6 +1,8 @@
 #include "project/FileReferences.h"
 
 #include "base/Text.h"
+#include "nature/GroundMaterial.h"
+#include "nature/GroundTexture.h"
 #include "project/NodeKinds.h"
 #include "scene/BuiltInModels.h"
 
@@ -26,8 +28,14 @@ Settings mapFiles(Settings settings, const std::function<Path(const Path&)>& cha
 
 } // namespace
 
+bool isMaterialSource(const Parameter& parameter) {
+    return &parameter == GroundMaterial::kind().find("source");
+}
+
 bool namesFile(const Parameter& parameter, const Value& value) {
     const auto* text = std::get_if<std::string>(&value);
+    if (isMaterialSource(parameter) && std::ranges::count(groundTextureNames(), *text) > 0)
+        return false;
     return parameter.file != FileUse::None && !text->empty() &&
            (parameter.file != FileUse::Model || !isBuiltInModel(*text));
 }

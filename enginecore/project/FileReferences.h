@@ -9,7 +9,9 @@ namespace tilth {
 
 // The models and pictures that nodes name. In a project each is an absolute path, or a built-in model.
 
-/// False for an empty text, a built-in model, and any value of a parameter that is not for files.
+/// It names a folder of pictures, or a built-in ground material.
+bool isMaterialSource(const Parameter& parameter);
+/// False for an empty text, a built-in model or material, and any value of a parameter that is not for files.
 bool namesFile(const Parameter& parameter, const Value& value);
 /// In the first of the folders that has it, or else where it would be in the first.
 Path findFile(const Path& name, const std::vector<Path>& folders);

@@ -2,6 +2,8 @@
 
 #include "base/Resources.h"
 #include "geo/Georeference.h"
+#include "nature/GroundMaterial.h"
+#include "nature/Scatter.h"
 #include "project/Offers.h"
 #include "project/Photo.h"
 #include "project/SavedCamera.h"
@@ -9,7 +11,6 @@
 #include "scene/Entity.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
-#include "scene/Scatter.h"
 #include "sensors/Field.h"
 #include "sensors/Radio.h"
 #include "sensors/Sensor.h"
@@ -26,6 +27,7 @@
 #include "terrain/Stamp.h"
 #include "terrain/Sun.h"
 #include "terrain/Water.h"
+#include "terrain/water/Streams.h"
 
 #include <unordered_map>
 
@@ -141,19 +143,29 @@ const std::vector<NodeKind>& nodeKinds() {
             {&Law::kind(), root, false, physics},
             {&Stepping::kind(), root, true, physics, AsItIs, "Physics"},
         };
-        std::vector masked{&Scatter::kind(), &Tint::kind(), &Hardness::kind(), &Rain::kind()};
+        std::vector masked{&Scatter::kind(), &Tint::kind(), &Hardness::kind(), &Rain::kind(),
+                           &GroundMaterial::kind()};
         for (const LayerKind& layer : layerKinds()) {
+            if (layer.kind == &Rivers::kind())
+                continue;
             kinds.push_back(layerEntry(layer));
             masked.push_back(layer.kind);
         }
         kinds.insert(
             kinds.end(),
             {{&Scatter::kind(), root, false, land, AsItIs, "Scatter", scatterOffers},
+             {&Species::kind(), {&Scatter::kind()}, false, land, InSelected, "Scatter", speciesOffers},
+             {&GroundMaterial::kind(), root, false, land, AsItIs, "Ground material", groundMaterialOffers},
+             {&Lake::kind(), root, false, land, AsItIs},
+             {&Rivers::kind(), root, true, land, AsItIs},
              {&Tint::kind(), {&Bands::kind()}, false, land, AsItIs},
              {&Hardness::kind(), {&ErosionLayer::kind()}, false, land, InSelected, "In the selected erosion"},
              {&Rain::kind(), {&ErosionLayer::kind()}, false, land, InSelected, "In the selected erosion"},
              {&Mask::kind(), masked, false, land, InSelected, "Mask on the selected", maskOffers},
-             {&PaintedTile::kind(), {&SculptLayer::kind(), &Mask::kind()}, false, land}});
+             {&PaintedTile::kind(),
+              {&SculptLayer::kind(), &Mask::kind(), &GroundMaterial::kind(), &Scatter::kind()},
+              false,
+              land}});
         return kinds;
     }();
     return all;

@@ -1,11 +1,13 @@
 #include "project/Offers.h"
 
+#include "nature/GroundMaterial.h"
+#include "nature/GroundTexture.h"
+#include "nature/Scatter.h"
 #include "scene/Bodies.h"
 #include "scene/BuiltInModels.h"
 #include "scene/Entity.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
-#include "scene/Scatter.h"
 #include "terrain/Mask.h"
 #include "terrain/Spline.h"
 #include "terrain/Stamp.h"
@@ -38,8 +40,33 @@ std::vector<Offer> splineOffers() {
 std::vector<Offer> scatterOffers() {
     return {{"pines", Scatter{}},
             {"oaks", Scatter{.model = "oak", .density = 20, .spacing = 6}},
+            {"spruces",
+             Scatter{.model = "spruce", .density = 150, .spacing = 3.5, .clumping = 0.9, .clumpSize = 90}},
+            {"birches", Scatter{.model = "birch", .density = 80, .clumping = 0.9}},
+            {"palms", Scatter{.model = "palm", .density = 30, .clumping = 0.8}},
+            {"bushes", Scatter{.model = "bush",
+                               .density = 120,
+                               .spacing = 1.5,
+                               .clumping = 0.8,
+                               .clumpSize = 20,
+                               .clearance = 1.5}},
+            {"grass", Scatter{.model = "grass", .density = 70'000, .spacing = 0.1, .lean = 0.6, .range = 45}},
+            {"wheat",
+             Scatter{.model = "wheat", .density = 80'000, .spacing = 0.2, .variation = 0.12, .range = 70}},
             {"rocks", Scatter{.model = "rock", .density = 10, .variation = 0.6, .lean = 1}},
-            {"crop", Scatter{.model = "crop", .pattern = Scatter::Pattern::Rows, .size = 2}, "Crop rows"}};
+            {"crop", Scatter{.model = "maize", .pattern = Scatter::Pattern::Rows, .size = 2}, "Crop rows"}};
+}
+
+std::vector<Offer> speciesOffers() {
+    return {{"species", Species{}, "Another species in the selected"}};
+}
+
+std::vector<Offer> groundMaterialOffers() {
+    std::vector<Offer> offers;
+    for (const std::string_view name : groundTextureNames())
+        offers.push_back({std::string(name),
+                          GroundMaterial{std::string(name), name == "rock" || name == "ice" ? 6.0 : 2.0}});
+    return offers;
 }
 
 std::vector<Offer> maskOffers() {

@@ -9,6 +9,8 @@ namespace tilth {
 std::vector<Offer> stampOffers();
 std::vector<Offer> splineOffers();
 std::vector<Offer> scatterOffers();
+std::vector<Offer> speciesOffers();
+std::vector<Offer> groundMaterialOffers();
 std::vector<Offer> maskOffers();
 std::vector<Offer> entityOffers();
 std::vector<Offer> lightOffers();

@@ -1,6 +1,8 @@
 #include "project/TerrainQueries.h"
 
 #include "terrain/Sculpt.h"
+#include "terrain/Water.h"
+#include "terrain/water/Streams.h"
 
 namespace tilth {
 
@@ -36,6 +38,13 @@ Result<TerrainRecipe> recipeOf(const Project& project) {
     forVisibleLayers(project, terrain->id, [&](const Node& layer, size_t span) {
         recipe.layers.emplace_back(recipeOf(project, layer)).span = span;
     });
+    if (const auto* rivers = project.only<Rivers>(); rivers && !rivers->blending.hidden) {
+        std::vector<LayerRecipe>& stillWaters = recipe.layers.emplace_back(*rivers).parts;
+        if (const auto* sea = project.only<Water>())
+            stillWaters.emplace_back(Water{sea->level});
+        for (const Node* lake : visibleInScene(project, Lake::kind()))
+            stillWaters.emplace_back(lake->settings);
+    }
     return recipe;
 }
 
@@ -67,6 +76,21 @@ LayerRecipe recipeOf(const Project& project, const Node& node) {
         else if (!isHidden(*part) && !findLayerKind(part->kind()))
             recipe.parts.push_back(recipeOf(project, *part));
     return recipe;
+}
+
+std::vector<LayerRecipe> paintOf(const Project& project, const Node& node) {
+    std::vector<LayerRecipe> tiles;
+    for (const Node* part : project.children(node.id))
+        if (part->as<PaintedTile>())
+            tiles.emplace_back(part->settings);
+    return tiles;
+}
+
+std::vector<const Node*> visibleInScene(const Project& project, const Kind& kind) {
+    std::vector<const Node*> nodes = project.all(kind);
+    std::erase_if(nodes, [](const Node* node) { return isHidden(*node); });
+    std::ranges::stable_sort(nodes, {}, &Node::order);
+    return nodes;
 }
 
 bool isHidden(const Node& node) {

@@ -15,6 +15,10 @@ Result<TerrainRecipe> recipeOf(const Project& project);
 std::vector<const Node*> visibleLayers(const Project& project);
 /// With the masks and tiles in it that are not hidden, but not the layers of a group.
 LayerRecipe recipeOf(const Project& project, const Node& node);
+/// The tiles that a ground material or a scatter holds itself.
+std::vector<LayerRecipe> paintOf(const Project& project, const Node& node);
+/// Those of a kind that are not hidden, in the order of the scene.
+std::vector<const Node*> visibleInScene(const Project& project, const Kind& kind);
 /// By its own switch.
 bool isHidden(const Node& node);
 ColourRamp rampOf(const Project& project);

@@ -2,6 +2,7 @@
 
 #include "base/Material.h"
 #include "base/Sprite.h"
+#include "nature/Planting.h"
 #include "render/Objects.h"
 #include "render/Overlays.h"
 #include "terrain/ColourBands.h"
@@ -20,10 +21,33 @@ struct DrapedImage {
     size_t bytes() const { return image.values().size_bytes(); }
 };
 
-/// What lies over the ramp's colours, and is lit. Either may be null.
+struct InlandWater;
+
+/// What lies over the ramp's colours, and is lit. Each may be null.
 struct GroundCover {
     std::shared_ptr<const DrapedImage> photo;
     std::shared_ptr<const DrapedImage> colours; ///< Of tints and splines, over the photo.
+    MaterialCover materials;                    ///< Over both.
+};
+
+/// A scatter's plants, with what each of their forms looks like.
+struct Stand {
+    struct Look {
+        SharedModel model;
+        float sway = 0;
+        bool isGrown = false; ///< It looks much the same from every side.
+    };
+    std::shared_ptr<const Planting> planting;
+    std::vector<Look> looks;
+};
+
+/// The land and its trees, coarsely, for water to reflect. Each texel has a colour in linear light, and a
+/// height.
+struct Skyline {
+    GridShape shape;
+    Grid<glm::vec4> texels;
+
+    size_t bytes() const { return texels.bytes(); }
 };
 
 struct LineEnd {
@@ -67,6 +91,11 @@ struct DrawList {
     std::vector<Lamp> lamps;    ///< Those that matter most to the view are used.
     std::vector<Sprite> sprites;
     Skybox skybox;
+    std::vector<Stand> stands;
+    std::shared_ptr<const InlandWater> inlandWater;
+    std::shared_ptr<const Skyline> skyline;
+    glm::vec3 wind{2, 0, -1};
+    double seconds = 0;
 
     void add(std::shared_ptr<const Objects> set) {
         if (!set->all().empty())

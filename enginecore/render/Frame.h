@@ -17,7 +17,13 @@ enum TextureUnit {
     GroundLightUnit,
     ShadowUnit,
     SkyUnit,
-    ColoursUnit
+    ColoursUnit,
+    SkyLightUnit,
+    InlandWaterUnit,
+    SkylineUnit,
+    WeightsUnit,
+    GroundColoursUnit,
+    GroundReliefUnit
 };
 
 /// What every pass is given.
@@ -36,6 +42,9 @@ struct Frame {
         program->set("noise", NoiseUnit);
         program->set("groundLight", GroundLightUnit);
         program->set("objectShadows", ShadowUnit);
+        program->set("skyTable", SkyLightUnit);
+        program->set("inlandWater", InlandWaterUnit);
+        program->set("skyline", SkylineUnit);
         return program;
     }
 };

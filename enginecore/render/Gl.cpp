@@ -103,11 +103,26 @@ void fillTexture(const Texture& texture, PixelFormat format, int columns, int ro
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-void repeatWithMipmaps() {
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
+void repeatWithMipmaps(GLenum target) {
+    glGenerateMipmap(target);
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(target, GL_TEXTURE_WRAP_S, GL_REPEAT);
+    glTexParameteri(target, GL_TEXTURE_WRAP_T, GL_REPEAT);
+}
+
+void reserveLayers(const Texture& texture, GLint stored, glm::ivec2 size, int layers) {
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, stored, size.x, size.y, layers, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 nullptr);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(GL_TEXTURE_2D_ARRAY, filter, GL_LINEAR);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D_ARRAY, wrap, GL_CLAMP_TO_EDGE);
+}
+
+void fillLayer(int layer, const Window& window, const void* pixels) {
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, window.column, window.row, layer, window.columns, window.rows, 1,
+                    GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
 Result<Program> Program::build(std::string_view name, const std::vector<std::string_view>& switches) {
@@ -115,19 +130,19 @@ Result<Program> Program::build(std::string_view name, const std::vector<std::str
     for (const std::string_view macro : switches)
         preamble += fmt::format("#define {}\n", macro);
     preamble += resources().at("shaders/common.glsl");
+    std::string lighting;
+    for (const char* file : {"shaders/light.glsl", "shaders/water.glsl", "shaders/materials.glsl"})
+        lighting += resources().at(file);
 
     Program built;
     for (const auto& [stage, extension] :
          {std::pair{GL_VERTEX_SHADER, "vert"}, {GL_GEOMETRY_SHADER, "geom"}, {GL_FRAGMENT_SHADER, "frag"}}) {
         const std::string file = fmt::format("shaders/{}.{}", name, extension);
         if (const auto source = resources().find(file); source != resources().end())
-            TILTH_CHECK(
-                attachShader(
-                    built.program_, stage,
-                    fmt::format("{}{}#line 1\n{}", preamble,
-                                stage == GL_FRAGMENT_SHADER ? resources().at("shaders/light.glsl") : "",
-                                source->second))
-                    .at(file));
+            TILTH_CHECK(attachShader(built.program_, stage,
+                                     fmt::format("{}{}#line 1\n{}", preamble,
+                                                 stage == GL_FRAGMENT_SHADER ? lighting : "", source->second))
+                            .at(file));
     }
     glLinkProgram(built.program_);
     GLint linked = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Grid.h"
 #include "base/Result.h"
 
 #include <epoxy/gl.h>
@@ -71,7 +72,12 @@ struct PixelFormat {
 void fillTexture(const Texture& texture, PixelFormat format, int columns, int rows, const void* pixels);
 
 /// For the texture that is bound, once it is filled.
-void repeatWithMipmaps();
+void repeatWithMipmaps(GLenum target = GL_TEXTURE_2D);
+/// Binds an array of RGBA bytes to the active unit, and makes room in it. It is filtered and clamped as
+/// above.
+void reserveLayers(const Texture& texture, GLint stored, glm::ivec2 size, int layers);
+/// Fills a window of one layer of the array that is bound.
+void fillLayer(int layer, const Window& window, const void* pixels);
 
 /// While it lives, what is drawn is laid over the picture and leaves the depths alone.
 struct Blending {
@@ -103,6 +109,13 @@ public:
     void set(const char* uniform, glm::vec2 value) const { glUniform2fv(locate(uniform), 1, &value.x); }
     void set(const char* uniform, glm::vec3 value) const { glUniform3fv(locate(uniform), 1, &value.x); }
     void set(const char* uniform, glm::vec4 value) const { glUniform4fv(locate(uniform), 1, &value.x); }
+
+    void set(const char* uniform, const glm::mat4& value) const {
+        glUniformMatrix4fv(locate(uniform), 1, GL_FALSE, &value[0].x);
+    }
+    void set(const char* uniform, const std::vector<glm::vec4>& values) const {
+        glUniform4fv(locate(uniform), GLsizei(values.size()), &values.front().x);
+    }
 
 private:
     GLint locate(const char* uniform) const { return glGetUniformLocation(program_, uniform); }

@@ -1,7 +1,5 @@
 #include "render/HeadlessRenderer.h"
 
-#include "render/RenderTarget.h"
-
 #define EGL_NO_X11
 #include <epoxy/egl.h>
 
@@ -67,13 +65,7 @@ HeadlessRenderer::~HeadlessRenderer() {
 }
 
 Result<Picture> HeadlessRenderer::draw(const DrawList& list, const View& view) {
-    RenderTarget target;
-    TILTH_CHECK(target.bind(view.size, 1));
-    TILTH_TRY(const FrameStatistics statistics, renderer_->draw(list, view, target.framebuffer()));
-    Image image(view.size.x, view.size.y);
-    glReadPixels(0, 0, view.size.x, view.size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.values().data());
-    image.flipRows();
-    return Picture{std::move(image), statistics};
+    return renderer_->picture(list, view);
 }
 
 } // namespace tilth

@@ -4,11 +4,6 @@
 
 namespace tilth {
 
-struct Picture {
-    Image image;
-    FrameStatistics statistics;
-};
-
 /// A Renderer with an EGL context of its own, which needs no display. Use one at a time, and only on the
 /// thread that made it.
 class HeadlessRenderer {

@@ -1,6 +1,8 @@
 #include "render/Lighting.h"
 
 #include "base/Random.h"
+#include "render/Atmosphere.h"
+#include "terrain/water/WaterSurface.h"
 
 namespace tilth {
 namespace {
@@ -53,27 +55,49 @@ bool isSunlit(const DrawList& list, const Camera& camera) {
     return !camera.isMap() || list.daylight.lightsMap;
 }
 
-SkyColours SkyColours::of(const DrawList& list, const Camera& camera) {
-    const glm::vec3 dayHorizon(0.66f, 0.76f, 0.86f);
-    const glm::vec3 dayZenith(0.10f, 0.27f, 0.66f);
-    if (!isSunlit(list, camera))
-        return {{-0.5, 0.707, -0.5}, glm::vec3(0.93f), glm::vec3(0.34f), dayHorizon, dayZenith};
+SkyColours SkyColours::ofMap() {
+    return {{-0.5, 0.707, -0.5}, glm::vec3(0.93f), glm::vec3(0.34f), {1, 1, {0.3f, 0.45f, 0.72f}}};
+}
 
-    const auto height = float(list.daylight.towardsSun.y);
+SkyColours SkyColours::of(glm::vec3 towardsSun, float haze) {
+    const float height = towardsSun.y;
     // A low sun shines through more air, which scatters the blue out of it. The eye makes up for part of the
     // loss.
     const float airMass = 1 / (std::max(height, 0.0f) + 0.06f);
     const glm::vec3 sun = 2.05f * glm::exp(-airMass * glm::vec3(0.035f, 0.095f, 0.21f)) *
                           glm::smoothstep(0.0f, 0.04f, height) / (0.75f + 0.9f * std::max(height, 0.0f));
-    const float day = glm::smoothstep(0.0f, 0.38f, height);
+    // It adapts to the sky too, until night falls.
+    const Atmosphere air = Atmosphere::of(std::max(height, -0.02f), haze);
     const float awake = 0.1f + 0.9f * glm::smoothstep(-0.18f, 0.06f, height);
-    const auto byHour = [&](glm::vec3 night, glm::vec3 dusk, glm::vec3 noon) {
-        return glm::mix(night, glm::mix(dusk, noon, day), awake);
-    };
-    return {list.daylight.towardsSun, sun,
-            byHour({0.03f, 0.04f, 0.08f}, {0.24f, 0.25f, 0.38f}, {0.24f, 0.32f, 0.46f}),
-            byHour({0, 0, 0.02f}, {0.80f, 0.56f, 0.44f}, dayHorizon),
-            byHour({0, 0, 0.01f}, {0.10f, 0.17f, 0.42f}, dayZenith)};
+    const float brightness = awake * glm::mix(0.25f, 0.31f, glm::smoothstep(0.0f, 0.38f, height));
+    const float exposure = brightness / glm::dot(air.onLevelGround, glm::vec3(0.21f, 0.72f, 0.07f));
+    constexpr float cloudShare = 0.5f; // Their light is white.
+    return {towardsSun, sun,
+            glm::mix(air.onLevelGround * exposure, glm::vec3(brightness), cloudShare) +
+                (1 - awake) * glm::vec3(0.03f, 0.04f, 0.08f),
+            air.radiance.map([&](glm::vec3 light) {
+                // The glare at the horizon is held down, as the eye does.
+                light *= 1.15f * exposure / awake;
+                return awake * awake * light / (0.75f + 0.72f * light.g) +
+                       (1 - awake) * glm::vec3(0.002f, 0.004f, 0.015f);
+            })};
+}
+
+const SkyColours& LightingTextures::skyFor(const DrawList& list, const Camera& camera) {
+    const bool sunlit = isSunlit(list, camera);
+    if (const glm::vec4 wanted =
+            sunlit ? glm::vec4(list.daylight.towardsSun, list.daylight.haze) : glm::vec4(0);
+        std::exchange(sunAndHaze_, wanted) != wanted) {
+        sky_ = sunlit ? SkyColours::of(wanted, wanted.w) : SkyColours::ofMap();
+        // As bytes of the square root, which a software renderer filters fastest.
+        const auto texels = sky_.table.map([](glm::vec3 light) {
+            return glm::u8vec4(glm::min(glm::sqrt(light / 2.0f), 1.0f) * 255.0f + 0.5f, 255);
+        });
+        glActiveTexture(GL_TEXTURE0 + SkyLightUnit);
+        gl::fillTexture(skyTable_, {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE}, texels.columns(), texels.rows(),
+                        texels.values().data());
+    }
+    return sky_;
 }
 
 LightingTextures::LightingTextures() {
@@ -84,6 +108,17 @@ LightingTextures::LightingTextures() {
 
 void LightingTextures::bind(const DrawList& list) {
     gl::bindTexture(NoiseUnit, noise_);
+    gl::bindTexture(SkyLightUnit, skyTable_);
+    const auto bindFloats = [](int unit, const gl::Texture& texture, const auto& map, auto& source) {
+        gl::bindTexture(unit, texture);
+        if (map && source.lock() != map) {
+            source = map;
+            gl::fillTexture(texture, {GL_RGBA32F, GL_RGBA, GL_FLOAT}, map->shape.columns, map->shape.rows,
+                            map->texels.values().data());
+        }
+    };
+    bindFloats(InlandWaterUnit, inlandWater_, list.inlandWater, inlandWaterSource_);
+    bindFloats(SkylineUnit, skyline_, list.skyline, skylineSource_);
     gl::bindTexture(GroundLightUnit, groundLight_);
     if (const auto& light = list.daylight.onGround; light && groundLightSource_.lock() != light) {
         groundLightSource_ = light;

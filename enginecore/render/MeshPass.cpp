@@ -79,7 +79,8 @@ void MeshPass::drawShapes(std::span<const Object* const> objects, const View& vi
     }
 }
 
-Result<> MeshPass::drawShadows(const Frame& frame, std::span<const Object* const> objects) {
+Result<> MeshPass::drawUnlit(const Frame& frame, std::span<const Object* const> objects,
+                             const glm::mat4& toMap, bool withColour) {
     for (const Batch& batch : batched(objects, frame.view)) {
         bind(batch);
         const std::vector<Model::Run>& runs = batch.sample->model->levels()[batch.level].runs;
@@ -88,10 +89,15 @@ Result<> MeshPass::drawShadows(const Frame& frame, std::span<const Object* const
             if (material.opacity < 0.5)
                 continue;
             const bool hasHoles = material.texture && material.texture->hasHoles;
+            const bool isTextured = hasHoles || (withColour && material.texture);
             TILTH_TRY(const gl::Program* program,
-                      frame.programs.use("shadow", gl::switchesOn({{"HOLES", hasHoles}})));
+                      frame.programs.use("unlit", gl::switchesOn({{"TEXTURE", isTextured},
+                                                                  {"HOLES", hasHoles},
+                                                                  {"COLOUR", withColour}})));
             program->set("picture", PhotoUnit);
-            if (hasHoles)
+            program->set("toMap", toMap);
+            program->set("diffuse", material.diffuse);
+            if (isTextured)
                 bind(material.texture);
             drawRun(runs[surface], batch.instances.size());
         }
@@ -109,10 +115,12 @@ Result<> MeshPass::drawSurfaces(const Frame& frame, const Batch& batch, bool tra
         TILTH_TRY(const gl::Program* program,
                   frame.use("mesh", gl::switchesOn({{"TEXTURE", material.texture != nullptr},
                                                     {"HOLES", material.texture && material.texture->hasHoles},
-                                                    {"SHINE", material.specular != glm::vec3(0)}})));
+                                                    {"SHINE", material.specular != glm::vec3(0)},
+                                                    {"PLANT", batch.sample->sway > 0}})));
+        program->set("sway", batch.sample->sway);
         program->set("ambient", material.ambient);
         program->set("diffuse", glm::vec4(material.diffuse, material.opacity));
-        program->set("specular", glm::vec4(material.specular, material.shininess));
+        program->set("specular", glm::vec4(material.specular, std::pow(2 / (material.shininess + 2), 0.25f)));
         program->set("emission", material.emission);
         program->set("picture", PhotoUnit);
         if (material.texture)

@@ -12,8 +12,9 @@ class MeshPass {
 public:
     /// Shapes alone, with the program that is in use.
     void drawShapes(std::span<const Object* const> objects, const View& view);
-    /// Depths alone, without what is cut out or mostly clear.
-    Result<> drawShadows(const Frame& frame, std::span<const Object* const> objects);
+    /// Into a shadow map or an impostor, without what is cut out or mostly clear.
+    Result<> drawUnlit(const Frame& frame, std::span<const Object* const> objects, const glm::mat4& toMap,
+                       bool withColour);
     Result<> drawOpaque(const Frame& frame, std::span<const Object* const> objects);
     /// Object by object, farthest first.
     Result<> drawTranslucent(const Frame& frame, std::span<const Object* const> objects);

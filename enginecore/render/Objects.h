@@ -19,6 +19,7 @@ struct Object {
     float leastPixelsPerMetre = 0;
 
     std::shared_ptr<const Material> material; ///< Unless null, it replaces all the model's own.
+    float sway = 0;                           ///< Of a plant; see GrownModel. It is lit as leaves are.
 
     glm::mat4 transformIn(const View& view) const;
     const Material& materialOf(size_t surface) const {

@@ -13,7 +13,7 @@ Result<> OutlinePass::draw(const Frame& frame, std::span<const Object* const> se
 
     glBindFramebuffer(GL_FRAMEBUFFER, maskTarget_);
     glActiveTexture(GL_TEXTURE0 + PhotoUnit);
-    if (std::exchange(size_, view.size) != view.size) {
+    if (std::exchange(size_, view.drawnSize()) != view.drawnSize()) {
         gl::fillTexture(mask_, {GL_R8, GL_RED, GL_UNSIGNED_BYTE}, size_.x, size_.y, nullptr);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, mask_, 0);
     }

@@ -11,6 +11,7 @@
 #include "render/SkyPass.h"
 #include "render/SpritePass.h"
 #include "render/TerrainPass.h"
+#include <glm/gtc/matrix_transform.hpp>
 
 namespace tilth {
 namespace {
@@ -31,9 +32,12 @@ struct FrameUniforms {
     glm::vec4 skyLight;
     glm::vec4 horizonColour;
     glm::vec4 zenithColour;
+    glm::vec4 crop;
+    glm::vec4 weather;
     glm::vec4 water;
     glm::vec4 air;
     glm::vec4 groundLightPlace;
+    std::array<glm::vec4, ShadowPass::Cascades::most> cascades;
     std::array<glm::vec4, mostLamps> lampPlaces;
     std::array<glm::vec4, mostLamps> lampLights;
 };
@@ -72,11 +76,20 @@ void chooseLamps(std::vector<Lamp> lamps, const Frustum& frustum, glm::vec3 eye,
     uniforms.air.w = float(std::min(lamps.size(), mostLamps));
 }
 
-FrameUniforms frameUniforms(const DrawList& list, const View& view, const Box& bounds, glm::ivec2 pixels) {
+/// The middle of the view's part, and half its size, where the whole runs from -1 to 1.
+glm::dvec4 cropOf(const View& view) {
+    const glm::dvec2 half = glm::dvec2(view.drawnSize()) / glm::dvec2(view.size);
+    return {(2.0 * glm::dvec2(view.part.column, view.part.row) / glm::dvec2(view.size) + half - 1.0) *
+                glm::dvec2(1, -1),
+            half};
+}
+
+FrameUniforms frameUniforms(const DrawList& list, const View& view, const Box& bounds, glm::ivec2 pixels,
+                            const SkyColours& sky) {
     const Camera& camera = view.camera;
     const double half = camera.heightAtDepth(1) / 2;
     const Water water = list.water.value_or(Water{});
-    const SkyColours sky = SkyColours::of(list, camera);
+    const double resolution = double(pixels.y) / view.drawnSize().y;
     // Haze and waves go by the size of the scene, so that a field and a mountain range both look right.
     const double size = !list.ground ? std::max(1000.0f, bounds.empty() ? 0 : 10 * glm::length(bounds.size()))
                                      : glm::length(bounds.size());
@@ -90,23 +103,30 @@ FrameUniforms frameUniforms(const DrawList& list, const View& view, const Box& b
         .forward = {camera.forward(), 0},
         .right = {camera.right() * half * view.aspect(), 0},
         .up = {camera.up() * half, 0},
-        .screen = {pixels, view.pixelRatio * pixels.y / view.size.y, 2 * half / pixels.y},
+        .screen = {pixels, view.pixelRatio * resolution, 2 * half / (view.size.y * resolution)},
         .sun = {sky.towardsSun, isSunlit(list, camera) ? 1 : 0},
         .sunLight = {sky.sun, 0},
         .skyLight = {sky.ambient, 0},
-        .horizonColour = {sky.horizon, 0},
-        .zenithColour = {sky.zenith, 0},
+        .horizonColour = {sky.table(sky.table.columns() * 2 / 3, 0), 0},
+        .zenithColour = {sky.table(sky.table.columns() * 2 / 3, sky.table.rows() * 3 / 4), 0},
+        .crop = cropOf(view),
+        .weather = {list.wind.x, list.wind.z, std::fmod(list.seconds, 3600), 0},
         .water = {toLinear(water.colour), water.level},
         .air = {camera.orthographic() ? 0 : (0.02 + 1.5 * list.daylight.haze * list.daylight.haze) / reach,
                 1 / water.clarity, 1 / size, 0},
-        .groundLightPlace = {perMetre, 0, 0}};
+        .groundLightPlace = {perMetre, 1 / lit.width, 1 / lit.depth}};
 }
 
 std::vector<std::string_view> frameSwitches(const DrawList& list, const View& view, bool objectShadows) {
     return gl::switchesOn({{"WATER", list.water && list.overlays.shading == Overlays::Shading::Natural},
                            {"GROUND_LIGHT", list.daylight.onGround != nullptr},
+                           {"INLAND_WATER", list.inlandWater && list.daylight.onGround &&
+                                                list.overlays.shading == Overlays::Shading::Natural},
+                           {"REFLECTIONS", list.skyline && list.daylight.onGround &&
+                                               view.quality.surfaceDetail && !view.camera.orthographic()},
                            {"OBJECT_SHADOWS", objectShadows},
                            {"LAMPS", !list.lamps.empty()},
+                           {"HURRIED", !view.quality.surfaceDetail},
                            {"DETAIL", view.quality.surfaceDetail && !view.camera.orthographic()}});
 }
 
@@ -121,7 +141,7 @@ std::vector<const Object*> objectsInSight(const Frame& frame, std::span<const Pa
             return !frame.view.culls || (frame.frustum.mayContain(box) && !(horizon && horizon->hides(box)));
         },
         true);
-    frame.statistics.objectsDrawn = int(seen.size());
+    frame.statistics.objectsDrawn += int(seen.size());
     for (const auto& set : list.objects) {
         frame.statistics.trianglesTotal += set->triangles();
         frame.statistics.objectsTotal += int(set->all().size());
@@ -140,6 +160,8 @@ struct Renderer::Passes {
     ShadowPass shadows;
     TerrainPass terrain;
     MeshPass meshes;
+    PlantPass plants;
+    RenderTarget part;
     LinePass lines;
 
     SkyPass sky;
@@ -170,6 +192,7 @@ void Renderer::finish() const {
 }
 
 Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, unsigned framebuffer) {
+
     glDisable(GL_BLEND);
     glDisable(GL_CULL_FACE);
     glDisable(GL_SCISSOR_TEST);
@@ -177,14 +200,24 @@ Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, u
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
 
-    const glm::ivec2 pixels = glm::max(glm::ivec2(glm::dvec2(view.size) * view.quality.resolution), 1);
+    const glm::ivec2 pixels = glm::max(glm::ivec2(glm::dvec2(view.drawnSize()) * view.quality.resolution), 1);
     const Box bounds = list.bounds();
-    const glm::dmat4 viewProjection = fittedViewProjection(list, view, bounds);
-    const std::optional<glm::dmat4> toShadow = ShadowPass::fit(list, view);
-    FrameUniforms uniforms = frameUniforms(list, view, bounds, pixels);
+    const glm::dmat4 whole = fittedViewProjection(list, view, bounds);
+    const glm::dvec4 crop = cropOf(view);
+    const glm::dmat4 viewProjection =
+        glm::translate(glm::scale(glm::dmat4(1), {1 / crop.z, 1 / crop.w, 1}), {-crop.x, -crop.y, 0}) * whole;
+    View casting = view;
+    if (!list.stands.empty() && isSoftware())
+        casting.quality.shadowSide /= 2; // Leaves cover each texel many times over.
+    const auto cascades = ShadowPass::fit(list, casting);
+    FrameUniforms uniforms =
+        frameUniforms(list, view, bounds, pixels, passes_->lighting.skyFor(list, view.camera));
     uniforms.viewProjection = viewProjection;
-    uniforms.toShadow = toShadow.value_or(glm::dmat4(1));
-    chooseLamps(list.lamps, Frustum(viewProjection), view.camera.eye, uniforms);
+    if (cascades) {
+        uniforms.toShadow = cascades->toSun;
+        std::ranges::copy(cascades->places, uniforms.cascades.begin());
+    }
+    chooseLamps(list.lamps, Frustum(whole), view.camera.eye, uniforms);
     gl::upload<FrameUniforms>(GL_UNIFORM_BUFFER, passes_->uniforms, {&uniforms, 1}, GL_STREAM_DRAW);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, passes_->uniforms);
 
@@ -194,26 +227,60 @@ Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, u
                       Frustum(viewProjection),
                       passes_->programs,
                       statistics,
-                      frameSwitches(list, view, toShadow.has_value())};
-    if (toShadow)
-        TILTH_CHECK(passes_->shadows.draw(frame, *toShadow, passes_->meshes));
-    TILTH_CHECK(passes_->target.bind(pixels, pixels == view.size ? view.quality.samples : 1));
+                      frameSwitches(list, view, cascades.has_value())};
+    TILTH_CHECK(passes_->plants.prepare(frame, passes_->meshes));
+    if (cascades)
+        TILTH_CHECK(passes_->shadows.draw(frame, *cascades, passes_->meshes, passes_->plants));
+    TILTH_CHECK(passes_->target.bind(pixels, pixels == view.drawnSize() ? view.quality.samples : 1));
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     passes_->lighting.bind(list);
     TILTH_TRY(const std::vector<Patch> patches, passes_->terrain.draw(frame));
     const std::vector<const Object*> seen = objectsInSight(frame, patches);
     TILTH_CHECK(passes_->meshes.drawOpaque(frame, seen));
+    TILTH_CHECK(passes_->plants.draw(frame, passes_->meshes));
     TILTH_CHECK(passes_->sky.draw(frame));
     TILTH_CHECK(passes_->lines.draw(frame));
     TILTH_CHECK(passes_->meshes.drawTranslucent(frame, seen));
     TILTH_CHECK(passes_->sprites.draw(frame));
 
     glDisable(GL_DEPTH_TEST);
-    passes_->target.copyTo(framebuffer, view.size);
+    passes_->target.copyTo(framebuffer, view.drawnSize());
     TILTH_CHECK(passes_->outlines.draw(frame, seen, passes_->meshes, framebuffer));
     glBindVertexArray(0);
     glActiveTexture(GL_TEXTURE0);
     return statistics;
+}
+
+Result<FrameStatistics> Renderer::drawPart(const DrawList& list, const View& view, unsigned framebuffer) {
+    const Window& part = view.part;
+    TILTH_CHECK(passes_->part.bind(view.drawnSize(), 1));
+    TILTH_TRY(const FrameStatistics statistics, draw(list, view, passes_->part.framebuffer()));
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glBlitFramebuffer(0, 0, part.columns, part.rows, part.column, view.size.y - part.endRow(),
+                      part.endColumn(), view.size.y - part.row, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    return statistics;
+}
+
+Result<Picture> Renderer::picture(const DrawList& list, View view, const Job& job) {
+    constexpr int side = 2048;
+    Picture whole{{view.size.x, view.size.y}};
+    const glm::ivec2 parts = (view.size - 1) / side + 1;
+    for (int index = 0; index < parts.x * parts.y; ++index) {
+        job.report(double(index) / (parts.x * parts.y));
+        TILTH_CHECK(job.proceed());
+        view.part =
+            Window{index % parts.x * side, index / parts.x * side, side, side}.within(whole.image.whole());
+        view.followsPart = index > 0;
+        TILTH_CHECK(passes_->part.bind(view.drawnSize(), 1));
+        TILTH_TRY(const FrameStatistics statistics, draw(list, view, passes_->part.framebuffer()));
+        Image image(view.part.columns, view.part.rows);
+        glReadPixels(0, 0, image.columns(), image.rows(), GL_RGBA, GL_UNSIGNED_BYTE, image.values().data());
+        image.flipRows();
+        whole.image.paste(image, image.whole(), view.part.column, view.part.row);
+        whole.statistics.addPart(statistics);
+    }
+    return whole;
 }
 
 } // namespace tilth

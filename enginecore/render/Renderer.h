@@ -1,9 +1,15 @@
 #pragma once
 
+#include "base/Job.h"
 #include "render/DrawList.h"
 #include "render/View.h"
 
 namespace tilth {
+
+struct Picture {
+    Image image;
+    FrameStatistics statistics;
+};
 
 /// Draws a DrawList with OpenGL 3.3 core. The same context must be current whenever it is made, used or
 /// destroyed.
@@ -19,8 +25,13 @@ public:
     /// Waits for the driver, so that a picture can be timed.
     void finish() const;
 
-    /// Draws into a framebuffer of `view.size`, and leaves it bound.
+    /// Draws into a framebuffer of `view.drawnSize()`, and leaves it bound.
     Result<FrameStatistics> draw(const DrawList& list, const View& view, unsigned framebuffer);
+    /// The same into one of `view.size`, of which it leaves all but the view's part as it was.
+    Result<FrameStatistics> drawPart(const DrawList& list, const View& view, unsigned framebuffer);
+    /// Part by part, so that no driver limits its size. The job's progress is reported between them.
+    Result<Picture> picture(const DrawList& list, View view, const Job& job = {});
+    static constexpr int largestPicture = 16'384; ///< A side.
 
 private:
     Renderer();

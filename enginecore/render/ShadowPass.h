@@ -1,17 +1,24 @@
 #pragma once
 
-#include "render/MeshPass.h"
+#include "render/PlantPass.h"
 
 namespace tilth {
 
-/// A shadow map of the objects near what the camera looks at. The terrain's own shadows are in GroundLight.
+/// Shadow maps of the objects and plants, from a small one round what is nearest to one that holds the whole
+/// scene. They share one texture, in quarters. The terrain's own shadows are in GroundLight.
 class ShadowPass {
 public:
-    /// From the world to the map's clip space; nothing if this view has no such shadows.
-    static std::optional<glm::dmat4> fit(const DrawList& list, const View& view);
+    struct Cascades {
+        static constexpr size_t most = 4;
+        glm::dmat4 toSun; ///< To metres across the light, and a depth from -1 to 1.
+        std::vector<glm::vec4>
+            places; ///< Smallest first: the middle, 1 / half the width, and a texel's width.
+    };
 
-    /// Leaves its own framebuffer bound, and the map on its texture unit.
-    Result<> draw(const Frame& frame, const glm::dmat4& toShadow, MeshPass& meshes);
+    /// Nothing if this view has no such shadows.
+    static std::optional<Cascades> fit(const DrawList& list, const View& view);
+    /// Leaves its own framebuffer bound, and the maps on their texture unit.
+    Result<> draw(const Frame& frame, const Cascades& cascades, MeshPass& meshes, PlantPass& plants);
 
 private:
     gl::Framebuffer framebuffer_;

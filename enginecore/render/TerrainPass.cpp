@@ -96,8 +96,11 @@ Result<std::vector<Patch>> TerrainPass::draw(const Frame& frame) {
 
     using enum Overlays::Shading;
     const Overlays& overlays = list.overlays;
+    const MaterialCover& cover = list.cover.materials;
+    const std::string groups = fmt::format("MATERIAL_GROUPS {}", cover.weights ? cover.weights->groups() : 0);
     TILTH_TRY(const gl::Program* program,
               frame.use("terrain", gl::switchesOn({{"VOIDS", ground.voids() > 0},
+                                                   {groups, cover.weights != nullptr},
                                                    {"PHOTO", list.cover.photo != nullptr},
                                                    {"COLOURS", list.cover.colours != nullptr},
                                                    {"PAINT", list.paint != nullptr},
@@ -114,6 +117,8 @@ Result<std::vector<Patch>> TerrainPass::draw(const Frame& frame) {
     program->set("cellSize", glm::vec2(shape.cellWidth(), shape.cellDepth()));
     program->set("lodOrigin", glm::vec4(lod.origin(), lod.spread()));
     bindRamp(*program, list);
+    if (cover.weights)
+        materials_.bind(*program, cover, frame.view.quality.surfaceDetail);
     photo_.bind(*program, "photo", PhotoUnit, list.cover.photo);
     colours_.bind(*program, "colours", ColoursUnit, list.cover.colours);
     paint_.bind(*program, "paint", PaintUnit, list.paint);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/Frame.h"
+#include "render/MaterialTextures.h"
 #include "render/TerrainPages.h"
 
 namespace tilth {
@@ -32,6 +33,7 @@ private:
     Drape photo_;
     Drape colours_;
     Drape paint_;
+    MaterialTextures materials_;
 };
 
 } // namespace tilth

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Grid.h"
 #include "base/Id.h"
 #include "render/Camera.h"
 
@@ -12,7 +13,7 @@ struct Quality {
     double cellPixels = 4;     ///< About how wide a terrain cell is drawn where detail is reduced.
     int samples = 4;           ///< Per pixel.
     double resolution = 1;     ///< Below 1, a smaller picture is drawn and stretched.
-    bool surfaceDetail = true; ///< Grain, waves and clouds.
+    bool surfaceDetail = true; ///< Materials' pictures, waves, reflections and clouds.
     int shadowSide = 2048;     ///< Of the map of objects' shadows; 0 for none.
 
     bool operator==(const Quality&) const = default;
@@ -26,6 +27,11 @@ struct View {
     Quality quality;
     bool culls = true;                  ///< Turning it off changes no pixel, which is how culling is tested.
     std::function<bool(Id)> highlights; ///< Says whose objects get an outline; may be empty.
+    /// The pixels to draw, counted from the top left, at full resolution; all of them if it is empty.
+    Window part;
+    bool followsPart = false; ///< Another part of this picture was drawn last, so its shadows are ready.
+
+    glm::ivec2 drawnSize() const { return part.columns > 0 ? glm::ivec2(part.columns, part.rows) : size; }
 
     /// Of the pixels that line widths count, at this distance ahead.
     double metresPerPixel(double depth) const { return camera.heightAtDepth(depth) * pixelRatio / size.y; }
@@ -39,6 +45,13 @@ struct FrameStatistics {
     int objectsTotal = 0;
     int pagesUploaded = 0;
     int particles = 0;
+
+    /// Of another part of the same picture. What lies in both counts twice.
+    void addPart(const FrameStatistics& part) {
+        *this = {trianglesDrawn + part.trianglesDrawn, part.trianglesTotal,
+                 objectsDrawn + part.objectsDrawn,     part.objectsTotal,
+                 pagesUploaded + part.pagesUploaded,   part.particles};
+    }
 };
 
 } // namespace tilth

@@ -1,5 +1,6 @@
 #include "scene/BuiltInModels.h"
 
+#include "nature/GrownModels.h"
 #include "scene/Primitives.h"
 
 #include <algorithm>
@@ -10,63 +11,12 @@ namespace tilth {
 
 namespace {
 
-constexpr Colour bark = Colour::fromHex(0x5b4330);
-
 Asset plainAsset(Mesh mesh) {
     return {.parts = {{std::move(mesh)}}};
 }
 
 Asset primitiveAsset(Mesh mesh) {
     return {.parts = {{std::move(mesh), {.diffuse = glm::vec3(0.7f), .specular = glm::vec3(0.08f)}}}};
-}
-
-Asset makePine() {
-    Mesh mesh;
-    addSolid(mesh, cylinderMesh(5), bark, {0, 0.7, 0}, {0.45, 2.6, 0.45});
-    for (const float tier : {0.0f, 1.0f, 2.0f, 3.0f})
-        addSolid(mesh, coneMesh(7), Colour::fromHex(0x2a5234 + 0x040802 * int(tier)),
-                 {0, 3.1 + 1.55 * tier, 0}, {4.2 - 0.8 * tier, 3.2 - 0.2 * tier, 4.2 - 0.8 * tier},
-                 {0, 25 * tier, 0});
-    return plainAsset(std::move(mesh));
-}
-
-Asset makeOak() {
-    Mesh mesh;
-    addSolid(mesh, cylinderMesh(5), bark, {0, 1.3, 0}, {0.6, 3.8, 0.6});
-    addSolid(mesh, lumpMesh(1, 0.07f), Colour::fromHex(0x54803a), {0, 5.2, 0}, {4.8, 4.2, 4.8});
-    addSolid(mesh, lumpMesh(2, 0.07f), Colour::fromHex(0x487434), {1.6, 3.9, 0.6}, {3.4, 2.8, 3.4});
-    addSolid(mesh, lumpMesh(3, 0.07f), Colour::fromHex(0x5f8a3c), {-1.4, 4, -0.8}, {3.6, 2.8, 3.6});
-    return plainAsset(std::move(mesh));
-}
-
-Asset makeLump(std::uint32_t colour, glm::vec3 size) {
-    Mesh mesh;
-    addSolid(mesh, lumpMesh(colour, 0.09f), Colour::fromHex(colour), {0, 0.25 * size.y, 0}, size);
-    return plainAsset(std::move(mesh));
-}
-
-Asset makeCactus() {
-    constexpr Colour green = Colour::fromHex(0x56794a);
-    Mesh mesh;
-    addSolid(mesh, sphereMesh(8), green, {0, 1.4, 0}, {0.6, 4.4, 0.6});
-    for (const float side : {-1.0f, 1.0f}) {
-        addSolid(mesh, cylinderMesh(5), green, {0.4 * side, 1.5 + 0.25 * side, 0}, {0.28, 0.8, 0.28},
-                 {0, 0, -70 * side});
-        addSolid(mesh, sphereMesh(6), green, {0.75 * side, 2.15 + 0.25 * side, 0}, {0.42, 1.5, 0.42});
-    }
-    return plainAsset(std::move(mesh));
-}
-
-Asset makeCrop() {
-    Mesh mesh;
-    addSolid(mesh, coneMesh(4), Colour::fromHex(0x9fae4a), {0, 0.8, 0}, {0.12, 1.8, 0.12});
-    for (int leaf = 0; leaf < 5; ++leaf) {
-        const float yaw = 137.5f * float(leaf);
-        addSolid(mesh, coneMesh(3), Colour::fromHex(0x5c9a36),
-                 {0.33 * std::sin(glm::radians(yaw)), 0.55 + 0.19 * leaf, 0.33 * std::cos(glm::radians(yaw))},
-                 {0.3, 0.9, 0.06}, {48, yaw, 0});
-    }
-    return plainAsset(std::move(mesh));
 }
 
 Asset makeCampfire() {
@@ -132,12 +82,7 @@ constexpr auto builtInModels = std::to_array<BuiltInModel>({
     {"figure", makeFigure},
     {"campfire", makeCampfire},
     {"morph", makeMorph},
-    {"pine", makePine},
-    {"oak", makeOak},
-    {"bush", [] { return makeLump(0x5d7c3c, {1.8, 1.4, 1.8}); }},
-    {"rock", [] { return makeLump(0x8a857d, {1.8, 1.2, 1.4}); }},
-    {"cactus", makeCactus},
-    {"crop", makeCrop},
+
 });
 
 } // namespace
@@ -145,14 +90,17 @@ constexpr auto builtInModels = std::to_array<BuiltInModel>({
 std::vector<std::string_view> builtInModelNames() {
     std::vector<std::string_view> names(builtInModels.size());
     std::ranges::transform(builtInModels, names.begin(), &BuiltInModel::name);
+    std::ranges::transform(GrownModel::all(), std::back_inserter(names), &GrownModel::name);
     return names;
 }
 
 bool isBuiltInModel(std::string_view name) {
-    return std::ranges::count(builtInModels, name, &BuiltInModel::name) > 0;
+    return std::ranges::count(builtInModels, name, &BuiltInModel::name) > 0 || GrownModel::named(name);
 }
 
 Asset makeBuiltInModel(std::string_view name) {
+    if (const GrownModel* grown = GrownModel::named(name))
+        return grown->grow(0);
     const auto* found = std::ranges::find(builtInModels, name, &BuiltInModel::name);
     return found == builtInModels.end() ? makePlaceholder() : found->make();
 }

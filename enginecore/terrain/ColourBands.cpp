@@ -30,7 +30,19 @@ const Kind& Band::kind() {
          parameter("upper", &Band::upper,
                    {.label = "Upper bound",
                     .help = "Where the band ends, as a fraction of the terrain's height range.",
-                    .limits = {0, 1}})});
+                    .limits = {0, 1},
+                    .needs = {keyIs("unit", "share")}}),
+         parameter("unit", &Band::unit,
+                   {.label = "Bound by",
+                    .help = "A bound in metres stays where it is when a peak is raised.",
+                    .choices = {"share", "metres"}}),
+         parameter("height", &Band::height,
+                   {.label = "Upper height",
+                    .help = "Where the band ends.",
+                    .unit = "m",
+                    .limits = {-1e6, 1e6},
+                    .slider = {-100, 2000},
+                    .needs = {keyIs("unit", "metres")}})});
     return table;
 }
 
@@ -45,6 +57,20 @@ ColourRamp::ColourRamp(std::vector<Band> bands, const Bands& look) : bands_(std:
     }
     for (const Band& band : bands_)
         light_.push_back(toLinear(band.colour));
+}
+
+double Band::upperIn(Range range) const {
+    return unit == Unit::Share  ? upper
+           : range.span() > 0   ? heightFraction(height, range)
+           : height > range.min ? 1
+                                : -1;
+}
+
+ColourRamp ColourRamp::over(Range range) const {
+    std::vector<Band> shares = bands_;
+    for (Band& band : shares)
+        band = {band.colour, band.upperIn(range)};
+    return {std::move(shares), look_};
 }
 
 ColourRamp::Mix ColourRamp::mixAt(double fraction) const {

@@ -17,8 +17,12 @@ struct Bands {
 struct Band {
     Colour colour = Colour::fromHex(0x6f9449);
     double upper = 1;
+    enum class Unit { Share, Metres } unit = Unit::Share;
+    double height = 0;
 
     static const Kind& kind();
+    /// Where it ends, as a fraction of this range.
+    double upperIn(Range range) const;
     bool operator==(const Band&) const = default;
 };
 
@@ -42,6 +46,8 @@ public:
     ColourRamp() : ColourRamp({}, {}) {}
     /// The bands may be in any order.
     ColourRamp(std::vector<Band> bands, const Bands& look);
+    /// With the bounds that are in metres turned into fractions of this range.
+    ColourRamp over(Range range) const;
 
     const Bands& look() const { return look_; }
 

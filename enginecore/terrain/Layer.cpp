@@ -13,6 +13,7 @@
 #include "terrain/Spline.h"
 #include "terrain/Stamp.h"
 #include "terrain/Terrain.h"
+#include "terrain/water/Streams.h"
 
 namespace tilth {
 
@@ -86,7 +87,7 @@ const std::vector<LayerKind>& layerKinds() {
         layerKind<CurveLayer>(),    layerKind<ClampLayer>(),   layerKind<SmoothLayer>(),
         layerKind<FalloffLayer>(),  layerKind<SculptLayer>(),  layerKind<SplineLayer>(),
         layerKind<CoastLayer>(),    layerKind<GlacierLayer>(), layerKind<SnowLayer>(),
-        layerKind<LayerGroup>()};
+        layerKind<LayerGroup>(),    layerKind<Rivers>()};
     return all;
 }
 

@@ -104,6 +104,7 @@ Result<Painter> valuesPainter(const Mask& mask, const LayerRecipe& recipe, const
         });
     case Noise:
     case Painted:
+    case ToWater:
         break;
     }
     const Painter adds =
@@ -126,11 +127,12 @@ const Kind& Mask::kind() {
         {
             parameter("type", &Mask::type,
                       {.label = "Type",
-                       .help = "Height, wear, deposit, snow and ice are in metres; slope and aspect in "
+                       .help = "Height, wear, deposit, snow, ice and the distance to water are in metres; "
+                               "slope and aspect in "
                                "degrees, with north at 0; flow is the decimal logarithm of the square metres "
                                "upslope. Curvature is above 0 on crests, and noise lies between -1 and 1.",
                        .choices = {"height", "slope", "aspect", "curvature", "flow", "wetness", "wear",
-                                   "deposit", "noise", "polygon", "painted", "snow", "ice"}}),
+                                   "deposit", "noise", "polygon", "painted", "snow", "ice", "water"}}),
             parameter("min", &Mask::min,
                       {.label = "From",
                        .help = "The lower bound. A polygon and a painting have none.",
@@ -174,7 +176,7 @@ const Kind& Mask::kind() {
 }
 
 Mask Mask::usual(Type type) {
-    constexpr std::array<glm::dvec3, 13> bounds{{{0, 1e4, 5},
+    constexpr std::array<glm::dvec3, 14> bounds{{{0, 1e4, 5},
                                                  {0, 25, 5},
                                                  {135, 225, 20},
                                                  {2, 100, 2},
@@ -186,7 +188,8 @@ Mask Mask::usual(Type type) {
                                                  {0, 0, 10},
                                                  {0, 0, 0},
                                                  {0.5, 1e4, 0.4},
-                                                 {2, 1e4, 1.9}}};
+                                                 {2, 1e4, 1.9},
+                                                 {0, 3, 4}}};
     return {type, bounds[int(type)].x, bounds[int(type)].y, bounds[int(type)].z};
 }
 
@@ -206,7 +209,7 @@ float Mask::weightOf(double value) const {
 Result<Painter> masksPainter(const LayerInput& input) {
     std::vector<std::pair<Mask, Painter>> masks;
     for (const LayerRecipe& part : input.recipe.parts)
-        if (const auto* mask = part.settings.as<Mask>()) {
+        if (const auto* mask = part.settings.as<Mask>(); mask && mask->type != Mask::Type::ToWater) {
             TILTH_TRY(Painter values, valuesPainter(*mask, part, input));
             masks.emplace_back(*mask, std::move(values));
         }

@@ -20,7 +20,8 @@ struct Mask {
         Outline,
         Painted,
         Snow,
-        Ice
+        Ice,
+        ToWater
     } type = Type::Slope;
     double min = 0;
     double max = 25;
@@ -39,7 +40,8 @@ struct Mask {
     float weightOf(double value) const;
 };
 
-/// Turns heights into the product of the weights of the recipe's masks. Empty if it has none.
+/// Turns heights into the product of the weights of the recipe's masks. Empty if it has none. Masks of the
+/// distance to water are left out, since the water follows from the heights.
 Result<Painter> masksPainter(const LayerInput& input);
 
 } // namespace tilth

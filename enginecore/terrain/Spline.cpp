@@ -188,6 +188,12 @@ const Kind& SplineLayer::kind() {
                       {.label = "Colour",
                        .help = "Of the road or the bed.",
                        .needs = {keyIsNot("type", "ridge", "valley"), keyIsNot("opacity", "0")}}),
+            parameter("surface", &S::surface,
+                      {.label = "Surface",
+                       .help =
+                           "In a scene with ground materials, the name of one of them, or of a built-in one, "
+                           "which takes the colour above. With none, asphalt, gravel or soil, by its type.",
+                       .needs = {keyIsNot("type", "ridge", "valley"), keyIsNot("opacity", "0")}}),
             parameter("opacity", &S::opacity,
                       {.label = "Opacity",
                        .help = "Of that colour.",
@@ -210,7 +216,7 @@ SplineLayer SplineLayer::usual(Type type) {
             .bank = type == Type::River ? 25.0 : 40.0,
             .grade = 0.1,
             .depth = type == Type::River ? 2.5 : 1.2,
-            .colour = Colour::fromHex(type == Type::River ? 0x3d6f8e : 0x4a5a45)};
+            .colour = Colour::fromHex(type == Type::River ? 0x7a7464 : 0x4a5a45)};
 }
 
 Result<> SplineLayer::check() const {

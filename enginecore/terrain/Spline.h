@@ -17,7 +17,8 @@ struct SplineLayer {
     Colour colour = Colour::fromHex(0x6b655e);
     double opacity = 1;
     Blending blending{Blending::Mode::Replace};
-    std::string levels; ///< Of a ridge or a valley.
+    std::string levels;  ///< Of a ridge or a valley.
+    std::string surface; ///< A ground material's name, or a built-in one's.
 
     static constexpr LayerKind::Traits traits{.filters = true, .looksAround = true, .cost = 2};
     static const Kind& kind();
@@ -26,6 +27,7 @@ struct SplineLayer {
     Result<> check() const;
     /// A ridge or a valley, which is land like any other: it has no colour, and things grow on it.
     bool isLandform() const { return type >= Type::Ridge; }
+    bool carriesWater() const { return type == Type::River && blending.strength > 0; }
     /// In short, even pieces. `places` gets the fractional number of the given point that each is at.
     std::vector<Point> line(std::vector<double>* places = nullptr) const;
     Painter painter(const LayerInput& input) const;

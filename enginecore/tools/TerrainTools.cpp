@@ -6,6 +6,7 @@
 #include "project/SceneEdits.h"
 #include "terrain/Erosion.h"
 #include "terrain/Stamp.h"
+#include "terrain/water/Lake.h"
 
 #include <numbers>
 
@@ -87,8 +88,17 @@ ToolStep SplineDrawTool::confirm(const Project& project) {
     return {std::move(drawn), "Draw a spline", id, true};
 }
 
+ToolStep LakeTool::click(const Project& project, const Pointer& pointer) {
+    const Point place = toCentimetres(pointer.place);
+    Result<Project> filled = addNode(project, {.settings = Lake{place.x, place.y}});
+    const Id id = filled ? filled->newest() : Id::None;
+    return {std::move(filled), "Add a lake", id, true};
+}
+
 std::vector<Point> PointEditTool::pointsOf(const Project& project) const {
     const Node* node = project.find(node_);
+    if (const auto* lake = node ? node->as<Lake>() : nullptr)
+        return {{lake->east, lake->north}};
     if (const auto* stamp = node ? node->as<StampLayer>() : nullptr)
         return {{stamp->east, stamp->north}};
     return node && node->as<SplineLayer>() ? *parsePoints(node->as<SplineLayer>()->points)
@@ -106,7 +116,7 @@ Result<Project> PointEditTool::withPoints(const Project& project, const std::vec
                 heights.erase(heights.begin() + held_);
             else
                 heights.insert(heights.begin() + held_, (heights[held_ - 1] + heights[held_]) / 2);
-            values.push_back({kind.find("heights"), fmt::format("{}", fmt::join(heights, " "))});
+            values.emplace_back(kind.find("heights"), fmt::format("{}", fmt::join(heights, " ")));
         }
         return setValues(project, node_, values);
     }

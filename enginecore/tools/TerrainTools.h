@@ -56,7 +56,14 @@ private:
     std::vector<Point> points_;
 };
 
-/// Moves the points of a spline, or the middle of a stamp.
+/// Puts a lake where the user clicks.
+class LakeTool : public Tool {
+public:
+    std::string hint() const override { return "Click in a basin to fill it, or press Escape to give up."; }
+    ToolStep click(const Project& project, const Pointer& pointer) override;
+};
+
+/// Moves the points of a spline, the middle of a stamp, or the place of a lake.
 class PointEditTool : public Tool {
 public:
     explicit PointEditTool(Id node) : node_(node) {}

@@ -2,6 +2,7 @@
 
 #include "operations/Adding.h"
 #include "terrain/Stamp.h"
+#include "terrain/water/Lake.h"
 #include "tools/OutlineTools.h"
 #include "tools/TerrainTools.h"
 
@@ -12,6 +13,8 @@ Result<std::shared_ptr<Tool>> toolToDraw(const Project& project, const Settings&
     std::shared_ptr<Tool> tool;
     if (const auto* spline = settings.as<SplineLayer>()) {
         tool = std::make_shared<SplineDrawTool>(spline->type);
+    } else if (settings.as<Lake>()) {
+        tool = std::make_shared<LakeTool>();
     } else if (const auto* mask = settings.as<Mask>(); mask && mask->type == Mask::Type::Outline) {
         TILTH_TRY(const Id holder, holderFor(project, Mask::kind(), selection));
         tool = std::make_shared<OutlineDrawTool>(OutlineDrawTool::Purpose::Mask, holder);
@@ -20,7 +23,7 @@ Result<std::shared_ptr<Tool>> toolToDraw(const Project& project, const Settings&
 }
 
 std::shared_ptr<Tool> toolToEdit(const Node* node) {
-    if (node && (node->as<SplineLayer>() || node->as<StampLayer>()))
+    if (node && (node->as<SplineLayer>() || node->as<StampLayer>() || node->as<Lake>()))
         return std::make_shared<PointEditTool>(node->id);
     return outlineOf(node) ? std::make_shared<OutlineEditTool>(node->id) : nullptr;
 }

@@ -7,12 +7,41 @@
     <terrace name="strata" step="9" sharpness="0.5" strength="0.15"/>
   </terrain>
   <bands name="bands" blend="0.3">
-    <band name="floor" colour="#8f8a58" upper="0.08"/>
+    <band name="floor" colour="#a08058" upper="0.08"/>
     <band name="shale" colour="#96573c" upper="0.26"/>
     <band name="redwall" colour="#b8683f" upper="0.45"/>
     <band name="sandstone" colour="#d6a674" upper="0.58"/>
     <band name="mudstone" colour="#a95a3a" upper="0.8"/>
     <band name="rim" colour="#c99a68" upper="1"/>
   </bands>
-  <sun name="sun"/>
+  <ground-material name="dust" source="soil" recolour="0.9"/>
+  <ground-material name="scrubland" source="dry-grass" recolour="0.4">
+    <mask name="benches" type="slope" min="0" max="12" softness="8"/>
+    <mask name="tussocks" type="noise" min="0" max="10" softness="0.3" scale="45"/>
+  </ground-material>
+  <ground-material name="talus" source="gravel" recolour="0.9" tile-size="3">
+    <mask name="aprons" type="slope" min="24" max="90" softness="8"/>
+  </ground-material>
+  <ground-material name="bars" source="sand" recolour="0.4">
+    <mask name="banks" type="water" min="0" max="2" softness="5"/>
+  </ground-material>
+  <ground-material name="cliffs" source="rock" recolour="0.92" tile-size="9">
+    <mask name="steep" type="slope" min="38" max="90" softness="7"/>
+  </ground-material>
+  <rivers name="rivers" min-area="30" width="11" depth="0.9"/>
+  <scatter name="junipers" model="pine" dry="true" density="16" spacing="5" size="0.5" variation="0.4" clumping="0.9" clump-size="90">
+    <mask name="ledges" type="slope" min="0" max="24" softness="6"/>
+  </scatter>
+  <scatter name="cottonwoods" model="oak" dry="true" density="70" spacing="5" size="0.9" clumping="0.9">
+    <mask name="waterside" type="water" min="3" max="12" softness="8"/>
+    <mask name="floors" type="slope" min="0" max="20" softness="5"/>
+  </scatter>
+  <scatter name="sage" model="bush" dry="true" density="130" spacing="1.5" size="0.8" variation="0.45" colour="#f5e1d7" clumping="0.7" clump-size="18">
+    <mask name="holding" type="slope" min="0" max="30" softness="6"/>
+  </scatter>
+  <scatter name="boulders" model="rock" dry="true" density="90" spacing="2" size="0.7" variation="0.7" lean="1" colour="#ffc09a" clumping="0.8" clump-size="20" on="talus,dust"/>
+  <scatter name="tufts" model="grass" dry="true" density="30000" spacing="0.1" lean="0.6" size="1.1" clumping="0.55" clump-size="3" on="scrubland" range="50" colour="#ffd2be"/>
+  <sun name="sun" hour="15.2" haze="0.15"/>
+  <camera name="aerial" position="620,330.0,-930" rotation="-21,145,0" field-of-view="50"/>
+  <camera name="ground" position="300,20.9,-370" rotation="6,-20,0" field-of-view="58"/>
 </scene>

@@ -21,5 +21,18 @@
       <mask name="snowed" type="snow" min="1" max="10000" softness="0.8"/>
     </tint>
   </bands>
-  <sun name="sun"/>
+  <ground-material name="moraine" source="gravel" tile-size="3" colour="#d2d2d7"/>
+  <ground-material name="walls" source="rock" tile-size="10" colour="#d7d7dc">
+    <mask name="steep" type="slope" min="30" max="90" softness="8"/>
+  </ground-material>
+  <ground-material name="glacier-ice" source="ice" tile-size="9" recolour="0.35">
+    <mask name="thick" type="ice" min="4" max="10000" softness="3.9"/>
+  </ground-material>
+  <ground-material name="firn" source="snow" tile-size="4">
+    <mask name="fallen" type="snow" min="1" max="10000" softness="0.8"/>
+  </ground-material>
+  <scatter name="erratics" model="rock" dry="true" density="45" size="1.1" variation="0.75" lean="1" clumping="0.9" clump-size="30" on="moraine"/>
+  <sun name="sun" hour="14.8" month="7"/>
+  <camera name="aerial" position="250,520.0,1900" rotation="-15,5,0" field-of-view="50"/>
+  <camera name="ground" position="-72,-191.8,900" rotation="5,-5,0" field-of-view="55"/>
 </scene>

@@ -5,6 +5,8 @@ layout(location = 3) in vec4 tint;
 layout(location = 4) in mat4 transform;
 layout(location = 8) in vec2 vertexUv;
 
+uniform float sway; // see GrownModel
+
 out vec3 position;
 out vec3 normal;
 out vec3 albedo;
@@ -12,6 +14,14 @@ out vec2 uv;
 
 void main() {
     position = (transform * vec4(vertexPosition, 1.0)).xyz;
+    #ifdef PLANT
+    // Gusts travel with the wind, and each twig flutters in them.
+    vec3 root = transform[3].xyz;
+    float gust = 0.6 + 0.4 * sin(1.7 * weather.z - dot(root.xz, weather.xy) * 0.1 + fract(root.x + root.z) * 2.0);
+    float flutter = 0.12 * sin(6.0 * weather.z + dot(vertexPosition, vec3(5.0, 3.0, 4.0)));
+    vec2 wind = weather.xy / (1.0 + 0.1 * length(weather.xy));
+    position.xz += wind * (gust + flutter) * sway * vertexPosition.y * vertexPosition.y * length(transform[1].xyz);
+#endif
     // The cofactors keep normals upright under an uneven scale.
     mat3 axes = mat3(transform);
     normal = normalize(mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * vertexNormal);

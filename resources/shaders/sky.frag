@@ -9,7 +9,7 @@ vec3 above(vec3 sight) {
 #ifdef DETAIL
     vec2 place = sight.xz / (max(sight.y, 0.0) + 0.06) * 0.03;
     float cover = texture(noise, place).r + 0.25 * (texture(noise, place * 4.3).r - 0.5);
-    vec3 cloud = hazeColour(sight) * 0.75 + sunLight.rgb * 0.3 * (1.0 - smoothstep(0.6, 0.95, cover));
+    vec3 cloud = hazeColour(sight) * 0.35 + skyLight.rgb * 0.8 + sunLight.rgb * 0.3 * (1.0 - smoothstep(0.6, 0.95, cover));
     colour = mix(colour, cloud, 0.9 * smoothstep(0.53, 0.72, cover) * smoothstep(0.0, 0.05, sight.y));
 #endif
     return colour;
@@ -18,7 +18,7 @@ vec3 above(vec3 sight) {
 vec3 below(vec3 sight) {
 #ifdef WATER
     float distance = max(eye.y - water.w, 0.0) / max(-sight.y, 1e-5);
-    return throughAir(throughWater(vec3(0.0), 1e9, sight, (eye.xyz + sight * distance).xz, 1.0), sight, distance);
+    return throughAir(throughWater(vec3(0.0), 1e9, sight, eye.xyz + sight * distance, 1.0, vec2(0.0), 0.0), sight, distance);
 #else
     return mix(hazeColour(sight), skyLight.g * vec3(0.25, 0.3, 0.37), 1.0 - exp(3.5 * min(sight.y, 0.0)));
 #endif

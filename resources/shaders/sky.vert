@@ -4,4 +4,5 @@ out vec2 screenPlace;
 void main() {
     screenPlace = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
     gl_Position = vec4(screenPlace, 1.0, 1.0);
+    screenPlace = crop.xy + crop.zw * screenPlace;
 }

@@ -48,21 +48,34 @@ vec3 natural(float height, vec3 normal) {
     vec3 albedo = texture(ramp, vec2((height - rampPlace.x) * rampPlace.y + grain.x * rampPlace.z, 0.5)).rgb;
     float slope = degrees(acos(normal.y));
     float bare = rock.a < 90.0 ? smoothstep(rock.a - 5.0, rock.a + 5.0, slope + 14.0 * grain.x) : 0.0;
-    albedo = mix(albedo, rock.rgb, bare) * (1.0 + grain.y * (0.3 + 0.7 * bare));
+    albedo = mix(albedo, rock.rgb, bare);
+#ifndef MATERIAL_GROUPS
+    albedo *= 1.0 + grain.y * (0.3 + 0.7 * bare);
+#endif
 #ifdef PHOTO
     albedo = draped(albedo, photo, photoPlace);
 #endif
 #ifdef COLOURS
     albedo = draped(albedo, colours, coloursPlace);
 #endif
+vec2 exposure = exposureAt(position, vec3(0.0));
+    vec3 shine = vec3(0.0);
+#if defined(MATERIAL_GROUPS)
+    Surface surface = materialsAt(position, normal, albedo, position.xz / (lastSample * cellSize) + 0.5);
+    albedo = surface.albedo;
 #ifdef DETAIL
+    normal = normalize(normal + surface.bump + vec3(coarse.b, 0.0, coarse.a) * 0.1);
+    exposure *= vec2(0.5 + 0.5 * surface.finish.y, surface.finish.y);
+    shine = sunLight.rgb * exposure.x * shineOf(normal, sightTo(position), sun.xyz, vec3(0.025), surface.finish.x);
+#endif
+#elif defined(DETAIL)
     normal = normalize(normal + vec3(coarse.b + fine.b, 0.0, coarse.a + fine.a) * (0.06 + 0.5 * bare));
 #endif
-    vec2 exposure = exposureAt(position);
     if (wallFacing != vec2(0.0)) {
         albedo = mix(vec3(0.25, 0.16, 0.09), vec3(0.2, 0.17, 0.145), min(wallDepth * air.z * 25.0, 1.0)) * (1.0 + grain.x * 0.3);
         normal = vec3(wallFacing.x, 0.0, wallFacing.y);
         exposure = vec2(1.0);
+        shine = vec3(0.0);
     }
 
     float depth = 0.0;
@@ -74,7 +87,7 @@ vec3 natural(float height, vec3 normal) {
     depth = max(water.w - height + wallDepth, 0.0) / inland;
     sunSeen = mix(1.0, sunSeen, inland);
 #endif
-    return seenFromEye(albedo * (lightOn(normal, exposure) + lampLightOn(position, normal)), position, depth, sunSeen);
+    return seenFromEye(albedo * (lightOn(normal, exposure) + lampLightOn(position, normal)) + shine, position, depth, sunSeen, wallFacing == vec2(0.0));
 }
 
 // Unlit, so that a colour can be read off the legend.

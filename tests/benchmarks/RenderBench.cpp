@@ -1,30 +1,42 @@
 #include "Pairs.h"
 #include "Scenes.h"
 #include "drawing/SceneView.h"
+#include "project/Edits.h"
 #include "render/HeadlessRenderer.h"
 #include "render/OrbitCamera.h"
 #include "render/QualityGovernor.h"
+#include "scenefile/Presets.h"
+#include <chrono>
 
 namespace tilth::bench {
 namespace {
 
 /// The default view at 1280 x 720, while the camera circles.
-void timeFrames(benchmark::State& state, int side, const Quality& quality) {
+void timeFrames(benchmark::State& state, const Project& project, const Quality& quality,
+                bool isGoverned = false) {
     const auto renderer = HeadlessRenderer::create();
     if (!renderer) {
         state.SkipWithError(renderer.error().message.c_str());
         return;
     }
-    const Project project = hillsWith(side);
+
     const DrawList list = viewOf(Query(project))->drawList;
     View view{.quality = quality};
     OrbitCamera orbit;
-    orbit.lookAfresh(false);
+    orbit.lookAfresh(list.water.has_value());
     orbit.frame(list.outline(true), view.aspect());
     const auto draw = [&] {
         view.camera = orbit.camera(list.bounds());
         return (*renderer)->draw(list, view);
     };
+    QualityGovernor governor(true);
+    for (int frame = 0; isGoverned && frame < 12; ++frame) {
+        const auto start = std::chrono::steady_clock::now();
+        benchmark::DoNotOptimize(draw());
+        governor.note(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        view.quality = governor.whileMoving();
+    }
+    state.counters["resolution"] = view.quality.resolution;
     state.counters["triangles"] = double(draw()->statistics.trianglesDrawn);
     for ([[maybe_unused]] auto iteration : state) {
         orbit.orbit(1, 0);
@@ -33,10 +45,26 @@ void timeFrames(benchmark::State& state, int side, const Quality& quality) {
 }
 
 const bool frameMoving = add("frame/1025-moving", [](benchmark::State& state) {
-    timeFrames(state, 1025, QualityGovernor(true).whileMoving());
+    timeFrames(state, hillsWith(1025), QualityGovernor(true).whileMoving());
 });
-const bool frameSmall = add("frame/1025", [](benchmark::State& state) { timeFrames(state, 1025, {}); });
-const bool frameLarge = add("frame/8193", [](benchmark::State& state) { timeFrames(state, 8193, {}); });
+const bool frameIslandMoving = add("frame/island-moving", [](benchmark::State& state) {
+    timeFrames(state, *loadPreset("island"), QualityGovernor(true).whileMoving());
+});
+const bool frameIslandGoverned = add("frame/island-governed", [](benchmark::State& state) {
+    timeFrames(state, *loadPreset("island"), QualityGovernor(true).whileMoving(), true);
+});
+const bool frameIsland =
+    add("frame/island", [](benchmark::State& state) { timeFrames(state, *loadPreset("island"), {}); });
+const bool frameSmall =
+    add("frame/1025", [](benchmark::State& state) { timeFrames(state, hillsWith(1025), {}); });
+const bool frameLarge =
+    add("frame/8193", [](benchmark::State& state) { timeFrames(state, hillsWith(8193), {}); });
+const bool frameForest = add("frame/5000000-plants", [](benchmark::State& state) {
+    timeFrames(
+        state,
+        *addNode(*setFromText(hillsWith(1025), {"terrain.cell=8"}), {.settings = Scatter{.density = 746}}),
+        QualityGovernor(true).whileMoving());
+});
 
 } // namespace
 } // namespace tilth::bench

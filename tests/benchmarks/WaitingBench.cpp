@@ -2,11 +2,13 @@
 #include "Scenes.h"
 #include "base/Parallel.h"
 #include "drawing/LiveView.h"
+#include "nature/GroundMaterial.h"
 #include "operations/Brush.h"
 #include "project/Edits.h"
 #include "render/PageTexels.h"
 #include "scenefile/SceneFile.h"
 #include "support/Scratch.h"
+#include "terrain/Mask.h"
 
 namespace tilth::bench {
 namespace {
@@ -59,6 +61,26 @@ void timeSlider(benchmark::State& state, const Project& start, Detail detail) {
             *editing.show(*setFromText(start, {fmt::format("noise.seed={}", ++seed)}), detail).ground(),
             texels);
 }
+
+/// On the top one of four materials, with rules.
+void timePaint(benchmark::State& state) {
+    Project project = *addNode(hillsWith(4097), {.settings = GroundMaterial{}});
+    for (const char* source : {"rock", "soil", "sand"}) {
+        project = *addNode(project, {.settings = GroundMaterial{source}});
+        project =
+            *addNode(project, {.settings = Mask{Mask::Type::Slope, 20, 90}, .parent = project.newest()});
+    }
+    Editing editing(project);
+    BrushStroke stroke = *BrushStroke::begin(project, project.find(project.newest())->parent,
+                                             {.mode = Brush::Mode::Paint, .strength = 0.001},
+                                             editing.show(project, Detail::Full).ground());
+    stroke.moveTo({0, 0});
+    for (int step = 0; [[maybe_unused]] auto iteration : state) {
+        stroke.moveTo({++step % 2 * 8, 0});
+        editing.show(*stroke.project());
+    }
+}
+const bool paintDab = add("paint/4097", timePaint);
 
 void timeDabs(benchmark::State& state, int side, bool undoes) {
     const Project start = hillsWith(side, SculptLayer{});

@@ -11,6 +11,7 @@ private slots:
     void landFollowsASliderAndTheDragIsOneStep();
     void escapeTakesBackADrag();
     void samplesChangeAloneAndARidgeGoesUnderErosion();
+    void aMaterialIsPickedAndPaintedAndALakeIsClicked();
     void theLastOfManyChangesWins();
     void aBadValueIsExplainedAndChangesNothing();
     void bandsAreRecolouredMovedAddedAndRemoved();

@@ -1,12 +1,15 @@
 #include "project/Edits.h"
 #include "project/Names.h"
 #include "terrain/BandBar.h"
+#include "terrain/MaterialPalette.h"
 #include "terrain/PerlinLayer.h"
+#include "terrain/water/Lake.h"
 #include "viewport/NoticeBanner.h"
 #include "viewport/Viewport.h"
 #include "widgets/Suites.h"
 
 #include <QSlider>
+#include <QTabWidget>
 #include <QToolButton>
 
 namespace tilth::test {
@@ -131,6 +134,32 @@ void TerrainEditingTest::samplesChangeAloneAndARidgeGoesUnderErosion() {
         QTest::mouseClick(&viewport, Qt::LeftButton, {}, viewport.rect().center() + QPoint(east, 30));
     QTest::keyClick(&viewport, Qt::Key_Return);
     QVERIFY(must(findByName(project(), "ridge"))->order < must(findByName(project(), "erosion"))->order);
+}
+
+void TerrainEditingTest::aMaterialIsPickedAndPaintedAndALakeIsClicked() {
+    const std::string before = sceneText();
+    auto* palette = window->findChild<MaterialPalette*>();
+    qobject_cast<QTabWidget*>(palette->parentWidget()->parentWidget())->setCurrentWidget(palette);
+    const QRect swatch = palette->visualItemRect(palette->findItems("+ soil", Qt::MatchExactly).at(0));
+    QTest::mouseClick(palette->viewport(), Qt::LeftButton, {}, swatch.center());
+    settle();
+    Viewport& viewport = window->viewport();
+    const QPoint middle = viewport.rect().center();
+    const QRgb bare = picture().pixel(middle * viewport.devicePixelRatio());
+    dragTo(&viewport, middle - QPoint(30, 0), middle + QPoint(30, 0));
+    QTest::mouseRelease(&viewport, Qt::LeftButton, {}, middle + QPoint(30, 0));
+    QVERIFY(picture().pixel(middle * viewport.devicePixelRatio()) != bare);
+    const MaterialWeights& weights = *window->results().latest().drawList.cover.materials.weights;
+    QVERIFY(weights.shareAt(0, toMap(viewport.groundAt(middle).value())) > 0.9);
+    QCOMPARE(weights.at(0, 0, 0), 0);
+    QCOMPARE(viewport.picture({2100, 30}, [](double) { return true; })->columns(), 2100);
+
+    trigger("add-lake");
+    QTest::mouseClick(&viewport, Qt::LeftButton, {}, middle);
+    QVERIFY(project().only<Lake>());
+    for (int step = 0; step < 3; ++step)
+        trigger("undo");
+    QCOMPARE(sceneText(), before);
 }
 
 void TerrainEditingTest::theLastOfManyChangesWins() {

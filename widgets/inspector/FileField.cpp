@@ -3,6 +3,8 @@
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "io/ModelReader.h"
+#include "nature/GroundTexture.h"
+#include "project/FileReferences.h"
 #include "scene/BuiltInModels.h"
 
 #include <QFileDialog>
@@ -31,14 +33,19 @@ FileField::FileField(const Parameter& parameter) : ValueField(parameter), line_(
     button->setAccessibleName(tr("Choose a file"));
     button->setPopupMode(QToolButton::InstantPopup);
     auto* menu = new QMenu(button);
-    menu->addAction(tr("Choose a file…"), this, [this] {
-        if (const QString file = chooseFile(this, this->parameter().file, file_); !file.isEmpty())
+    const bool isFolder = isMaterialSource(parameter);
+    menu->addAction(isFolder ? tr("Choose a folder…") : tr("Choose a file…"), this, [this, isFolder] {
+        if (const QString file = isFolder
+                                     ? QFileDialog::getExistingDirectory(this, tr("Choose a folder"), file_)
+                                     : chooseFile(this, this->parameter().file, file_);
+            !file.isEmpty())
             commitText(file);
     });
-    menu->addAction(tr("None"), this, [this] { commitText({}); });
-    if (parameter.file == FileUse::Model) {
+    if (!isFolder)
+        menu->addAction(tr("None"), this, [this] { commitText({}); });
+    if (isFolder || parameter.file == FileUse::Model) {
         menu->addSeparator();
-        for (const std::string_view name : builtInModelNames())
+        for (const std::string_view name : isFolder ? groundTextureNames() : builtInModelNames())
             menu->addAction(capitalised(toQString(name)), this,
                             [this, name] { commitText(toQString(name)); });
     }

@@ -3,11 +3,13 @@
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "evaluation/Evaluator.h"
+#include "importers/MaskImport.h"
 #include "importers/StampImport.h"
 #include "inspector/FileField.h"
 #include "operations/Adding.h"
 #include "scene/Entity.h"
 #include "scene/SceneActions.h"
+#include "terrain/Mask.h"
 #include "tools/ToolChoice.h"
 #include "viewport/ToolHost.h"
 #include "viewport/Viewport.h"
@@ -54,6 +56,21 @@ void SceneActions::addImageStamp() {
             [this] { session_.select(session_.project().newest()); });
 }
 
+void SceneActions::addImageMask() {
+    const Result<Id> holder = holderFor(session_.project(), Mask::kind(), session_.selection());
+    if (!holder)
+        emit session_.notice(toQString(holder.error().message), true);
+    else if (const QString file = chooseFile(&viewport_, FileUse::Picture, {}); !file.isEmpty())
+        session_.editInBackground(
+            tr("Add a mask"),
+            [path = toPath(file), parent = *holder](const Query& query, const Session::Show&,
+                                                    Warnings& warnings) -> Result<Project> {
+                TILTH_TRY(const Project masked,
+                          addNode(query.project, {.settings = Mask{}, .parent = parent}));
+                return paintMaskFrom(masked, masked.newest(), path, query.job, warnings);
+            });
+}
+
 void SceneActions::fillAddMenu(QMenu& menu, ToolHost& tools, std::initializer_list<Workspace> workspaces) {
     std::vector<std::pair<const NodeKind*, Offer>> entries;
     for (const Workspace workspace : workspaces)
@@ -84,6 +101,9 @@ void SceneActions::fillAddMenu(QMenu& menu, ToolHost& tools, std::initializer_li
     }
     if (menus.contains("Stamp"))
         addNamedAction(*menus["Stamp"], "import", tr("From an image…"), {}, [this] { addImageStamp(); });
+    if (menus.contains("Mask on the selected"))
+        addNamedAction(*menus["Mask on the selected"], "import", tr("From a picture…"), {},
+                       [this] { addImageMask(); });
     if (menus.contains("Built-in model"))
         addNamedAction(menu, "entity", tr("&Model from a file…"), {}, [this] {
             addModel(chooseFile(&viewport_, FileUse::Model, QFileInfo(session_.file()).path()));

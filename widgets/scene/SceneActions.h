@@ -35,6 +35,7 @@ private:
     void change(const QString& label, const Change& edit);
     void add(const Offer& offer);
     void addImageStamp();
+    void addImageMask();
     void copy() const;
     void paste();
     void drop(bool aligns);

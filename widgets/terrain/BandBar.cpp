@@ -8,13 +8,10 @@
 #include <QPainter>
 
 namespace tilth {
-namespace {
 
-double upperOf(const Node* band) {
-    return band->as<Band>()->upper;
+double BandBar::upperOf(const Node* band) const {
+    return std::clamp(band->as<Band>()->upperIn(range_), 0.0, 1.0);
 }
-
-} // namespace
 
 BandBar::BandBar(Session& session) : session_(session) {
     setMouseTracking(true);
@@ -26,7 +23,7 @@ BandBar::BandBar(Session& session) : session_(session) {
 
 std::vector<const Node*> BandBar::sortedBands() const {
     std::vector<const Node*> bands = session_.project().all(Band::kind());
-    std::ranges::stable_sort(bands, {}, upperOf);
+    std::ranges::stable_sort(bands, {}, [this](const Node* band) { return upperOf(band); });
     return bands;
 }
 
@@ -45,8 +42,8 @@ void BandBar::setCurrent(Id band) {
 
 void BandBar::addBand(double upper) {
     // A little lighter than what is there, so that the new band can be seen.
-    const Colour colour =
-        fromLinear(glm::mix(toLinear(rampOf(session_.project()).colourAt(upper)), glm::vec3(1), 0.15f));
+    const Colour colour = fromLinear(
+        glm::mix(toLinear(rampOf(session_.project()).over(range_).colourAt(upper)), glm::vec3(1), 0.15f));
     if (session_.edit(tr("Add a colour band"),
                       [&](const Project& project) { return addNode(project, {{}, Band{colour, upper}}); }))
         setCurrent(session_.project().newest());
@@ -81,14 +78,18 @@ const Node* BandBar::handleNear(double x) const {
 }
 
 Session::Edit BandBar::moveBound(double x) const {
-    return [band = current(), upper = fractionAt(x)](const Project& project) {
+    return [band = current(), upper = fractionAt(x), range = range_](const Project& project) {
+        if (const Node* node = project.find(band); node && node->as<Band>()->unit == Band::Unit::Metres)
+            return setValues(
+                project, band,
+                {{Band::kind().find("height"), std::round(10 * (range.min + upper * range.span())) / 10}});
         return setValues(project, band, {{Band::kind().find("upper"), upper}});
     };
 }
 
 void BandBar::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    const ColourRamp ramp = rampOf(session_.project());
+    const ColourRamp ramp = rampOf(session_.project()).over(range_);
     QImage gradient(int(bar().width() * devicePixelRatioF()), 1, QImage::Format_RGB32);
     for (int x = 0; x < gradient.width(); ++x)
         gradient.setPixelColor(x, 0, toQColor(ramp.colourAt((x + 0.5) / gradient.width())));
@@ -130,7 +131,8 @@ void BandBar::mousePressEvent(QMouseEvent* event) {
         return;
     const double x = event->position().x();
     const Node* handle = handleNear(x);
-    const auto under = std::ranges::upper_bound(bands, fractionAt(x), {}, upperOf);
+    const auto under = std::ranges::upper_bound(bands, fractionAt(x), {},
+                                                [this](const Node* band) { return upperOf(band); });
     drag_ = handle ? Drag::Pressed : Drag::None;
     setCurrent(handle ? handle->id : (under == bands.end() ? bands.back() : *under)->id);
 }

@@ -39,6 +39,7 @@ protected:
 private:
     QRectF bar() const;
     double fractionAt(double x) const;
+    double upperOf(const Node* band) const;
     std::vector<const Node*> sortedBands() const;
     const Node* handleNear(double x) const;
     Session::Edit moveBound(double x) const;

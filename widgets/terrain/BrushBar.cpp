@@ -1,6 +1,9 @@
 #include "terrain/BrushBar.h"
 
 #include "common/Actions.h"
+#include "common/Strings.h"
+#include "importers/MaskImport.h"
+#include "inspector/FileField.h"
 #include "terrain/Mask.h"
 #include "tools/TerrainTools.h"
 #include "viewport/Viewport.h"
@@ -8,8 +11,12 @@
 #include <QAbstractSpinBox>
 #include <QAction>
 #include <QActionGroup>
+#include <QFormLayout>
 #include <QLabel>
+#include <QMenu>
 #include <QShortcut>
+#include <QToolButton>
+#include <QWidgetAction>
 
 namespace tilth {
 
@@ -38,7 +45,7 @@ BrushBar::BrushBar(Session& session, LiveResults& results, Viewport& viewport) {
                             tr("Flatten"),
                             tr("Set the height"),
                             tr("Ramp"),
-                            tr("Paint the selected mask")};
+                            tr("Paint the selected material, scatter or mask")};
     for (int mode = 0; mode < texts.size(); ++mode)
         addMode(Brush::names[mode], texts[mode], mode + 1, Brush::Mode(mode));
     modes->actions().first()->setChecked(true);
@@ -46,7 +53,9 @@ BrushBar::BrushBar(Session& session, LiveResults& results, Viewport& viewport) {
         const auto* mask = session.selected() ? session.selected()->as<Mask>() : nullptr;
         if (mask && mask->type == Mask::Type::Painted)
             modes->actions().last()->trigger();
-        else if (isOn_ && session.selected() && (brush_.paints() || !session.selected()->as<SculptLayer>()))
+        else if (isOn_ && session.selected() &&
+                 (brush_.paints() ? !takesPaint(*session.selected())
+                                  : !session.selected()->as<SculptLayer>()))
             modes->actions().first()->trigger();
     });
 
@@ -58,6 +67,7 @@ BrushBar::BrushBar(Session& session, LiveResults& results, Viewport& viewport) {
                                          {0.01, 100}, &Brush::strength);
     QDoubleSpinBox* level = addNumber(tr("Height"), tr("In metres, for the brush that sets it"),
                                       {-12'000, 12'000}, &Brush::height);
+    addShapeMenu(session);
     const auto refresh = [=, this] {
         radius->setEnabled(isOn_);
         strength->setEnabled(isOn_);
@@ -68,6 +78,58 @@ BrushBar::BrushBar(Session& session, LiveResults& results, Viewport& viewport) {
     for (const auto& [key, factor] : {std::pair{Qt::Key_BracketLeft, 0.8}, {Qt::Key_BracketRight, 1.25}})
         new QShortcut(key, this, [radius, change = factor] { radius->setValue(radius->value() * change); });
     connect(radius, &QDoubleSpinBox::valueChanged, &viewport, &Viewport::updateOverlays);
+}
+
+void BrushBar::beginPainting() {
+    findChild<QAction*>("paint")->trigger();
+}
+
+void BrushBar::addShapeMenu(Session& session) {
+    auto* fields = new QWidget;
+    auto* form = new QFormLayout(fields);
+    const auto addShare = [&](const QString& name, Range limits, double now,
+                              const std::function<void(double)>& set) {
+        auto* box = new QDoubleSpinBox;
+        box->setRange(limits.min, limits.max);
+        box->setSingleStep(0.05);
+        box->setValue(now);
+        box->setToolTip(tr("As a share of the radius"));
+        connect(box, &QDoubleSpinBox::valueChanged, this, set);
+        form->addRow(name, box);
+        return box;
+    };
+    addShare(tr("Falloff"), {-0.05, 1}, -0.05, [this](double share) {
+        brush_.falloff = share < 0 ? std::nullopt : std::optional(share);
+    })->setSpecialValueText(tr("Usual"));
+    addShare(tr("Spacing"), {0.05, 10}, brush_.spacing, [this](double share) { brush_.spacing = share; });
+    addShare(tr("Jitter"), {0, 10}, brush_.jitter, [this](double share) { brush_.jitter = share; });
+
+    auto* button = new QToolButton;
+    button->setText(tr("Shape"));
+    button->setPopupMode(QToolButton::InstantPopup);
+    auto* menu = new QMenu(button);
+    auto* holder = new QWidgetAction(menu);
+    holder->setDefaultWidget(fields);
+    menu->addAction(holder);
+    menu->addSeparator();
+    QAction* picture = menu->addAction(tr("Shape dabs by a picture…"));
+    picture->setCheckable(true);
+    connect(picture, &QAction::triggered, this, [this, picture, &session](bool isWanted) {
+        brush_.alpha = nullptr;
+        if (const QString file = isWanted ? chooseFile(this, FileUse::Picture, {}) : QString();
+            !file.isEmpty()) {
+            Warnings warnings;
+            if (Result<Grid<float>> alpha = readShares(toPath(file), Brush::largestAlpha, {}, warnings))
+                brush_.alpha = std::make_shared<const Grid<float>>(*std::move(alpha));
+            else
+                warnings.push_back(alpha.error().message);
+            session.notifyAll(warnings);
+        }
+        picture->setChecked(brush_.alpha != nullptr);
+    });
+    button->setMenu(menu);
+    addSeparator();
+    addWidget(button);
 }
 
 QDoubleSpinBox* BrushBar::addNumber(const QString& name, const QString& tip, Range limits,

@@ -19,11 +19,16 @@ public:
     /// Null while no brush is chosen.
     std::shared_ptr<Tool> tool() const { return isOn_ ? tool_ : nullptr; }
 
+    void beginPainting();
+
 signals:
     void toolChanged();
 
 private:
     QDoubleSpinBox* addNumber(const QString& name, const QString& tip, Range limits, double Brush::* value);
+
+    /// A button for what is seldom changed: falloff, spacing, jitter and the picture.
+    void addShapeMenu(Session& session);
 
     Brush brush_;
     bool isOn_ = false;

@@ -14,6 +14,7 @@
 namespace tilth {
 
 Viewport::Viewport(LiveResults& results) : results_(results), problem_(makeTextLabel()) {
+    setUpdateBehavior(PartialUpdate);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(320, 200);
@@ -32,7 +33,9 @@ Viewport::Viewport(LiveResults& results) : results_(results), problem_(makeTextL
     });
     connect(&results, &LiveResults::changed, this, &Viewport::showResult);
     connect(&results, &LiveResults::momentChanged, this, [this] {
-        if (results_.latest().instances && results_.latest().instances->isAnimated())
+        const SceneView& shown = results_.latest();
+        if ((shown.instances && shown.instances->isAnimated()) || !shown.drawList.stands.empty() ||
+            shown.drawList.water || shown.drawList.inlandWater)
             redraw();
     });
 }
@@ -52,7 +55,9 @@ void Viewport::initializeGL() {
         return;
     }
     renderer_ = *std::move(made);
-    governor_ = QualityGovernor(renderer_->isSoftware());
+    refined_ = {};
+    isSoftware_ = renderer_->isSoftware();
+    governor_ = QualityGovernor(isSoftware_);
 }
 
 void Viewport::releaseRenderer() {
@@ -76,9 +81,65 @@ View Viewport::view() const {
             fixedCamera_ ? nullptr : highlights_};
 }
 
+bool Viewport::refinesInStrips() const {
+    const DrawList& list = results_.latest().drawList;
+    return isSoftware_ && (list.cover.materials.weights || !list.stands.empty());
+}
+
+void Viewport::drawNextStrip() {
+    View strip = view();
+    if (refined_.columns >= strip.size.x)
+        return;
+    strip.part = {refined_.columns, 0, std::min(refined_.nextWidth, strip.size.x - refined_.columns),
+                  strip.size.y};
+    strip.followsPart = refined_.columns > 0;
+    QElapsedTimer clock;
+    clock.start();
+    const auto drawn = renderer_->drawPart(results_.frame(), strip, defaultFramebufferObject());
+    if (!drawn) {
+        showProblem(toQString(drawn.error().message));
+        return;
+    }
+    renderer_->finish();
+    const double seconds = double(clock.nsecsElapsed()) * 1e-9;
+    constexpr double wanted = 0.12;
+    refined_.columns = strip.part.endColumn();
+    refined_.nextWidth =
+        int(std::clamp(strip.part.columns * wanted / seconds, 24.0, 4.0 * refined_.nextWidth));
+    refined_.seconds += seconds;
+    refined_.drawn.addPart(*drawn);
+    if (refined_.columns < strip.size.x)
+        QTimer::singleShot(0, this, qOverload<>(&QWidget::update));
+    else
+        emit pictureDrawn(refined_.drawn, refined_.seconds);
+}
+
+Result<Image> Viewport::picture(glm::ivec2 size, const std::function<bool(double)>& goesOn) {
+    if (!renderer_)
+        return fail("there is no OpenGL to draw it with");
+    DrawList list = results_.frame();
+    std::erase_if(list.objects, [](const auto& set) { return set->role() == Objects::Role::Aids; });
+    setUpdatesEnabled(false);
+    std::stop_source stop;
+    Result<Picture> drawn =
+        renderer_->picture(list, {camera(), size}, Job(stop.get_token(), [&](double done) {
+                               if (!goesOn(done))
+                                   stop.request_stop();
+                               makeCurrent(); // Events may have made another context current.
+                           }));
+    doneCurrent();
+    setUpdatesEnabled(true);
+    redraw();
+    return drawn ? Result<Image>(std::move(drawn->image)) : drawn.error();
+}
+
 void Viewport::paintGL() {
     if (!renderer_)
         return;
+    if (!hurried_ && refinesInStrips()) {
+        drawNextStrip();
+        return;
+    }
     QElapsedTimer clock;
     clock.start();
     const auto drawn = renderer_->draw(results_.frame(), view(), defaultFramebufferObject());
@@ -103,6 +164,7 @@ void Viewport::addOverlay(QWidget& overlay) {
 
 void Viewport::redraw() {
     hurried_ = true;
+    refined_ = {};
     settling_.start();
     update();
     updateOverlays();

@@ -40,7 +40,9 @@ public:
     void setMap(bool map);
     void frameAll();
     /// False while changes follow each other so quickly that quality may give way to speed.
-    bool isSettled() const { return !hurried_; }
+    bool isSettled() const { return !hurried_ && (!refinesInStrips() || refined_.columns >= view().size.x); }
+    /// The view at another size, without aids. `goesOn` gets the share that is done, and may process events.
+    Result<Image> picture(glm::ivec2 size, const std::function<bool(double)>& goesOn);
 
     /// Lays a child over the whole viewport, out of the mouse's way, and repaints it when the picture
     /// changes.
@@ -74,6 +76,9 @@ private:
     double aspect() const { return double(width()) / std::max(height(), 1); }
     /// The point that a zoom or pan holds on to: the ground, or else one as far off as the camera's target.
     glm::dvec3 anchorAt(QPointF place) const;
+    /// Where a still picture takes seconds, it replaces the hurried one strip by strip, with events between.
+    bool refinesInStrips() const;
+    void drawNextStrip();
     void showResult(bool isFirst);
     void redraw();
     void afterUserMove();
@@ -82,6 +87,7 @@ private:
 
     LiveResults& results_;
     std::unique_ptr<Renderer> renderer_;
+    bool isSoftware_ = false;
     QualityGovernor governor_;
     std::vector<QWidget*> overlays_;
     OrbitCamera orbit_;
@@ -95,6 +101,12 @@ private:
     glm::dvec3 panAnchor_{};
     QTimer settling_; // Runs while changes follow each other quickly.
     bool hurried_ = false;
+    struct Refined {
+        int columns = 0;
+        int nextWidth = 64;
+        double seconds = 0;
+        FrameStatistics drawn;
+    } refined_;
     QLabel* problem_;
 };
 

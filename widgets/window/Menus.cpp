@@ -3,6 +3,7 @@
 #include "common/Actions.h"
 #include "common/Strings.h"
 #include "common/Theme.h"
+#include "files/PictureDialog.h"
 #include "project/History.h"
 #include "project/NodeKinds.h"
 #include "scene/SceneActions.h"
@@ -63,6 +64,11 @@ public:
                                         [&window = window_] { window.showImport(); }));
         tools_.addAction(addNamedAction(menu, "export", tr("&Export…"), QKeySequence("Ctrl+E"),
                                         [&window = window_] { window.showExport(); }));
+        addNamedAction(menu, "save-picture", tr("Save a pict&ure…"), {}, [&window = window_, &files] {
+            (new PictureDialog(window.session(), window.viewport(),
+                               files.folder() + '/' + files.sceneName() + ".png", &window))
+                ->open();
+        });
         menu.addSeparator();
         addNamedAction(menu, "quit", tr("&Quit"), QKeySequence("Ctrl+Q"),
                        [&window = window_] { window.close(); });

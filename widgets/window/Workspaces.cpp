@@ -21,6 +21,7 @@
 #include "sensors/SensorTable.h"
 #include "terrain/BandEditor.h"
 #include "terrain/BrushBar.h"
+#include "terrain/MaterialPalette.h"
 #include "terrain/PresetGallery.h"
 #include "terrain/Spline.h"
 #include "tools/SensorTool.h"
@@ -89,6 +90,9 @@ QWidget* Workspaces::makeTerrainPage() {
     terrainPages_->setDocumentMode(true);
     terrainPages_->setTabPosition(QTabWidget::South);
     terrainPages_->addTab(new BandEditor(parts_.session, parts_.results), tr("Colour bands"));
+    auto* palette = new MaterialPalette(parts_.session, parts_.results);
+    connect(palette, &MaterialPalette::picked, brushBar_, &BrushBar::beginPainting);
+    terrainPages_->addTab(palette, tr("Materials"));
     terrainPages_->addTab(gallery, tr("Presets"));
 
     connect(terrainPages_, &QTabWidget::currentChanged, this, [this](int index) {
@@ -123,7 +127,7 @@ QWidget* Workspaces::makeTerrainPage() {
 
 void Workspaces::showPresets() {
     setCurrent(Workspace::Terrain);
-    terrainPages_->setCurrentIndex(1);
+    terrainPages_->setCurrentIndex(2);
 }
 
 void Workspaces::setWelcomePage(QWidget* page) {
@@ -132,7 +136,7 @@ void Workspaces::setWelcomePage(QWidget* page) {
 
 void Workspaces::showWelcome() {
     setCurrent(Workspace::Terrain);
-    terrainPages_->setCurrentIndex(2);
+    terrainPages_->setCurrentIndex(3);
 }
 
 void Workspaces::showFocus() {

@@ -32,7 +32,8 @@ protected:
 
     std::int64_t scattered() {
         const SceneView shown = must(viewOf(Query(saved())));
-        return shown.drawList.objects.empty() ? 0 : std::ssize(shown.drawList.objects.front()->all());
+        return shown.drawList.stands.empty() ? 0
+                                             : std::int64_t(shown.drawList.stands.front().planting->count());
     }
 
     /// A level field of 400 x 400 m, with its middle at 500,000 east and 5,400,000 north.

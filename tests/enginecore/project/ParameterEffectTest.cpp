@@ -23,12 +23,19 @@ constexpr std::string_view unseenKeys =
 
 /// What a key needs beyond its declared conditions, to show in the full scene.
 const std::map<std::string_view, std::string_view> settingUp{
-    {"spline.depth", "road.type=ditch"},           {"elevation.detail", "terrain.samples=193"},
-    {"mask.outline", "slopes.type=polygon"},       {"entity.shape", "crate.mass=1"},
-    {"sensors.seed", "sensors.layout=cover"},      {"sensors.radius", "sensors.goal=coverage"},
-    {"sensors.coverage", "sensors.goal=coverage"}, {"bands.rock-colour", "bands.rock-slope=10"},
-    {"light.rotation", "lamp.type=directional"},   {"sun.latitude", "georeference.crs="},
-    {"material.ambient", "sun.hour=19"},           {"erosion.detail", "terrain.samples=321"},
+    {"spline.depth", "road.type=ditch"},
+    {"elevation.detail", "terrain.samples=193"},
+    {"mask.outline", "slopes.type=polygon"},
+    {"entity.shape", "crate.mass=1"},
+    {"sensors.seed", "sensors.layout=cover"},
+    {"sensors.radius", "sensors.goal=coverage"},
+    {"sensors.coverage", "sensors.goal=coverage"},
+    {"bands.rock-colour", "bands.rock-slope=10"},
+    {"light.rotation", "lamp.type=directional"},
+    {"sun.latitude", "georeference.crs="},
+    {"material.ambient", "sun.hour=19"},
+    {"erosion.detail", "terrain.samples=321"},
+    {"scatter.dry", "sea.level=2"},
 };
 
 /// The node to try a key on, where that is not the first of its kind.
@@ -37,7 +44,10 @@ std::string_view subjectOf(const Kind& kind, std::string_view key) {
         return std::ranges::count(words("clip state next-clip next-at fade clips model model-scale"), key) > 0
                    ? "farmer"
                    : "crate";
-    return kind.name == "force-field" ? "charged" : kind.name == "mask" ? "slopes" : "";
+    return kind.name == "force-field" ? "charged"
+           : kind.name == "mask"      ? "slopes"
+           : kind.name == "scatter"   ? "trees"
+                                      : "";
 }
 
 std::vector<Value> otherValues(const Parameter& key, const Value& now, const Scratch& folder) {
@@ -133,6 +143,12 @@ protected:
             return {command("simulate --seconds 1"), near, editing};
         if (isOneOf(kind, "group entity material camera light emitter wind"))
             return {near, command("simulate --seconds 1"), editing, command("export", "scene.glb")};
+        if (isOneOf(kind, "lake"))
+            return {command("export --map water", "water.tif")};
+        if (isOneOf(kind, "scatter species"))
+            return {command("export --what scatter", "scatter.csv"), map};
+        if (isOneOf(kind, "band bands tint"))
+            return {command("export --map colour", "colour.png"), map};
         return {command("export", "heights.tif"), map, near};
     }
 

@@ -1,9 +1,10 @@
 #include "enginecore/GeoFixtures.h"
 #include "evaluation/GroundProducts.h"
+#include "nature/Planting.h"
+#include "nature/Scatter.h"
 #include "operations/Brush.h"
 #include "project/Edits.h"
 #include "project/History.h"
-#include "scene/Scatter.h"
 #include "scenefile/Presets.h"
 #include "scenefile/SceneFile.h"
 #include "support/HeapGrowth.h"
@@ -136,7 +137,10 @@ TEST_F(Layers, ScatterKeepsItsSpacingAndFollowsTheGround) {
         const SharedGround ground = must(groundOf(Query(opened())));
         Grid<float> eastern(101, 101);
         eastern.paste(Grid<float>(50, 101, 1), {0, 0, 50, 101}, 51, 0);
-        return wood.over(*ground, eastern, ground->shape())->instances;
+        OpenGround open{ground->shape(), eastern, {101, 101, 1}};
+        open.summarise();
+        return must(Planting::of(wood, {{}}, {ground, std::make_shared<const OpenGround>(open)}, nullptr, {}))
+            .grow(ground->shape().extent());
     };
     const auto before = plant();
     EXPECT_NEAR(double(before.size()), 200, 12);
@@ -145,11 +149,11 @@ TEST_F(Layers, ScatterKeepsItsSpacingAndFollowsTheGround) {
     const SharedGround ground = must(groundOf(Query(opened())));
     ASSERT_EQ(after.size(), before.size());
     for (size_t index = 0; index < after.size(); ++index) {
-        const Point place = toMap(after[index].transform[3]);
-        ASSERT_EQ(place, toMap(before[index].transform[3]));
-        ASSERT_NEAR(after[index].transform[3].y, ground->heightNear(place), 1e-3);
+        const Point place = toMap(after[index].position);
+        ASSERT_EQ(place, toMap(before[index].position));
+        ASSERT_NEAR(after[index].position.y, ground->heightNear(place), 1e-3);
         for (size_t other = 0; other < index; ++other)
-            ASSERT_GE(glm::distance(place, toMap(after[other].transform[3])), 5.999);
+            ASSERT_GE(glm::distance(place, toMap(after[other].position)), 5.999);
     }
     const int bare = succeed({"export", scene, scratch / "all.glb"})["triangles"];
     succeed({"add", scene, "scatter"});
