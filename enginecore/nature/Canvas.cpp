@@ -1,4 +1,5 @@
 #include "nature/Canvas.h"
+#include <tuple>
 
 namespace tilth {
 namespace {
@@ -57,8 +58,8 @@ Grid<float> Canvas::noise(glm::ivec2 cells, int octaves, float persistence) {
         const glm::vec2 shift = anywhere(); // So that no two lattices line up.
         const auto placeOf = [&](int texel, int axis) {
             const float place = float(texel * cells[axis]) / float(side) + shift[axis];
-            return std::tuple(int(place) % cells[axis], (int(place) + 1) % cells[axis],
-                              glm::smoothstep(0.0f, 1.0f, glm::fract(place)));
+            return std::make_tuple(int(place) % cells[axis], (int(place) + 1) % cells[axis],
+                                   glm::smoothstep(0.0f, 1.0f, glm::fract(place)));
         };
         Grid<float> across(side, cells.y);
         for (int x = 0; x < side; ++x) {

@@ -2,6 +2,7 @@
 
 #include "base/Parallel.h"
 #include "terrain/Sculpt.h"
+#include <ranges>
 
 namespace tilth {
 namespace {
@@ -66,10 +67,10 @@ std::vector<Grid<glm::u8vec4>> weighTile(const GridShape& shape, const Window& w
     std::vector shares(materials, Grid<float>(window.columns, window.rows));
     std::vector left(size_t(window.columns) * window.rows, 1.0f);
     for (const auto* coats : {&roads, &paints, &rules})
-        for (auto coat = coats->rbegin(); coat != coats->rend(); ++coat)
+        for (const auto& [material, cover] : *coats | std::views::reverse)
             for (size_t at = 0; at < left.size(); ++at) {
-                const float taken = left[at] * std::clamp(coat->second.values()[at], 0.0f, 1.0f);
-                shares[coat->first].values()[at] += taken;
+                const float taken = left[at] * std::clamp(cover.values()[at], 0.0f, 1.0f);
+                shares[material].values()[at] += taken;
                 left[at] -= taken;
             }
     return asBytes(shares, window);

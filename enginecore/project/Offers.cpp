@@ -70,7 +70,10 @@ std::vector<Offer> groundMaterialOffers() {
 }
 
 std::vector<Offer> maskOffers() {
-    return offersByChoice(Mask::kind(), "type", [](int index) { return Mask::usual(Mask::Type(index)); });
+    auto offers =
+        offersByChoice(Mask::kind(), "type", [](int index) { return Mask::usual(Mask::Type(index)); });
+    offers[int(Mask::Type::ToWater)].name = "near-water";
+    return offers;
 }
 
 std::vector<Offer> entityOffers() {

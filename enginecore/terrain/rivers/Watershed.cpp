@@ -73,9 +73,11 @@ std::vector<float> Watershed::flooded(std::vector<float> heights) const {
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> shore;
     std::vector<std::uint8_t> drains = outlet;
     std::vector<int> climbed;
-    for (int node = 0; node < count(); ++node)
-        if (drains[node] |= onRim[node])
+    for (int node = 0; node < count(); ++node) {
+        drains[node] |= onRim[node];
+        if (drains[node])
             climbed.push_back(node);
+    }
     while (!climbed.empty() || !shore.empty()) {
         for (size_t index = 0; index < climbed.size(); ++index)
             forNeighbours(climbed[index], [&, level = heights[climbed[index]]](int other, float) {
@@ -93,9 +95,9 @@ std::vector<float> Watershed::flooded(std::vector<float> heights) const {
         climbed.clear();
         if (shore.empty())
             break;
-        const auto [level, spill] = shore.top();
+        const Entry spill = shore.top();
         shore.pop();
-        forNeighbours(spill, [&, level = level](int other, float) {
+        forNeighbours(spill.second, [&, level = spill.first](int other, float) {
             if (!std::exchange(drains[other], 1)) {
                 heights[other] = std::max(heights[other], justAbove(level));
                 climbed.push_back(other);

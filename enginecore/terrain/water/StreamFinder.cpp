@@ -41,8 +41,10 @@ public:
 
     Streams find() && {
         gather();
-        roundBends();
+        const std::vector<const Station*> donors = largestDonors();
+        roundBends(donors);
         setLevels();
+        easeSteps(donors);
         for (const Station& station : stations_)
             if (const Station& next = stations_[station.next];
                 &next != &station && !(station.isStill && next.isStill))
@@ -121,13 +123,27 @@ private:
             }
     }
 
-    /// Each along its largest branch.
-    void roundBends() {
+    std::vector<const Station*> largestDonors() const {
         std::vector<const Station*> donors(stations_.size());
         for (const Station& station : stations_)
             if (const Station*& largest = donors[station.next];
                 &stations_[station.next] != &station && (!largest || station.hectares > largest->hectares))
                 largest = &station;
+        return donors;
+    }
+
+    /// The lowest ground so far is a flight of steps. Cutting their edges back gives a stream that falls all
+    /// the way.
+    void easeSteps(const std::vector<const Station*>& donors) {
+        for (int pass = 0; pass < 24; ++pass)
+            for (size_t index = 0; index < stations_.size(); ++index)
+                if (Station& station = stations_[index];
+                    donors[index] && !station.isStill && station.next != index)
+                    station.level =
+                        std::min(station.level, (donors[index]->level + stations_[station.next].level) / 2);
+    }
+
+    void roundBends(const std::vector<const Station*>& donors) {
         for (int pass = 0; pass < 3; ++pass)
             for (size_t index = 0; index < stations_.size(); ++index)
                 if (Station& station = stations_[index]; donors[index] && station.next != index)

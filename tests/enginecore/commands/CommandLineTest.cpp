@@ -114,7 +114,8 @@ TEST_F(CommandLine, SensorsAreSavedAndExportedWithTheirNamesAsText) {
 
 TEST_F(CommandLine, RenderDrawsTheIslandInItsSea) {
     succeed({"new", scene, "--preset", "island", "--size", "257x257", "--cell", "4"});
-    succeed({"remove", scene, "trees"});
+    for (const char* scatter : {"trees", "palm-groves", "thickets", "loose-stones"})
+        succeed({"remove", scene, scatter});
     const Json report = succeed({"render", scene, scratch / "top.png", "--size", "200x100", "--view", "top"});
     EXPECT_EQ(report["triangles_total"], 2 * 256 * 256);
     const GdalRaster picture(scratch / "top.png");

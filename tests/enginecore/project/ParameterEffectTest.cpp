@@ -65,6 +65,7 @@ std::vector<Value> otherValues(const Parameter& key, const Value& now, const Scr
     if (key.holds<std::string>())
         return {std::string(),
                 std::string("oak"),
+                std::string("shingle"),
                 std::string("c"),
                 std::string("0-0:100"),
                 std::string("-100,0 100,90"),

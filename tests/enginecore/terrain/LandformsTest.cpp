@@ -135,7 +135,7 @@ TEST_F(Land, HardRockAndDryLandWearLess) {
 }
 
 TEST_F(Land, StrataGiveBothLedgesAndCliffs) {
-    startWithRidge();
+    tilth("new --size 257 --cell 4 --set noise.height=150 --set noise.scale=900");
     tilth("add erosion --set detail=0");
     const Json even = landforms()["slope_deg"];
     tilth("set erosion.strata=1 erosion.bed-thickness=30");
