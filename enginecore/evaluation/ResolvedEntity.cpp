@@ -1,6 +1,7 @@
 #include "evaluation/ResolvedEntity.h"
 
 #include "base/Text.h"
+#include "nature/GrownModels.h"
 #include "project/NodeKinds.h"
 
 namespace tilth {
@@ -56,11 +57,13 @@ int ResolvedEntity::clipNamed(std::initializer_list<std::string_view> names) con
 }
 
 Object ResolvedEntity::object(const Entity& entity, const glm::dmat4& toWorld) const {
+    const GrownModel* grown = GrownModel::named(entity.model);
     return {.model = model->atRest,
             .transform = model->isPlaceholder ? toWorld : glm::scale(toWorld, entity.meshScale()),
             .tint = entity.colour,
             .owner = id,
-            .material = material};
+            .material = material,
+            .sway = grown ? grown->sway : 0};
 }
 
 ClipMix clipsAt(const Entity& entity, double seconds) {

@@ -87,12 +87,7 @@ bool addPaintWithin(Hash& hash, const std::vector<LayerRecipe>& paint, const Ext
     for (const LayerRecipe& part : paint)
         if (const auto* tile = part.settings.as<PaintedTile>();
             tile->data && tile->reach().overlaps(extent)) {
-            hash.add(tile->data->name)
-                .add(tile->west)
-                .add(tile->north)
-                .add(tile->cell)
-                .add(tile->column)
-                .add(tile->row);
+            hash.add(part.settings.digest());
             reaches = true;
         }
     return reaches;

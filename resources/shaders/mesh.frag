@@ -24,7 +24,7 @@ void main() {
     // Their normals are those of the whole crown, which also lets a little sun into its own shade.
     exposure.x = mix(exposure.x, exposureAt(position, sun.xyz * 2.5).x, 0.45);
     vec3 colour = surface.rgb * (lightOnLeaves(facing, sight, exposure) + lampLightOn(position, facing));
-    texel.a += 0.05;
+    texel.a += 0.05 + min(2.0 * fwidth(uv.y), 0.25); // Filtering would thin a far crown out.
 #else
     // Both sides are lit. Models' windings cannot be trusted, so the side comes from the triangle itself.
     facing *= dot(facing, cross(dFdx(position), dFdy(position))) < 0.0 ? -1.0 : 1.0;
