@@ -49,6 +49,7 @@ Result<Project> withGrid(const Project& project, const Arguments& arguments) {
     auto terrain = project.onlyOrUsual<Terrain>();
     terrain.columns = size ? size->x : terrain.columns;
     terrain.rows = size ? size->y : terrain.rows;
+    TILTH_CHECK(checkFitsInMemory(terrain.columns, terrain.rows).at("--size"));
     terrain.cell = cell.value_or(terrain.cell);
     return setOnly(project, terrain);
 }

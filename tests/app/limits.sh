@@ -72,7 +72,7 @@ refuses '16,385' new big.xml --size 16386
 refuses '16,385' export small.xml big.r16 --size 16386
 refuses '131,073' export small.xml big.r16 --size 131074 --tiles 16
 refuses '16,385' export small.xml big.glb --size 1e9
-refuses '8192' render small.xml big.png --size 1e9
+refuses '16384' render small.xml big.png --size 1e9
 refuses '100,000' plan small.xml --radius 0.001
 refuses '100,000' plan small.xml --count 100001
 refuses 'ten billion' simulate small.xml --seconds 1e300

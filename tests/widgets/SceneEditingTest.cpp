@@ -134,9 +134,9 @@ void SceneEditingTest::whatIsAddedIsSeenAndStandsWhereItBelongs() {
     trigger("add-pines");
     settle();
     int trees = 0;
-    for (const auto& set : window->results().latest().drawList.objects)
-        for (const Object& object : set->all())
-            trees += object.owner != Id::None ? 0 : object.transform[3].y > 0 ? 1 : -100'000;
+    for (const auto& tile : window->results().latest().drawList.stands.at(0).planting->tiles())
+        for (const Plant& plant : tile->plants)
+            trees += plant.position.y > 0 ? 1 : -100'000;
     QVERIFY(trees > 100);
 }
 
