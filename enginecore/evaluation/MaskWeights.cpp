@@ -14,6 +14,13 @@ bool measuresToWater(const LayerRecipe& mask) {
     return mask.settings.as<Mask>()->type == Mask::Type::ToWater;
 }
 
+void weighByWater(const Mask& mask, const Grid<float>& distances, const Window& window,
+                  Grid<float>& weights) {
+    for (int y = 0; y < window.rows; ++y)
+        for (int x = 0; x < window.columns; ++x)
+            weights(x, y) *= mask.weightOf(distances(window.column + x, window.row + y));
+}
+
 Result<Grid<float>> buildMaskWeights(const Build<Grid<float>>& build, const Derived<TerrainRecipe>& terrain,
                                      const GridShape& grid, size_t level,
                                      const std::vector<LayerRecipe>& masks, const Weights& toWater) {
@@ -29,10 +36,8 @@ Result<Grid<float>> buildMaskWeights(const Build<Grid<float>>& build, const Deri
             if (weigh)
                 weigh(window, part = heights.read(window));
             for (const LayerRecipe& recipe : masks)
-                for (int y = 0; toWater && measuresToWater(recipe) && y < window.rows; ++y)
-                    for (int x = 0; x < window.columns; ++x)
-                        part(x, y) *= recipe.settings.as<Mask>()->weightOf(
-                            (*toWater)(window.column + x, window.row + y));
+                if (toWater && measuresToWater(recipe))
+                    weighByWater(*recipe.settings.as<Mask>(), *toWater, window, part);
         },
         grid.whole(), build.job);
 }

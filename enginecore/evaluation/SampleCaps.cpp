@@ -53,9 +53,7 @@ Warnings capsOn(const Query& query, CapsOf shown) {
                 caps += capOf("the mask " + part->name, maskGridOf(query), query.shape);
         }
     }
-    const auto shows = [&](const Kind& kind) {
-        return std::ranges::any_of(project.all(kind), [](const Node* node) { return !isHidden(*node); });
-    };
+    const auto shows = [&](const Kind& kind) { return !visibleInScene(project, kind).empty(); };
     if (shown == CapsOf::CoveredGround && (shows(Tint::kind()) || shows(GroundMaterial::kind()) ||
                                            shows(Scatter::kind()) || !splinesOf(project).empty()))
         caps += capOf("where tints, materials, roads' colours and scatter lie",

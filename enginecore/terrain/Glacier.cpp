@@ -53,7 +53,7 @@ std::vector<IceSection> iceSections(const GlacierLayer& layer, Watershed& nodes,
                 present[node] + std::min(gainAt(node), 0.0f) * halfOf(ancient[node]) / nodes.spacing() *
                                     float((1 - layer.ice) / std::max(layer.ice, 1e-3)),
                 0.0f);
-    nodes.roundCorners(ancient, 0, 6);
+    nodes.roundCorners(ancient, 6);
 
     std::vector<IceSection> sections(nodes.count());
     for (int node = 0; node < nodes.count(); ++node)

@@ -21,7 +21,7 @@ public:
     }
 
     Valleys draft() && {
-        nodes_.roundCorners(rivers_.flow, 0, 1);
+        nodes_.roundCorners(rivers_.flow, 1);
         loose_ = mapOf([&](int node) {
             return rivers_.floor[node] > 0 || rivers_.after[node] > rivers_.before[node] ||
                    rivers_.fan[node] >= rivers_.after[node];

@@ -157,11 +157,11 @@ std::vector<float> Watershed::gathered(std::vector<float> shares) const {
     return shares;
 }
 
-void Watershed::roundCorners(const std::vector<float>& flow, float leastFlow, int passes) {
+void Watershed::roundCorners(const std::vector<float>& flow, int passes) {
     std::vector<int> donor(places.size(), -1);
     for (int node = 0; node < count(); ++node)
         if (int& largest = donor[receiver[node]];
-            receiver[node] != node && flow[node] >= leastFlow && (largest < 0 || flow[node] > flow[largest]))
+            receiver[node] != node && (largest < 0 || flow[node] > flow[largest]))
             largest = node;
     for (int pass = 0; pass < passes; ++pass) {
         const std::vector<glm::vec2> before = places;

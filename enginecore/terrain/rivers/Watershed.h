@@ -42,7 +42,7 @@ public:
     /// Each node's own share and those of all upstream.
     std::vector<float> gathered(std::vector<float> shares) const;
     /// Rounds the corners of the ways, each along its largest branch by `flow`. Routing is over after this.
-    void roundCorners(const std::vector<float>& flow, float leastFlow, int passes);
+    void roundCorners(const std::vector<float>& flow, int passes);
 
     /// Calls `visit(other, distance)`.
     template <class Visit>
