@@ -6,7 +6,10 @@ target_link_libraries(tilth-editor PRIVATE tilth_widgets)
 
 file(GLOB importer_sources CONFIGURE_DEPENDS importer/*.cpp)
 add_executable(tilth-importer ${importer_sources})
-target_link_libraries(tilth-importer PRIVATE tilth_io assimp::assimp PkgConfig::stb)
+target_link_libraries(tilth-importer PRIVATE tilth_io assimp::assimp nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb
+                                             PkgConfig::webp)
+# The importer finds and decodes pictures itself.
+target_compile_definitions(tilth-importer PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE TINYGLTF_NO_EXTERNAL_IMAGE)
 target_link_options(tilth-importer PRIVATE -Wl,--as-needed) # It starts once for each model, and has no use for GDAL.
 target_precompile_headers(tilth-importer PRIVATE ${TILTH_COMMON_HEADERS})
 add_dependencies(tilth tilth-importer)

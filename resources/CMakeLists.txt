@@ -1,5 +1,6 @@
 # Resources are compiled in, so the programs run from any folder.
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} shaders/* icons/* presets/*)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} engines/* icons/* presets/* shaders/*)
+list(FILTER files EXCLUDE REGEX __pycache__)
 add_custom_command(
     OUTPUT Resources.cpp
     COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${files}" -DOUTPUT=Resources.cpp

@@ -17,7 +17,7 @@ namespace {
 
 /// Assimp lets keys through that repeat a time or are out of order.
 bool comesNext(float time, const std::vector<float>& times) {
-    return std::isfinite(time) && (times.empty() || time > times.back());
+    return std::isfinite(time) && time >= 0 && (times.empty() || time > times.back());
 }
 
 template <class Key, class T>

@@ -2,8 +2,11 @@
 
 #include "Clips.h"
 #include "Convert.h"
+#include "Gltf.h"
 #include "Textures.h"
+#include "Tidying.h"
 #include "base/Text.h"
+#include "io/MeshWriter.h"
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
@@ -13,6 +16,7 @@
 #include <assimp/scene.h>
 
 #include <algorithm>
+#include <assimp/MemoryIOWrapper.h>
 #include <cmath>
 #include <filesystem>
 
@@ -23,17 +27,24 @@ namespace {
 /// Notes what a model is made from, and keeps it from opening devices and pipes.
 class NotedFiles : public Assimp::DefaultIOSystem {
 public:
-    explicit NotedFiles(std::vector<std::string>& opened) : opened_(opened) {}
+    /// The model's own file is read from `bytes`.
+    NotedFiles(std::vector<std::string>& opened, const Path& model, const std::string& bytes)
+        : opened_(opened), model_(model), bytes_(bytes) {}
 
     Assimp::IOStream* Open(const char* file, const char* mode) override {
         if (std::error_code error; *mode != 'r' || !std::filesystem::is_regular_file(file, error))
             return nullptr;
         opened_.emplace_back(file);
+        if (model_ == file)
+            return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
+                                              bytes_.size());
         return DefaultIOSystem::Open(file, mode);
     }
 
 private:
     std::vector<std::string>& opened_;
+    const Path& model_;
+    const std::string& bytes_;
 };
 
 class SceneConverter {
@@ -50,16 +61,48 @@ public:
         if (float centimetres = 0;
             scene_.mMetaData && scene_.mMetaData->Get("UnitScaleFactor", centimetres) && centimetres > 0)
             asset_.joints.front().rest.scale = glm::vec3(centimetres / 100);
+        asset_.joints.front().rest.rotation = uprightTurn();
         addJoints(*scene_.mRootNode, 0);
         for (const auto& [mesh, joint] : placed_)
             if (mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE)
                 TILTH_CHECK(addPart(*mesh, joint));
-        if (asset_.parts.empty())
-            return fail("it has no faces to draw, only points, lines, cameras or lights");
+
         return {};
     }
 
 private:
+    /// FBX names its axes, and Assimp leaves them as they are.
+    glm::quat uprightTurn() const {
+        const auto axis = [&](const std::string& name, int usual) {
+            int sign = 1;
+            if (scene_.mMetaData && scene_.mMetaData->Get(name, usual))
+                scene_.mMetaData->Get(name + "Sign", sign);
+            return glm::mat3(sign < 0 ? -1 : 1)[std::clamp(usual, 0, 2)];
+        };
+        const glm::vec3 up = axis("UpAxis", 1);
+        const glm::vec3 front = axis("FrontAxis", 2);
+        return glm::dot(up, front) != 0
+                   ? glm::quat(up, glm::vec3(0, 1, 0))
+                   : glm::quat_cast(glm::transpose(glm::mat3(glm::cross(up, front), up, front)));
+    }
+
+    TextureMap mapOf(const aiMesh& mesh, aiTextureType type) {
+        aiString name;
+        unsigned uvSet = 0;
+        std::array<aiTextureMapMode, 3> modes{};
+        if (!mesh.HasTextureCoords(0) ||
+            scene_.mMaterials[mesh.mMaterialIndex]->GetTexture(type, 0, &name, nullptr, &uvSet, nullptr,
+                                                               nullptr, modes.data()) != AI_SUCCESS ||
+            name.data[0] == '$') // That marks Assimp's stand-in.
+            return {};
+        TextureMap map{textures_.named(name.C_Str()), {.uvSet = int(uvSet == 1 && mesh.HasTextureCoords(1))}};
+        for (const int axis : {0, 1})
+            map.mapping.wrap[axis] = modes[axis] == aiTextureMapMode_Clamp    ? Mapping::Wrap::Clamp
+                                     : modes[axis] == aiTextureMapMode_Mirror ? Mapping::Wrap::Mirror
+                                                                              : Mapping::Wrap::Repeat;
+        return map;
+    }
+
     void addJoints(const aiNode& node, int parent) {
         aiVector3D scale;
         aiQuaternion rotation;
@@ -94,20 +137,19 @@ private:
         source.Get(AI_MATKEY_SHININESS, shininess);
         source.Get(AI_MATKEY_SHININESS_STRENGTH, strength);
         if (shininess > 1) {
-            material.shininess = std::clamp(shininess, 8.0f, 256.0f);
+            material.roughness = roughnessOf(std::clamp(shininess, 8.0f, 256.0f));
             material.specular = colour(AI_MATKEY_COLOR_SPECULAR, 0.1f) * std::clamp(strength, 0.0f, 0.5f);
         }
-        // An emission colour that only scales a map would light the whole surface.
-        if (source.GetTextureCount(aiTextureType_EMISSIVE) == 0)
+        material.emissionMap = mapOf(mesh, aiTextureType_EMISSIVE);
+        // An emission colour that only scales a missing map would light the whole surface.
+        if (material.emissionMap.texture || source.GetTextureCount(aiTextureType_EMISSIVE) == 0)
             material.emission = colour(AI_MATKEY_COLOR_EMISSIVE, 0);
         // Exporters disagree on whether 0 is clear or solid, and nobody models what cannot be seen.
         if (float opacity = 1; source.Get(AI_MATKEY_OPACITY, opacity) == AI_SUCCESS && opacity > 0)
             material.opacity = std::min(opacity, 1.0f);
-        if (aiString name;
-            mesh.HasTextureCoords(0) && source.GetTexture(aiTextureType_DIFFUSE, 0, &name) == AI_SUCCESS)
-            material.texture =
-                name.data[0] == '$' ? nullptr : textures_.named(name.C_Str()); // $ marks Assimp's stand-in.
-        if (!isGltf_ && (material.texture || mesh.HasVertexColors(0)))
+        material.colourMap = mapOf(mesh, aiTextureType_DIFFUSE);
+        material.normalMap = mapOf(mesh, aiTextureType_NORMALS);
+        if (!isGltf_ && (material.colourMap.texture || mesh.HasVertexColors(0)))
             material.diffuse = glm::vec3(1);
         return material;
     }
@@ -154,6 +196,8 @@ private:
                 vertex.normal = {0, 1, 0};
             if (mesh.HasTextureCoords(0))
                 vertex.uv = {mesh.mTextureCoords[0][index].x, 1 - mesh.mTextureCoords[0][index].y};
+            if (mesh.HasTextureCoords(1))
+                vertex.secondUv = {mesh.mTextureCoords[1][index].x, 1 - mesh.mTextureCoords[1][index].y};
             if (const aiColor4D* colours = mesh.mColors[0])
                 vertex.colour = fromLinear(lightOf({colours[index].r, colours[index].g, colours[index].b}));
         }
@@ -174,14 +218,11 @@ private:
     std::vector<std::pair<const aiMesh*, int>> placed_;
 };
 
-} // namespace
-
-Result<> importModel(const Path& file, const std::string& type, const std::vector<Path>& folders,
-                     ImportedFile& imported) {
-    TILTH_TRY(const std::string bytes, readFile(file));
+Result<> importThroughAssimp(const Path& file, const std::string& bytes, const std::string& type,
+                             const std::vector<Path>& folders, ImportedFile& imported) {
     const bool isMd2 = bytes.starts_with("IDP2");
     Assimp::Importer importer;
-    importer.SetIOHandler(new NotedFiles(imported.files));
+    importer.SetIOHandler(new NotedFiles(imported.files, file, bytes));
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 50);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     // An MD2's vertices must stay in one order through all its frames.
@@ -201,18 +242,38 @@ Result<> importModel(const Path& file, const std::string& type, const std::vecto
     if (!scene || !scene->mRootNode)
         return fail("it cannot be read as a model: {:.200}", asPlainText(importer.GetErrorString()));
 
-    TextureFinder textures(*scene, file, folders, imported);
+    TextureFinder textures(scene, file, folders, imported);
     TILTH_CHECK(SceneConverter(*scene, textures, imported.asset).convert());
     readClips(*scene, imported.asset);
-    if (!isMd2)
+    if (bytes.starts_with(stlHeader))
+        imported.asset.joints.front().rest.rotation = glm::quat(glm::vec3(0, 0, 1), glm::vec3(0, 1, 0));
+    if (!isMd2 || imported.asset.parts.empty())
         return {};
     Material& skin = imported.asset.parts.front().material;
-    skin.texture = skin.texture ? skin.texture : textures.namesake();
-    if (skin.texture) {
+    SharedTexture& picture = skin.colourMap.texture;
+    picture = picture ? picture : textures.namesake();
+    if (picture) {
         skin.diffuse = glm::vec3(1);
         imported.warnings.clear();
     }
     return readKeyFrames(bytes, imported.asset);
+}
+
+} // namespace
+
+Result<> importModel(const Path& file, const std::string& type, const std::vector<Path>& folders,
+                     ImportedFile& imported) {
+    TILTH_TRY(std::string bytes, readFile(file));
+    if (extensionOf(file) == ".obj" || type == "obj" ||
+        (bytes.starts_with("solid") && bytes.find('\0') == std::string::npos))
+        if (const glm::dvec3 offset = removeMapOffset(bytes); offset != glm::dvec3(0))
+            imported.warnings.push_back(mapOffsetWarning(file, offset));
+    TILTH_CHECK(isGltf2(bytes) ? importGltf(file, bytes, folders, imported)
+                               : importThroughAssimp(file, bytes, type, folders, imported));
+    if (imported.asset.parts.empty())
+        return fail("it has no faces to draw, only points, lines, cameras or lights");
+    tidy(file, imported);
+    return {};
 }
 
 } // namespace tilth

@@ -5,7 +5,7 @@
 
 namespace tilth {
 
-/// Fills `imported` through Assimp. The message gives the cause only.
+/// Fills `imported`, through TinyGLTF or Assimp. The message gives the cause only.
 Result<> importModel(const Path& file, const std::string& type, const std::vector<Path>& folders,
                      ImportedFile& imported);
 

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <optional>
+#include <webp/decode.h>
 
 namespace tilth {
 
@@ -55,28 +56,30 @@ std::string withoutPercentCodes(std::string text) {
     return text;
 }
 
+} // namespace
+
 Result<SharedTexture> decodeTexture(const std::string& bytes) {
     glm::ivec3 size{};
+    const auto* start = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    const bool isWebp = bytes.starts_with("RIFF");
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), int(bytes.size()), &size.x,
-                              &size.y, &size.z, 4),
-        stbi_image_free);
+        isWebp ? WebPDecodeRGBA(start, bytes.size(), &size.x, &size.y)
+               : stbi_load_from_memory(start, int(bytes.size()), &size.x, &size.y, &size.z, 4),
+        isWebp ? WebPFree : stbi_image_free);
     if (!pixels || size.x < 1 || size.y < 1)
-        return fail("this is not a whole PNG, JPEG, BMP or TGA picture");
+        return fail("this is not a whole PNG, JPEG, WebP, BMP or TGA picture");
     Image image(size.x, size.y);
     std::copy_n(reinterpret_cast<const Colour*>(pixels.get()), image.values().size(), image.values().begin());
     return textureFrom(std::move(image),
                        bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8") ? bytes : "");
 }
 
-} // namespace
-
 Result<SharedTexture> importTexture(const Path& file) {
     TILTH_TRY(const std::string bytes, readFile(file));
     return decodeTexture(bytes);
 }
 
-TextureFinder::TextureFinder(const aiScene& scene, const Path& model, std::vector<Path> folders,
+TextureFinder::TextureFinder(const aiScene* scene, const Path& model, std::vector<Path> folders,
                              ImportedFile& imported)
     : scene_(scene), model_(model), folders_(std::move(folders)), imported_(imported) {
     folders_.insert(folders_.begin(), {model.parent_path(), model.parent_path() / "textures"});
@@ -97,7 +100,7 @@ std::optional<Path> TextureFinder::locate(std::string reference) const {
 }
 
 Result<SharedTexture> TextureFinder::load(const std::string& reference) {
-    if (const aiTexture* inside = scene_.GetEmbeddedTexture(reference.c_str())) {
+    if (const aiTexture* inside = scene_ ? scene_->GetEmbeddedTexture(reference.c_str()) : nullptr) {
         if (inside->mHeight == 0)
             return decodeTexture({reinterpret_cast<const char*>(inside->pcData), inside->mWidth});
         Image image(int(inside->mWidth), int(inside->mHeight));

@@ -9,13 +9,15 @@ struct aiScene; // NOLINT(readability-identifier-naming): it is Assimp's.
 
 namespace tilth {
 
-/// PNG, JPEG, BMP, TGA, GIF or PSD. A large one is halved until every driver can hold it.
+/// PNG, JPEG, WebP, BMP, TGA, GIF or PSD. A large one is halved until every driver can hold it.
+Result<SharedTexture> decodeTexture(const std::string& bytes);
 Result<SharedTexture> importTexture(const Path& file);
 
 /// Finds the pictures that a model names, wherever the paths of its author's machine point.
 class TextureFinder {
 public:
-    TextureFinder(const aiScene& scene, const Path& model, std::vector<Path> folders, ImportedFile& imported);
+    /// `scene` holds the pictures within a file that Assimp read; null for others.
+    TextureFinder(const aiScene* scene, const Path& model, std::vector<Path> folders, ImportedFile& imported);
 
     /// Null, with a warning, if it is missing or broken.
     SharedTexture named(const std::string& reference);
@@ -26,7 +28,7 @@ private:
     std::optional<Path> locate(std::string reference) const;
     Result<SharedTexture> load(const std::string& reference);
 
-    const aiScene& scene_;
+    const aiScene* scene_;
     Path model_;
     std::vector<Path> folders_;
     ImportedFile& imported_;

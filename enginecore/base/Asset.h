@@ -19,11 +19,15 @@ struct Stance {
     }
 };
 
+enum class Interpolation { Linear, Step, Cubic };
+
 /// Values at rising times, in seconds.
 template <class T>
 struct Keys {
     std::vector<float> times;
     std::vector<T> values;
+    Interpolation interpolation = Interpolation::Linear;
+    std::vector<T> slopes; ///< If it is cubic: a second's change into each key, and out of it.
 };
 
 /// What a model file holds, as plain values.
@@ -54,7 +58,9 @@ struct Asset {
         std::vector<Bone> bones;
         std::vector<Influence> influences; ///< By vertex, if it has bones.
         std::vector<std::vector<Offset>> targets;
-        std::vector<float> restWeights; ///< By target.
+        std::vector<float> restWeights;       ///< By target.
+        std::vector<std::string> targetNames; ///< By target, if the file names them.
+        std::vector<glm::vec4> tangents;      ///< By vertex, if the file has them. Only exports use them.
     };
     /// What a clip does to one joint, and to the morph targets of the parts on it.
     struct Track {

@@ -15,6 +15,7 @@ struct Vertex {
     glm::vec3 normal{};
     glm::vec2 uv{};
     Colour colour{255, 255, 255};
+    glm::vec2 secondUv{};
 };
 
 /// Triangles, anticlockwise when seen from outside.

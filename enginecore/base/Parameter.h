@@ -25,7 +25,13 @@ struct Range {
 };
 
 /// What kind of file a text names. Such a text is an absolute path in a project, and relative in its XML.
-enum class FileUse { None, Model, Picture };
+enum class FileUse {
+    None,
+    Model,
+    Picture,
+    Pictures, ///< A folder of them, or the name of a built-in ground material.
+    Output    ///< A folder that is written to.
+};
 
 /// What other keys must be for a parameter to have any effect. One of its tests must pass.
 struct Condition {

@@ -14,7 +14,7 @@ const std::vector<Command>& commands() {
               terrainCommands(),
               {infoCommand(), profileCommand()},
               sensorCommands(),
-              {linksCommand(), seasonCommand(), exportCommand(), renderCommand()},
+              {linksCommand(), seasonCommand(), exportCommand(), bundleCommand(), renderCommand()},
               physicsCommands(),
               {describeCommand()}})
             list.insert(list.end(), some.begin(), some.end());

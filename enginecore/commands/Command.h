@@ -14,6 +14,7 @@ struct Option {
     std::string_view value; ///< What a flag takes, such as "WxH"; empty for a switch.
     std::string_view help;
     bool repeats = false;
+    bool isOptional = false; ///< Of a word known by its position.
 };
 
 /// What a command does with the scene. It never opens or saves that itself, so the same command can serve a
@@ -62,6 +63,7 @@ Command profileCommand();
 Command linksCommand();
 Command seasonCommand();
 Command exportCommand();
+Command bundleCommand();
 Command renderCommand();
 Command describeCommand();
 

@@ -1,6 +1,7 @@
 #include "commands/CommandLine.h"
 
 #include "commands/Usage.h"
+#include "evaluation/SceneInstances.h"
 #include "io/FileLock.h"
 #include "scenefile/SceneFile.h"
 
@@ -32,8 +33,11 @@ Result<Outcome> runOnFile(const Call& call, const Job& job, Warnings& warnings) 
         TILTH_TRY(project,
                   changes ? loadScene(call.scene, warnings, job) : loadUnlocked(call.scene, job, warnings));
     }
-    TILTH_TRY(Outcome outcome, command.run({Query(project, job), call.arguments, warnings}));
+    const Query asSaved(project, job);
+    TILTH_TRY(project, changes ? project : settledProjectOf(asSaved));
+    TILTH_TRY(Outcome outcome, command.run({asSaved.about(project), call.arguments, warnings}));
     if (outcome.project) {
+        TILTH_TRY(outcome.project, settledProjectOf(asSaved.about(*outcome.project)));
         TILTH_CHECK(saveScene(*outcome.project, call.scene, isNew ? Existing::Refuse : Existing::Replace,
                               job.silent()));
         outcome.json["scene"] = call.scene;

@@ -1,6 +1,7 @@
 #include "commands/Console.h"
 
 #include "commands/Usage.h"
+#include "evaluation/SceneInstances.h"
 #include "project/NodeKinds.h"
 #include "project/SceneEdits.h"
 
@@ -103,6 +104,9 @@ Result<Outcome> runInConsole(const Query& query, std::string_view line, Warnings
     });
     if (outcome && creates) {
         TILTH_TRY(outcome->project, replacedContent(query.project, *outcome->project));
+    }
+    if (outcome && outcome->project) {
+        TILTH_TRY(outcome->project, settledProjectOf(query.about(*outcome->project)));
     }
     if (outcome && std::ranges::count(typed, "--json") > 0) {
         outcome->json["warnings"] = warnings;

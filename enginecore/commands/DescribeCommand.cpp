@@ -1,11 +1,13 @@
 #include "commands/Command.h"
 #include "drawing/Maps.h"
 #include "exporters/Export.h"
+#include "exporters/bundle/Bundle.h"
 #include "physics/LawLibrary.h"
 #include "project/NodeKinds.h"
 #include "tools/GrabTool.h"
 #include "tools/MeasureTool.h"
 #include "tools/OutlineTools.h"
+#include "tools/PointEditTool.h"
 #include "tools/SceneTool.h"
 #include "tools/SensorTool.h"
 #include "tools/TerrainTools.h"
@@ -93,9 +95,14 @@ std::string stringsToTranslate() {
     for (const auto& [name, law] : LawLibrary::installed().all())
         addRows(law.parameters);
     texts.insert({BrushTool(nullptr).hint(), SplineDrawTool(SplineLayer::Type::Road).hint(),
-                  PointEditTool(Id::None).hint(), SceneTool(nullptr).hint(), GrabTool({}, {}).hint(),
-                  MeasureTool(nullptr).hint(), OutlineEditTool(Id::None).hint(),
-                  OutlineDrawTool({}, {}).hint(), SensorTool(false).hint(), SensorTool(true).hint()});
+                  PointEditTool({{}, Settings(Terrain::kind())}, {}).hint(),
+                  PointEditTool({{}, SplineLayer{}}, {}).hint(),
+                  PointEditTool({{}, SplineLayer::usual(SplineLayer::Type::River)}, {}).hint(),
+                  SceneTool(nullptr).hint(), GrabTool({}, {}).hint(), MeasureTool(nullptr).hint(),
+                  OutlineEditTool(Id::None).hint(), OutlineDrawTool({}, {}).hint(), SensorTool(false).hint(),
+                  SensorTool(true).hint()});
+    for (size_t engine = 0; engine < Target::kind().find("for")->choices.size(); ++engine)
+        texts.emplace(Destination::of(Target::Engine(engine)).nextStep);
     texts.erase("");
     std::string source;
     for (const std::string& text : texts)

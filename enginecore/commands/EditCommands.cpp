@@ -20,11 +20,11 @@ namespace {
 void warnOfMissingFiles(const Invocation& call, const Project& changed) {
     Project::difference(call.project, changed, [&](const Node*, const Node* node) {
         for (const Parameter& parameter : node->kind().parameters) {
-            if (!namesFile(parameter, node->settings.get(parameter)))
+            if (parameter.file == FileUse::Output || !namesFile(parameter, node->settings.get(parameter)))
                 continue;
             const Path file = node->settings.text(parameter);
             Warnings problems;
-            if (isMaterialSource(parameter))
+            if (parameter.file == FileUse::Pictures)
                 problems = MaterialFolder::read(file, {})->warnings;
             else if (const auto size = readableSize(file); !size)
                 problems = {size.error().message};

@@ -57,12 +57,14 @@ Command exportCommand() {
             {{"FILE", "", "Its extension picks the format"},
              {"--map", "NAME", maps},
              {"--what", "NAME", formats},
-             {"--for", "ENGINE", "unity, unreal, godot or gazebo"},
+             {"--for", "ENGINE", "unity, unreal, godot or gazebo. In a GLB it sets the units of lights"},
              {"--size", "WxH", "Samples over the whole terrain; its own by default"},
              {"--range", "MIN:MAX", "The heights that 0 and 65535 stand for; the terrain's own by default"},
              {"--tiles", "CxR", "Cut the raster into tiles that share their edges"},
              {"--only-tile", "X,Y", "Write just this tile, counted from 0,0 in the north-west"},
-             {"--error", "METRES", "How far a mesh may stray from the samples; 0 keeps every one"}},
+             {"--error", "METRES", "How far a mesh may stray from the samples; 0 keeps every one"},
+             {"--instancing", "",
+              "Write a GLB's scatter with EXT_mesh_gpu_instancing, and not as a node for each copy"}},
             runExport};
 }
 

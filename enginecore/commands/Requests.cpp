@@ -45,6 +45,7 @@ Result<ExportRequest> exportRequestFrom(const Arguments& arguments) {
     ExportRequest request{arguments.text("FILE").value_or(""), arguments.text("--map"),
                           arguments.text("--for")};
     request.what = arguments.text("--what");
+    request.instancing = arguments.has("--instancing");
     TILTH_TRY(request.size, arguments.pair("--size", 'x'));
     TILTH_TRY(request.range, arguments.range("--range"));
     TILTH_TRY(request.tiles, arguments.pair("--tiles", 'x'));

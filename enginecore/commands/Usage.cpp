@@ -25,8 +25,9 @@ void describe(CLI::App& app, const Command& command, bool namesScene, Call& call
             call.arguments.set(name, values);
             return true;
         };
-        CLI::Option& added =
-            *sub.add_option(name, store, help)->type_name(std::string(option.value))->required(positional);
+        CLI::Option& added = *sub.add_option(name, store, help)
+                                  ->type_name(std::string(option.value))
+                                  ->required(positional && !option.isOptional);
         if (option.repeats)
             added.expected(1, -1)->allow_extra_args(positional)->take_all();
     }

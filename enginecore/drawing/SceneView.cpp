@@ -6,6 +6,7 @@
 #include "drawing/SkylineMap.h"
 #include "evaluation/GroundColours.h"
 #include "evaluation/MaskWeights.h"
+#include "evaluation/Roads.h"
 #include "evaluation/SoilSeason.h"
 #include "evaluation/WaterProducts.h"
 #include "project/SensorQueries.h"
@@ -63,6 +64,8 @@ Result<> addSurface(SceneView& view, const Query& query, const SceneView* lender
         TILTH_TRY(const auto scatters, scatterOf(query, *view.instances, view.warnings));
         std::ranges::transform(scatters, std::back_inserter(list.stands), &ScatterInstances::stand);
         TILTH_CHECK(addWater(view, query));
+        TILTH_TRY(const Warnings steep, view.detail == Detail::Full ? roadWarnings(query) : Warnings());
+        view.warnings += steep;
     }
     if (const auto* field = query.project.only<Field>())
         GroundLines(list).add(*field->outline, {markColour, 2.4f});
@@ -158,10 +161,9 @@ Result<SceneView> viewOf(const Query& query, const Display& display, const Scene
     list.overlays = display.overlays;
     if (const auto* water = query.project.only<Water>())
         list.water = *water;
+    TILTH_TRY(list.ground, groundOf(query.part(0, 0.85)));
     TILTH_TRY(view.instances, instancesOf(query, display.steered));
     view.warnings = view.instances->warnings();
-
-    TILTH_TRY(list.ground, groundOf(query.part(0, 0.85)));
     if (const Query rest = query.silent(); list.ground) {
         TILTH_CHECK(addSurface(view, rest, lender));
         TILTH_TRY(view.covered, coverageOf(rest));

@@ -46,9 +46,9 @@ SharedTexture AssetStore::shared(const SharedTexture& texture) {
 }
 
 Result<std::shared_ptr<const StoredModel>> AssetStore::model(const std::string& name, const std::string& type,
-                                                             const std::vector<Path>& folders,
+                                                             UpAxis up, const std::vector<Path>& folders,
                                                              const Job& job) {
-    auto& [stamps, known] = models_[{name, type}];
+    auto& [stamps, known] = models_[{name, type, up}];
     if (known)
         return known;
     if (!isBuiltInModel(name))
@@ -66,7 +66,10 @@ Result<std::shared_ptr<const StoredModel>> AssetStore::model(const std::string& 
                   .warnings = {read.error().message + "; a placeholder stands for it"},
                   .isPlaceholder = true};
     for (Asset::Part& part : stored.asset.parts)
-        part.material.texture = shared(part.material.texture);
+        part.material.forEachMap([this](TextureMap& map) { map.texture = shared(map.texture); });
+    if (up != UpAxis::Declared)
+        stored.asset.joints.front().rest.rotation =
+            glm::angleAxis(glm::radians(up == UpAxis::Z ? -90.0f : 0), glm::vec3(1, 0, 0));
     stored.atRest = stored.posed(Pose::atRest(stored.asset), true);
     std::ranges::transform(stored.files, std::back_inserter(stamps), FileStamp::of);
     known = std::make_shared<const StoredModel>(std::move(stored));

@@ -3,6 +3,7 @@
 #include "base/Job.h"
 #include "io/Files.h"
 #include "render/Model.h"
+#include "scene/Entity.h"
 #include "scene/Pose.h"
 
 #include <map>
@@ -31,7 +32,8 @@ class AssetStore {
 public:
     /// `name` is a file or a built-in model. Only cancelling fails.
     Result<std::shared_ptr<const StoredModel>> model(const std::string& name, const std::string& type,
-                                                     const std::vector<Path>& folders, const Job& job);
+                                                     UpAxis up, const std::vector<Path>& folders,
+                                                     const Job& job);
     Result<StoredPicture> picture(const std::string& file, const Job& job);
 
     /// All that it has read or looked for, as they were then.
@@ -45,7 +47,7 @@ private:
 
     template <class T>
     using Dated = std::pair<std::vector<FileStamp>, T>;
-    std::map<std::pair<std::string, std::string>, Dated<std::shared_ptr<const StoredModel>>> models_;
+    std::map<std::tuple<std::string, std::string, UpAxis>, Dated<std::shared_ptr<const StoredModel>>> models_;
     std::map<std::string, Dated<StoredPicture>> pictures_;
     std::map<std::uint64_t, std::weak_ptr<const Texture>> textures_;
 };

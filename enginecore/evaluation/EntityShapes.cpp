@@ -10,6 +10,24 @@ Box boundsOfObject(const Object& object) {
     return OrientedBox(object.model->tree()->bounds(), object.transform).bounds();
 }
 
+/// The vertices that reach furthest in directions spread over the sphere.
+std::vector<glm::dvec3> hullOf(const std::vector<glm::dvec3>& points) {
+    constexpr int directions = 96;
+    std::set<size_t> chosen;
+    for (int index = 0; index < directions; ++index) {
+        const double up = 1 - 2 * (index + 0.5) / directions;
+        const double turn = index * 2 * std::numbers::pi * std::numbers::phi;
+        const glm::dvec3 way(std::cos(turn) * std::sqrt(1 - up * up), up,
+                             std::sin(turn) * std::sqrt(1 - up * up));
+        chosen.insert(std::ranges::max_element(
+                          points, {}, [&](const glm::dvec3& point) { return glm::dot(point, way); }) -
+                      points.begin());
+    }
+    std::vector<glm::dvec3> hull(chosen.size());
+    std::ranges::transform(chosen, hull.begin(), [&](size_t index) { return points[index]; });
+    return hull;
+}
+
 } // namespace
 
 void forEachShape(const SceneInstances& instances, const Project& project, Id id,
@@ -48,6 +66,31 @@ std::vector<Id> overlappingEntities(const SceneInstances& instances, const std::
             given.empty() || given.contains(a) || given.contains(b))
             found.insert({a, b});
     return {found.begin(), found.end()};
+}
+
+Solid Solid::of(const Entity& entity, const ResolvedEntity& resolved, const glm::dmat4& toWorld) {
+    const glm::dmat3 turn = glm::mat3_cast(rotationOf(toWorld));
+    const glm::dmat3 stretch = glm::transpose(turn) * glm::dmat3(toWorld);
+    std::vector<glm::dvec3> points;
+    for (const Vertex& vertex :
+         resolved.model ? std::span(resolved.model->atRest->mesh().vertices) : std::span<const Vertex>())
+        points.push_back(stretch * (glm::dvec3(vertex.position) * entity.meshScale()));
+    Box box;
+    for (const glm::dvec3& point : points)
+        box.add(glm::vec3(point));
+    if (points.empty())
+        box = Box{glm::vec3(-0.5), glm::vec3(0.5)};
+    const glm::dvec3 centre = box.centre();
+    const glm::dvec3 size = glm::mix(glm::abs(stretch * entity.size), glm::dvec3(box.size()),
+                                     glm::equal(entity.size, glm::dvec3(0)));
+
+    glm::dmat4 frame(turn);
+    frame[3] = toWorld[3] + glm::dvec4(turn * centre, 0);
+    Solid solid{frame, size};
+    if (entity.shape == Shape::Hull && !points.empty())
+        for (const glm::dvec3& point : hullOf(points))
+            solid.hull.push_back(point - centre);
+    return solid;
 }
 
 } // namespace tilth

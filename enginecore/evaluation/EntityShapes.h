@@ -17,4 +17,13 @@ Box boundsOf(const SceneInstances& instances, const std::vector<Id>& ids);
 /// meet any other.
 std::vector<Id> overlappingEntities(const SceneInstances& instances, const std::vector<Id>& ids);
 
+/// What an entity collides as, when it is a rigid body.
+struct Solid {
+    glm::dmat4 frame{1}; ///< In the world: the middle of its box, and its turn, with no scale.
+    glm::dvec3 size{};
+    std::vector<glm::dvec3> hull; ///< In that frame, if its shape is a hull.
+
+    static Solid of(const Entity& entity, const ResolvedEntity& resolved, const glm::dmat4& toWorld);
+};
+
 } // namespace tilth

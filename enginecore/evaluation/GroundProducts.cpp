@@ -48,9 +48,14 @@ Result<Earthworks> buildEarthworks(const Build<Earthworks>& build, Recipe recipe
                 !std::isnan(change))
                 (change < 0 ? works.cut : works.fill) +=
                     std::abs(change) * shape.cellWidth() * shape.cellDepth();
-    const std::vector<Point> line = recipe->layers[*level].settings.as<SplineLayer>()->line();
-    for (size_t at = 1; at < line.size(); ++at)
-        works.length += glm::distance(line[at - 1], line[at]);
+    const LayerRecipe& layer = recipe->layers[*level];
+    works.course = layer.settings.as<SplineLayer>()->laid(
+        {shape, layer, &stack, *level, [&](const Window& window) { return before.read(window); }, build.job});
+    works.length = works.course.back().along;
+    for (size_t at = 1; at < works.course.size(); ++at)
+        works.steepest =
+            std::max(works.steepest, 100 * std::abs(works.course[at].bed - works.course[at - 1].bed) /
+                                         std::max(works.course[at].along - works.course[at - 1].along, 1e-6));
     return works;
 }
 

@@ -6,6 +6,7 @@
 #include "terrain/Erosion.h"
 #include "terrain/GroundLight.h"
 #include "terrain/Landforms.h"
+#include "terrain/Spline.h"
 #include "terrain/Sun.h"
 
 // The ground and what follows from its heights alone, each on the query's grid.
@@ -36,6 +37,8 @@ struct Earthworks {
     double length = 0;
     double cut = 0; ///< Cubic metres.
     double fill = 0;
+    double steepest = 0; ///< Per cent.
+    Course course;       ///< As it is laid.
 };
 
 /// Zero while the spline, or a group that holds it, is hidden.

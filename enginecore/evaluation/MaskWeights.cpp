@@ -47,9 +47,14 @@ Result<Grid<float>> buildSplineWeights(const Build<Grid<float>>&, const SplineLa
                                        const GridShape& grid, double margin, double strength,
                                        const std::vector<Weights>& masks) {
     Grid<float> covered(grid.columns, grid.rows);
-    const double half = spline.width / 2 + margin;
-    forSamplesNear(spline.line(), half + grid.cellWidth() / 2, grid, grid.whole(),
-                   [&](int x, int y, size_t, double, double distance) {
+    const Course course = spline.course();
+    forSamplesNear(lineOf(course), widestHalfOf(course) + margin + grid.cellWidth() / 2, grid, grid.whole(),
+                   [&](int x, int y, size_t piece, double along, double distance) {
+                       // Plants keep clear of a bridge, but it lays nothing on the ground.
+                       if (course[piece + 1].endsBridge && margin == 0)
+                           return;
+                       const double half =
+                           std::lerp(course[piece].half, course[piece + 1].half, along) + margin;
                        auto share = float(strength);
                        for (const Weights& weights : masks)
                            share *= (*weights)(x, y);

@@ -32,7 +32,7 @@ Result<ResolvedEntity> ResolvedEntity::of(const Project& project, const Node& en
     ResolvedEntity resolved{.id = entity.id, .ownClips = *parseClips(settings.clips)};
     if (settings.modelName().empty())
         return resolved;
-    TILTH_TRY(resolved.model, assets.model(settings.modelName(), settings.modelType,
+    TILTH_TRY(resolved.model, assets.model(settings.modelName(), settings.modelType, settings.modelUp,
                                            project.root().as<SceneRoot>()->folders, job));
     for (const std::string& warning : resolved.model->warnings)
         warnings.push_back(fmt::format("{}: {}", placeOfKey(entity, "model"), warning));

@@ -8,6 +8,7 @@
 #include "nature/GrownModels.h"
 #include "project/TerrainQueries.h"
 #include "scene/Pose.h"
+#include "terrain/Pads.h"
 #include "terrain/Spline.h"
 
 namespace tilth {
@@ -53,12 +54,19 @@ std::vector<Planting::Form> formsOf(const Node& scatter, const SceneInstances& i
 }
 
 Result<OpenGround> buildOpenGround(const Build<OpenGround>&, const GridShape& grid, const Weights& masks,
-                                   const std::vector<Weights>& splines, const Derived<WaterSurface>& water,
-                                   bool keepsOutOfSea) {
+                                   const std::vector<Weights>& splines, const std::vector<Pad>& pads,
+                                   const Derived<WaterSurface>& water, bool keepsOutOfSea) {
     OpenGround open{grid, *masks, {grid.columns, grid.rows, 1}};
     for (const Weights& taken : splines)
         std::ranges::transform(open.room.values(), taken->values(), open.room.values().begin(),
                                [](float room, float share) { return room * (1 - share); });
+    for (const Pad& pad : pads) {
+        const double cell = std::hypot(grid.cellWidth(), grid.cellDepth());
+        const Window near = pad.windowOn(grid, cell);
+        for (int y = near.row; y < near.endRow(); ++y)
+            for (int x = near.column; x < near.endColumn(); ++x)
+                open.room(x, y) *= float(pad.distanceTo(grid.pointAt(x, y)) > cell);
+    }
     // Chances are interpolated, so all corners of a cell with any water in it must have none.
     for (int y = 0; water && y < grid.rows; ++y)
         for (int x = 0; x < grid.columns; ++x)
@@ -78,13 +86,18 @@ Result<Derived<OpenGround>> openGroundOf(const Query& query, const Node& node) {
         TILTH_TRY(splines.emplace_back(),
                   splineWeightsOf(query, *spline, spline->as<SplineLayer>()->width / 3));
     }
+    std::vector<Pad> pads;
+    for (const LayerRecipe& layer : query.terrain->layers)
+        for (const LayerRecipe& part :
+             layer.settings.as<Pads>() ? layer.parts : std::span<const LayerRecipe>())
+            pads.push_back(*part.settings.as<Pad>());
     const bool keepsOutOfSea = node.as<Scatter>()->keepsDry && query.project.only<Water>();
     Derived<WaterSurface> water;
     if (keepsOutOfSea || hasInlandWater(query.project)) {
         TILTH_TRY(water, waterOf(query.on(maskGridOf(query))));
     }
     return query.derive({query.onGrid("open ground").add(std::uint64_t(node.id))}, buildOpenGround,
-                        maskGridOf(query), masks, splines, water, keepsOutOfSea);
+                        maskGridOf(query), masks, splines, pads, water, keepsOutOfSea);
 }
 
 Result<Planting> buildPlanting(const Build<Planting>& build, const Scatter& scatter,

@@ -1,9 +1,13 @@
 #include "evaluation/SceneInstances.h"
 
+#include "evaluation/Footings.h"
+#include "evaluation/GroundProducts.h"
 #include "evaluation/Markers.h"
+#include "evaluation/Roads.h"
 #include "nature/Scatter.h"
 #include "project/SceneGraph.h"
 #include "scene/Bodies.h"
+#include "scene/Footing.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
 
@@ -14,17 +18,35 @@ namespace tilth {
 // Its input is the whole tree of nodes, since comparing two versions costs far less than gathering from
 // either.
 Result<Derived<SceneInstances>> instancesOf(const Query& query, Id steered) {
-    return query.silent().derive({Hash().add("instances")}, SceneInstances::build, query.project, steered);
+    const Query silent = query.silent();
+    TILTH_TRY(const auto ground, query.project.only<Footing>() ? groundOf(silent) : Derived<Ground>{});
+    TILTH_TRY(const auto bridges, bridgesOf(silent));
+    return silent.derive({Hash().add("instances")}, SceneInstances::build, query.project, steered, ground,
+                         bridges);
+}
+
+Result<Project> settledProjectOf(const Query& query) {
+    if (!query.project.only<Footing>())
+        return query.project;
+    TILTH_TRY(const auto instances, instancesOf(query));
+    return instances->project();
 }
 
 Result<SceneInstances> SceneInstances::build(const Build<SceneInstances>& build, const Project& project,
-                                             Id steered) {
+                                             Id steered, const Derived<Ground>& ground,
+                                             const Derived<Objects>& bridges) {
     const Job& job = build.job;
     SceneInstances instances = build.previous ? *build.previous : SceneInstances();
     const SceneInstances* previous = instances.assets_.dropOutdated() ? nullptr : build.previous;
     if (!previous)
         instances.chunks_.clear();
-    instances.project_ = project;
+    instances.ownWarnings_.clear();
+    TILTH_TRY(instances.project_,
+              ground ? withFootingsFollowed(project, *ground, instances.assets_, job, instances.ownWarnings_)
+                     : project);
+    if (!ground && project.only<Footing>())
+        instances.ownWarnings_.emplace_back("footings have no effect, since the scene has no terrain");
+    instances.bridges_ = bridges;
     instances.steered_ = steered;
     for (const std::uint64_t number : instances.chunksChangedSince(previous ? *previous : SceneInstances())) {
         TILTH_CHECK(job.proceed());
@@ -32,14 +54,14 @@ Result<SceneInstances> SceneInstances::build(const Build<SceneInstances>& build,
         instances.chunks_[number] = std::make_shared<const Chunk>(std::move(chunk));
     }
     instances.skybox_ = {};
-    instances.skyWarnings_.clear();
+
     const Node* sky = project.only(Sky::kind());
     for (size_t face = 0; sky && face < instances.skybox_.size(); ++face) {
         constexpr std::array keys{"right", "left", "top", "bottom", "back", "front"};
         TILTH_TRY(const StoredPicture picture, instances.assets_.picture(sky->as<Sky>()->faces()[face], job));
         instances.skybox_[face] = picture.texture;
         for (const std::string& warning : picture.warnings)
-            instances.skyWarnings_.push_back(fmt::format("{}: {}", placeOfKey(*sky, keys[face]), warning));
+            instances.ownWarnings_.push_back(fmt::format("{}: {}", placeOfKey(*sky, keys[face]), warning));
     }
     return instances;
 }
@@ -123,6 +145,8 @@ void SceneInstances::addFixed(DrawList& list, bool withMarkers) const {
         if (withMarkers)
             list.add(chunk->markers);
     }
+    if (bridges_)
+        list.add(bridges_);
     list.skybox = skybox_;
 }
 
@@ -141,6 +165,10 @@ Derived<std::vector<std::shared_ptr<const World>>> SceneInstances::obstacles() c
             worlds->emplace_back(chunk->fixed, &chunk->fixed->world());
             digest.add(chunk->fixedDigest);
         }
+    if (bridges_ && !bridges_->all().empty()) {
+        worlds->emplace_back(bridges_, &bridges_->world());
+        digest.add(bridges_.digest);
+    }
     return {worlds, digest.value()};
 }
 
@@ -158,7 +186,8 @@ bool SceneInstances::isAnimated() const {
 
 Warnings SceneInstances::warnings() const {
     constexpr size_t most = 50;
-    Warnings all = skyWarnings_;
+    Warnings all(ownWarnings_.begin(),
+                 ownWarnings_.begin() + std::ptrdiff_t(std::min(ownWarnings_.size(), most)));
     for (const auto& [number, chunk] : chunks_)
         for (const std::string& warning : chunk->warnings)
             if (all.size() < most && std::ranges::count(all, warning) == 0)

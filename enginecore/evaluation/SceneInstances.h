@@ -3,6 +3,7 @@
 #include "evaluation/Evaluator.h"
 #include "evaluation/ResolvedEntity.h"
 #include "render/DrawList.h"
+#include "terrain/Ground.h"
 
 #include <set>
 
@@ -15,7 +16,8 @@ namespace tilth {
 class SceneInstances {
 public:
     static Result<SceneInstances> build(const Build<SceneInstances>& build, const Project& project,
-                                        Id steered);
+                                        Id steered, const Derived<Ground>& ground,
+                                        const Derived<Objects>& bridges);
 
     /// Adds what stands still.
     void addFixed(DrawList& list, bool withMarkers) const;
@@ -29,7 +31,10 @@ public:
     bool isAnimated() const;
     /// Each once.
     Warnings warnings() const;
+    /// With the nodes that have a footing at their heights.
     const Project& project() const { return project_; }
+    /// Null if there are none.
+    const Objects* bridges() const { return bridges_.get(); }
     std::vector<FileStamp> files() const { return assets_.files(); }
     size_t bytes() const { return project_.size() * sizeof(Object); }
 
@@ -53,10 +58,15 @@ private:
     AssetStore assets_;
     std::map<std::uint64_t, std::shared_ptr<const Chunk>> chunks_;
     Skybox skybox_;
-    Warnings skyWarnings_;
+    Derived<Objects> bridges_;
+    Warnings ownWarnings_; // Of the sky and the footings.
 };
 
 /// `steered`, and all that it holds, counts among the actors.
 Result<Derived<SceneInstances>> instancesOf(const Query& query, Id steered = Id::None);
+
+/// The project as it is drawn, with the nodes that have a footing at their heights. That is what should be
+/// saved.
+Result<Project> settledProjectOf(const Query& query);
 
 } // namespace tilth

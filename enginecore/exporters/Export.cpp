@@ -13,13 +13,14 @@ namespace tilth {
 namespace {
 
 Result<> refuseFlags(const ExportRequest& request, const ExportFormat& format) {
-    const std::array<std::pair<std::string_view, bool>, 7> given{
+    const std::array<std::pair<std::string_view, bool>, 8> given{
         {{"--map", request.map.has_value()},
          {"--for", request.engine.has_value()},
          {"--size", request.size.has_value()},
          {"--range", request.range.has_value()},
          {"--tiles", request.tiles.has_value()},
          {"--only-tile", request.onlyTile.has_value()},
+         {"--instancing", request.instancing},
          {"--error", request.error.has_value()}}};
     for (const auto& [flag, isGiven] : given)
         if (isGiven && !format.takes(flag))
@@ -52,9 +53,10 @@ const std::vector<ExportFormat>& exportFormats() {
         {"mesh",
          "Mesh or GLB, with the scene",
          {".glb", ".obj", ".stl"},
-         {"--size", "--error"},
+         {"--for", "--size", "--error", "--instancing"},
          exportMesh,
          describeMesh},
+        {"roads", "Roads and bridges", {".glb"}, {}, exportRoads, describeRoads},
         {"sensors",
          "Sensors",
          {".csv", ".gpx", ".kml", ".geojson", ".gpkg"},

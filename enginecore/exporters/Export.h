@@ -16,7 +16,8 @@ struct ExportRequest {
     std::optional<glm::ivec2> onlyTile; ///< Counted from the north-west.
     std::optional<double> error;        ///< Metres that a mesh may stray from the samples.
     std::optional<std::string>
-        what; ///< For an extension that several formats share; the first of them, if left out.
+        what;                ///< For an extension that several formats share; the first of them, if left out.
+    bool instancing = false; ///< Of scatter in a GLB.
 };
 
 /// A number to type into an engine's import dialog.

@@ -1,31 +1,20 @@
 #include "exporters/MeshExport.h"
 
 #include "drawing/HeightPatch.h"
-#include "evaluation/GroundColours.h"
 #include "evaluation/GroundProducts.h"
+#include "evaluation/Roads.h"
 #include "evaluation/SampleCaps.h"
+#include "exporters/LandMeshes.h"
 #include "exporters/RasterExport.h"
 #include "exporters/SceneExport.h"
 #include "exporters/TerrainMesh.h"
-#include "io/ImageReader.h"
 #include "io/MeshWriter.h"
+#include "io/RasterReader.h"
 #include "io/RasterWriter.h"
 #include "project/TerrainQueries.h"
 
 namespace tilth {
 namespace {
-
-/// At least as fine as the terrain and its photo, as far as engines allow.
-GridShape textureShape(const GridShape& terrain, const DrapedImage* photo) {
-    const double longest = std::max(terrain.columns, terrain.rows) - 1;
-    const double wanted = std::max(
-        {longest, 511.0,
-         photo ? photo->image.columns() / photo->extent.size().x * std::max(terrain.width, terrain.depth)
-               : 0});
-    const double scale = std::min<double>(wanted, largestImageSide - 1) / longest;
-    return terrain.resampled(int((terrain.columns - 1) * scale + 0.999) + 1,
-                             int((terrain.rows - 1) * scale + 0.999) + 1);
-}
 
 Result<> writeClosedMesh(const Ground& ground, const Path& file, MeshSummary& summary, OutputSet& output,
                          const Job& job, Warnings& warnings) {
@@ -45,36 +34,29 @@ Result<> writeClosedMesh(const Ground& ground, const Path& file, MeshSummary& su
 }
 
 /// Adds the scene's nodes to what it holds.
-Result<> writeGlb(GltfScene scene, const Query& query, const Path& file, OutputSet& output,
+Result<> writeGlb(GltfScene scene, const Query& query, const ExportRequest& request, OutputSet& output,
                   ExportReport& report) {
-    TILTH_TRY(const size_t triangles, addSceneNodes(scene, query.silent(), report.warnings));
+    TILTH_TRY(const size_t triangles, addSceneNodes(scene, query.silent(), request, report.warnings));
     report.mesh->triangles += triangles;
     if (scene.items.empty())
         return fail("the scene has no terrain and no visible nodes, so there is nothing to export");
     TILTH_TRY(const std::string glb, encodeGlb(scene, query.job));
-    return output.add(file, glb);
+    return output.add(request.file, glb);
 }
 
-Result<> writeTexturedMesh(const Query& query, const Ground& ground, const Path& file, OutputSet& output,
-                           ExportReport& report) {
+Result<> writeTexturedMesh(const Query& query, const Ground& ground, const ExportRequest& request,
+                           OutputSet& output, ExportReport& report) {
     const Job& job = query.job;
-    TILTH_TRY(const GroundCover cover, groundColoursOf(query.part(0, 0.05), &report.warnings));
-    const GridShape texture =
-        textureShape(ground.shape(), cover.photo ? cover.photo.get() : cover.colours.get());
-    TILTH_TRY(const Painter painter, heightPainterOf(query.withVoidsFilled().on(texture).silent()));
-    TILTH_TRY(const HeightPatch patch,
-              HeightPatch::paint(painter, texture, texture.whole(), job.part(0.05, 0.1)));
-    TILTH_TRY(const std::string png,
-              encodePng(patch.colours(rampOf(query.project), ground.range(), cover), job.part(0.1, 0.3)));
-    TILTH_TRY(Mesh mesh,
-              meshTerrain(ground.surface(), ground.shape(), report.mesh->error, texture, job.part(0.3, 1)));
+    const Path& file = request.file;
+    TILTH_TRY(const GroundPicture picture, GroundPicture::of(query.part(0, 0.1), ground, report.warnings));
+    TILTH_TRY(const std::string png, encodePng(picture.image, job.part(0.1, 0.3)));
+    TILTH_TRY(Mesh mesh, meshTerrain(ground.surface(), ground.shape(), report.mesh->error, picture.shape,
+                                     job.part(0.3, 1)));
     report.mesh->triangles = mesh.triangles();
     if (extensionOf(file) == ".glb") {
-        const Surface surface{mesh.indices.size(),
-                              {.texture = std::make_shared<const Texture>(Texture{.encoded = png})}};
-        GltfScene scene{{{"terrain", std::make_shared<const Mesh>(std::move(mesh)), {surface}, true}},
-                        {{.name = "terrain", .shape = 0}}};
-        return writeGlb(std::move(scene), query, file, output, report);
+        GltfScene scene;
+        scene.add(groundShape(std::move(mesh), png));
+        return writeGlb(std::move(scene), query, request, output, report);
     }
     // OBJ has no way to quote a name with a space in it.
     const std::string stem = asFileName(file.stem().string());
@@ -92,9 +74,12 @@ double defaultMeshError(const GridShape& shape, Range range) {
 
 Result<> exportMesh(const Query& query, const ExportRequest& request, OutputSet& output,
                     ExportReport& report) {
+    if (extensionOf(request.file) != ".glb" && (request.engine || request.instancing))
+        return fail("{} does not apply to a {} file", request.engine ? "--for" : "--instancing",
+                    extensionOf(request.file));
     report.mesh.emplace();
     if (extensionOf(request.file) == ".glb" && !query.terrain)
-        return writeGlb({}, query, request.file, output, report);
+        return writeGlb({}, query, request, output, report);
     TILTH_CHECK(query.needTerrain());
     const glm::ivec2 size = request.size.value_or(glm::ivec2(query.shape.columns, query.shape.rows));
     TILTH_CHECK(checkRasterSize(size.x, size.y).at("--size"));
@@ -110,7 +95,26 @@ Result<> exportMesh(const Query& query, const ExportRequest& request, OutputSet&
     return extensionOf(request.file) == ".stl"
                ? writeClosedMesh(*ground, request.file, *report.mesh, output, query.job.part(0.1, 1),
                                  report.warnings)
-               : writeTexturedMesh(query.part(0.1, 1), *ground, request.file, output, report);
+               : writeTexturedMesh(query.part(0.1, 1), *ground, request, output, report);
+}
+
+Result<> exportRoads(const Query& query, const ExportRequest& request, OutputSet& output,
+                     ExportReport& report) {
+    TILTH_CHECK(describeRoads(query.project, {}));
+    GltfScene scene;
+    TILTH_TRY(const auto instances, instancesOf(query));
+    TILTH_CHECK(addRoads(scene, query, 0.02));
+    addBridges(scene, *instances);
+    TILTH_TRY(report.warnings, roadWarnings(query));
+    TILTH_TRY(const std::string glb, encodeGlb(scene, query.job));
+    return output.add(request.file, glb);
+}
+
+Result<std::string> describeRoads(const Project& project, std::string_view) {
+    if (roadsOf(project).empty())
+        return fail("the scene has no visible road");
+    return std::string(
+        "Each road as a textured ribbon just above the ground, and its bridges, in metres with Y up.");
 }
 
 Result<std::string> describeMesh(const Project& project, std::string_view extension) {

@@ -11,4 +11,8 @@ Result<> exportMesh(const Query& query, const ExportRequest& request, OutputSet&
                     ExportReport& report);
 Result<std::string> describeMesh(const Project& project, std::string_view extension);
 
+Result<> exportRoads(const Query& query, const ExportRequest& request, OutputSet& output,
+                     ExportReport& report);
+Result<std::string> describeRoads(const Project& project, std::string_view extension);
+
 } // namespace tilth

@@ -23,18 +23,6 @@
 namespace tilth {
 namespace {
 
-Grid<std::uint16_t> toLevels(const Grid<float>& values, Range range) {
-    const double perUnit = range.span() > 0 ? 65535 / range.span() : 0;
-    Grid<std::uint16_t> levels(values.columns(), values.rows());
-    parallelFor(values.rows(), [&](int row) {
-        std::ranges::transform(values.row(row), levels.row(row).begin(), [=](float value) {
-            // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
-            return std::uint16_t(std::clamp((value - range.min) * perUnit + 0.5, 0.0, 65535.0));
-        });
-    });
-    return levels;
-}
-
 std::string formatNumbersFile(const RasterSummary& raster, const ExportRequest& request) {
     nlohmann::ordered_json numbers{
         {"generator", "Tilth"},          {"columns", raster.shape.columns},
@@ -320,6 +308,18 @@ private:
 };
 
 } // namespace
+
+Grid<std::uint16_t> toLevels(const Grid<float>& values, Range range) {
+    const double perUnit = range.span() > 0 ? 65535 / range.span() : 0;
+    Grid<std::uint16_t> levels(values.columns(), values.rows());
+    parallelFor(values.rows(), [&](int row) {
+        std::ranges::transform(values.row(row), levels.row(row).begin(), [=](float value) {
+            // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
+            return std::uint16_t(std::clamp((value - range.min) * perUnit + 0.5, 0.0, 65535.0));
+        });
+    });
+    return levels;
+}
 
 Path withSuffix(const Path& file, std::string_view suffix, std::string_view extension) {
     return file.parent_path() / fmt::format("{}_{}{}", file.stem().string(), suffix, extension);

@@ -8,6 +8,9 @@ namespace tilth {
 Result<> exportRaster(const Query& query, const ExportRequest& request, OutputSet& output,
                       ExportReport& report);
 
+/// From 0 to 65535 over the range. No value may be NaN.
+Grid<std::uint16_t> toLevels(const Grid<float>& values, Range range);
+
 /// NAME_SUFFIX.EXT, beside NAME.EXT.
 Path withSuffix(const Path& file, std::string_view suffix, std::string_view extension);
 

@@ -5,16 +5,16 @@
 #include "base/Text.h"
 #include "evaluation/MaterialFolder.h"
 #include "evaluation/ScatterInstances.h"
+#include "exporters/GltfModels.h"
+#include "exporters/LandMeshes.h"
+#include "exporters/LightUnits.h"
 #include "io/Csv.h"
 #include "nature/Scatter.h"
 #include "project/FileReferences.h"
 #include "project/SavedCamera.h"
 #include "project/SceneGraph.h"
-#include "scene/Light.h"
 #include "scenefile/Presets.h"
 #include "scenefile/SceneFile.h"
-
-#include <tuple>
 
 namespace tilth {
 
@@ -22,7 +22,11 @@ namespace {
 
 class NodeExporter {
 public:
-    NodeExporter(GltfScene& scene, const SceneInstances& instances) : scene_(scene), instances_(instances) {}
+    NodeExporter(GltfScene& scene, const SceneInstances& instances, const LightUnits& units)
+        : models(scene, true), scene_(scene), instances_(instances), units_(units) {}
+
+    GltfModels models;
+    size_t triangles = 0;
 
     void addChildren(Id parent, int parentItem) {
         for (const Node* node : instances_.project().children(parent))
@@ -35,77 +39,67 @@ public:
             }
     }
 
-    void addScatter(const Node& node, const ScatterInstances& scatter) {
+    void addScatter(const Node& node, const ScatterInstances& scatter, bool isInstanced) {
         const int holder = int(scene_.items.size());
         scene_.items.push_back({node.name});
+        std::map<int, size_t> itemOfShape;
         for (size_t number = 0; const auto& tile : scatter.planting->tiles())
             for (const Plant& plant : tile->plants) {
                 const auto& [name, stored] = scatter.models[plant.form()];
-                if (stored->isPlaceholder || stored->atRest->triangles() == 0)
+                if (!isExported(stored.get()))
                     continue;
-                scene_.items.push_back({fmt::format("{}-{}", node.name, ++number), holder, plant.position,
-                                        glm::normalize(glm::dquat(plant.rotation)), glm::dvec3(plant.scale),
-                                        shapeOf({.model = stored}, {.model = name, .colour = plant.tint})});
-                triangles_ += stored->atRest->triangles();
+                const int shape = models.shapeOf({.model = stored}, {.model = name, .colour = plant.tint});
+                if (!isInstanced)
+                    scene_.items.push_back({fmt::format("{}-{}", node.name, ++number), holder, plant.position,
+                                            plant.rotation, glm::dvec3(plant.scale), shape});
+                else if (itemOfShape.emplace(shape, scene_.items.size()).second)
+                    scene_.items.push_back({.name = fmt::format("{}-{}", node.name, ++number),
+                                            .parent = holder,
+                                            .shape = shape});
+                if (isInstanced)
+                    scene_.items[itemOfShape[shape]].copies.push_back(
+                        {plant.position, plant.rotation, glm::vec3(plant.scale)});
+                triangles += stored->atRest->triangles();
             }
     }
 
-    size_t triangles() const { return triangles_; }
-
 private:
+    /// In quarter turns, since keys blend the shorter way round.
+    static Keys<glm::quat> spinKeys(glm::dquat start, glm::dvec3 spin) {
+        Keys<glm::quat> keys;
+        for (int quarter = 0; quarter <= 4 && glm::length(spin) > 1e-9; ++quarter) {
+            keys.times.push_back(float(90 * quarter / glm::length(spin)));
+            keys.values.emplace_back(start *
+                                     glm::angleAxis(glm::radians(90.0 * quarter), glm::normalize(spin)));
+        }
+        return keys;
+    }
+
     void describe(const Node& node, int index) {
         GltfScene::Item& item = scene_.items[index];
         if (const auto* camera = node.as<SavedCamera>())
             item.lens = {camera->fieldOfView, camera->orthoHeight};
-        if (const auto* light = node.as<Light>()) {
-            constexpr double luxPerUnit = 683; // What engines turn back into an energy of 1.
-            const double range = light->type == Light::Type::Omni ? light->range : 0;
-            item.glow = {toLinear(light->colour),
-                         light->intensity * luxPerUnit * (range > 0 ? range * range / 25 : 1), range};
-        }
+        if (const auto* light = node.as<Light>())
+            item.glow = {toLinear(light->colour), units_.of(*light),
+                         light->type == Light::Type::Omni ? light->range : 0};
+        const auto* entity = node.as<Entity>();
+        if (entity && entity->mass == 0)
+            item.spin = spinKeys(item.rotation, entity->spin);
         const ResolvedEntity* resolved = instances_.entity(node.id);
-        if (!resolved || !resolved->model || resolved->model->isPlaceholder ||
-            resolved->model->atRest->triangles() == 0)
+        if (!entity || !isExported(resolved->model.get()))
             return;
-        const Entity& entity = *node.as<Entity>();
-        const int shape = shapeOf(*resolved, entity);
-        triangles_ += resolved->model->atRest->triangles();
-        if (entity.meshScale() != glm::dvec3(1) &&
-            std::ranges::any_of(instances_.project().children(node.id),
-                                [](const Node* child) { return placementOf(*child); })) {
-            scene_.items.push_back(
-                {.name = node.name + " mesh", .parent = index, .scale = entity.meshScale(), .shape = shape});
-        } else {
-            item.scale *= entity.meshScale();
-            item.shape = shape;
-        }
-    }
-
-    int shapeOf(const ResolvedEntity& resolved, const Entity& entity) {
-        const Asset& asset = resolved.model->asset;
-        const ClipMix mix = clipsAt(entity, 0);
-        std::shared_ptr<const Mesh>& mesh = meshes_[{&asset, entity.clips, mix}];
-        if (!mesh)
-            mesh = std::make_shared<const Mesh>(posedMesh(asset, mix.pose(asset, resolved.clips())));
-        const auto [known, isNew] = shapes_.try_emplace(
-            {mesh.get(), resolved.material.get(), formatColour(entity.colour)}, int(scene_.shapes.size()));
-        if (isNew) {
-            GltfScene::Shape& shape = scene_.shapes.emplace_back(Path(entity.modelName()).stem().string(),
-                                                                 mesh, resolved.model->atRest->surfaces());
-            for (Surface& surface : shape.surfaces) {
-                if (resolved.material)
-                    surface.material = *resolved.material;
-                surface.material.diffuse *= toLinear(entity.colour);
-            }
-        }
-        return known->second;
+        triangles += resolved->model->atRest->triangles();
+        const bool needsOwnNode = entity->meshScale() != glm::dvec3(1) &&
+                                  std::ranges::any_of(instances_.project().children(node.id),
+                                                      [](const Node* child) { return placementOf(*child); });
+        GltfScene::Item& holder = needsOwnNode ? scene_.items.emplace_back(node.name + " mesh", index) : item;
+        holder.scale *= entity->meshScale();
+        models.put(holder, *resolved, *entity);
     }
 
     GltfScene& scene_;
     const SceneInstances& instances_;
-    size_t triangles_ = 0;
-    std::map<std::tuple<const Asset*, std::string, ClipMix>, std::shared_ptr<const Mesh>> meshes_;
-    std::map<std::tuple<const Mesh*, const Material*, std::string>, int> shapes_;
+    LightUnits units_;
 };
 
 Result<std::vector<ScatterInstances>> exportedScatterOf(const Query& query, const SceneInstances& instances,
@@ -136,21 +130,26 @@ Project withoutIncludes(Project project) {
 
 } // namespace
 
-Result<size_t> addSceneNodes(GltfScene& scene, const Query& query, Warnings& warnings) {
+Result<size_t> addSceneNodes(GltfScene& scene, const Query& query, const ExportRequest& request,
+                             Warnings& warnings) {
+    TILTH_TRY(const LightUnits units, LightUnits::inGlbFor(request.engine));
     TILTH_TRY(const auto instances, instancesOf(query));
     warnings += instances->warnings();
-    NodeExporter exporter(scene, *instances);
+    NodeExporter exporter(scene, *instances, units);
     exporter.addChildren(Id::Root, -1);
+    exporter.triangles += addBridges(scene, *instances);
     TILTH_TRY(const auto scatters, exportedScatterOf(query, *instances, warnings));
     constexpr size_t mostNodes = 500'000;
-    for (const ScatterInstances& scatter : scatters)
-        if (const Node& node = *query.project.find(scatter.id); scatter.planting->count() <= mostNodes)
-            exporter.addScatter(node, scatter);
-        else
+    for (const ScatterInstances& scatter : scatters) {
+        const Node& node = *query.project.find(scatter.id);
+        const bool isTooMany = scatter.planting->count() > mostNodes;
+        if (isTooMany && !request.instancing)
             warnings.push_back(fmt::format(
-                "{} is left out, since it has over {} copies; --what scatter writes them as a table",
+                "{} has over {} copies, so it uses EXT_mesh_gpu_instancing, which not every program reads",
                 node.name, withThousands(mostNodes)));
-    return exporter.triangles();
+        exporter.addScatter(node, scatter, request.instancing || isTooMany);
+    }
+    return exporter.triangles;
 }
 
 Result<> exportScatter(const Query& query, const ExportRequest& request, OutputSet& output,

@@ -5,9 +5,10 @@
 
 namespace tilth {
 
-/// Adds the entities, cameras, lights and scatter that are not hidden, as they stand at time 0, and gives
-/// their triangles.
-Result<size_t> addSceneNodes(GltfScene& scene, const Query& query, Warnings& warnings);
+/// Adds the entities, cameras, lights and scatter that are not hidden, as they stand at time 0 and with their
+/// clips, and gives their triangles.
+Result<size_t> addSceneNodes(GltfScene& scene, const Query& query, const ExportRequest& request,
+                             Warnings& warnings);
 
 /// A table with a row for each copy that the visible scatter stands on the ground, in the world's frame.
 Result<> exportScatter(const Query& query, const ExportRequest& request, OutputSet& output,

@@ -16,33 +16,38 @@ Result<> exportWeights(const Query& query, const ExportRequest& request, const R
     warnings += all.warnings;
     warnings += capsOn(query.on(layout.shape), CapsOf::CoveredGround);
 
-    Grid<std::uint8_t> bands(layout.shape.columns, layout.shape.rows, 255);
-    const auto write = [&](const Grid<std::uint8_t>& weights, size_t number,
-                           std::string_view name) -> Result<> {
-        for (int index = 0; index < (request.onlyTile ? 1 : layout.tiles.x * layout.tiles.y); ++index) {
-            const glm::ivec2 tile =
-                request.onlyTile.value_or(glm::ivec2(index % layout.tiles.x, index / layout.tiles.x));
-            const Window window = layout.tileWindow(tile);
-            Grid<std::uint8_t> part(window.columns, window.rows);
-            part.paste(weights, window, 0, 0);
-            const std::string place = request.tiles ? fmt::format("x{}_y{}_", tile.x, tile.y) : "";
-            TILTH_CHECK(output.addWith(
-                withSuffix(request.file, fmt::format("{}{}_{}", place, number, asFileName(name)), ".png"),
-                [&](const Path& path) { return writePng(path, part, query.job.silent()); }));
-        }
-        return {};
-    };
-    for (size_t material = 0; material < all.cover.materials.size(); ++material) {
+    return forEachWeightMap(
+        all.cover, [&](const Grid<std::uint8_t>& weights, size_t number, std::string_view name) -> Result<> {
+            if (number == 0)
+                warnings.emplace_back(
+                    "no material covers some of the ground, so the _0_bands.png file has the rest");
+            for (int index = 0; index < (request.onlyTile ? 1 : layout.tiles.x * layout.tiles.y); ++index) {
+                const glm::ivec2 tile =
+                    request.onlyTile.value_or(glm::ivec2(index % layout.tiles.x, index / layout.tiles.x));
+                const Window window = layout.tileWindow(tile);
+                Grid<std::uint8_t> part(window.columns, window.rows);
+                part.paste(weights, window, 0, 0);
+                const std::string place = request.tiles ? fmt::format("x{}_y{}_", tile.x, tile.y) : "";
+                TILTH_CHECK(output.addWith(
+                    withSuffix(request.file, fmt::format("{}{}_{}", place, number, asFileName(name)), ".png"),
+                    [&](const Path& path) { return writePng(path, part, query.job.silent()); }));
+            }
+            return {};
+        });
+}
+
+Result<>
+forEachWeightMap(const MaterialCover& cover,
+                 const std::function<Result<>(const Grid<std::uint8_t>&, size_t, std::string_view)>& visit) {
+    Grid<std::uint8_t> bands(cover.weights->shape().columns, cover.weights->shape().rows, 255);
+    for (size_t material = 0; material < cover.materials.size(); ++material) {
         Grid<std::uint8_t> weights(bands.columns(), bands.rows());
         for (int y = 0; y < bands.rows(); ++y)
             for (int x = 0; x < bands.columns(); ++x)
-                bands(x, y) -= weights(x, y) = all.weights->at(material, x, y);
-        TILTH_CHECK(write(weights, material + 1, all.cover.materials[material].name));
+                bands(x, y) -= weights(x, y) = cover.weights->at(material, x, y);
+        TILTH_CHECK(visit(weights, material + 1, cover.materials[material].name));
     }
-    if (std::ranges::max(bands.values()) == 0)
-        return {};
-    warnings.emplace_back("no material covers some of the ground, so the _0_bands.png file has the rest");
-    return write(bands, 0, "bands");
+    return std::ranges::max(bands.values()) == 0 ? Result<>() : visit(bands, 0, "bands");
 }
 
 } // namespace tilth

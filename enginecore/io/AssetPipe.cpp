@@ -52,8 +52,10 @@ private:
 
     template <class T>
     void pass(Keys<T>& keys) {
-        (*this)(keys.times, keys.values);
-        cutShort = cutShort || keys.times.size() != keys.values.size();
+        (*this)(keys.times, keys.values, keys.interpolation, keys.slopes);
+        cutShort =
+            cutShort || keys.times.size() != keys.values.size() ||
+            keys.slopes.size() != (keys.interpolation == Interpolation::Cubic ? 2 * keys.times.size() : 0);
     }
 
     /// Each is sent once, and by its number after that.
@@ -75,13 +77,16 @@ private:
         shared = textures_[number];
     }
 
+    void pass(TextureMap& m) { (*this)(m.texture, m.mapping); }
     void pass(Material& m) {
-        (*this)(m.ambient, m.diffuse, m.specular, m.emission, m.shininess, m.opacity, m.texture);
+        (*this)(m.ambient, m.diffuse, m.specular, m.emission, m.roughness, m.metallic, m.opacity,
+                m.transmission, m.alpha, m.cutoff, m.hasBack, m.isLit, m.colourMap, m.finishMap, m.normalMap,
+                m.occlusionMap, m.emissionMap, m.name, m.extensions, m.otherMaps);
     }
     void pass(Asset::Joint& j) { (*this)(j.name, j.parent, j.rest); }
     void pass(Asset::Part& p) {
         (*this)(p.mesh.vertices, p.mesh.indices, p.material, p.joint, p.bones, p.influences, p.targets,
-                p.restWeights);
+                p.restWeights, p.targetNames, p.tangents);
     }
     void pass(Asset::Track& t) { (*this)(t.joint, t.translation, t.rotation, t.scale, t.weights); }
     void pass(Asset::Clip& c) { (*this)(c.name, c.seconds, c.tracks, c.firstFrame, c.lastFrame); }
@@ -101,6 +106,7 @@ bool indicesHold(const Asset& asset) {
         const size_t vertices = part.mesh.vertices.size();
         holds = holds && part.mesh.indices.size() % 3 == 0 &&
                 part.restWeights.size() == part.targets.size() &&
+                (part.tangents.empty() || part.tangents.size() == vertices) &&
                 part.influences.size() == (part.bones.empty() ? 0 : vertices);
         below(part.joint, asset.joints.size());
         for (const std::uint32_t index : part.mesh.indices)

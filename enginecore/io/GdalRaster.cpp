@@ -1,6 +1,7 @@
 #include "io/Gdal.h"
 #include "io/ImageReader.h"
 #include "io/RasterReader.h"
+#include <cstring>
 
 namespace tilth {
 namespace {
@@ -27,8 +28,39 @@ SharedDataset openPlainRaster(const std::string& name) {
             }};
 }
 
+/// GDAL knows only the 40 bytes that the headers of BMP versions 4 and 5 begin with. What they add is about
+/// colour spaces, so it is cut out. Null for any other file.
+SharedDataset openLateBmp(const Path& file) {
+    constexpr std::uint32_t known = 40;
+    constexpr size_t headerAt = 14;
+    Result<std::string> bytes = readFile(file, headerAt + known);
+    const auto numberAt = [&](size_t at) {
+        std::uint32_t number = 0;
+        std::memcpy(&number, &(*bytes)[at], sizeof number);
+        return number;
+    };
+    if (!bytes || bytes->size() < headerAt + known || !bytes->starts_with("BM"))
+        return nullptr;
+    const std::uint32_t length = numberAt(headerAt);
+    if (length != 108 && length != 124)
+        return nullptr;
+    const bool hasBitMasks = numberAt(30) == 3; // They stay, since GDAL looks for them right there.
+    const std::uint32_t pixelsAt = numberAt(10) - (hasBitMasks ? 0 : length - known);
+    if (bytes = readFile(file); !bytes || bytes->size() < headerAt + length)
+        return nullptr;
+    bytes->erase(headerAt + known, hasBitMasks ? 0 : length - known);
+    std::memcpy(&(*bytes)[10], &pixelsAt, sizeof pixelsAt);
+    std::memcpy(&(*bytes)[headerAt], &known, sizeof known);
+    const auto held =
+        std::make_shared<std::pair<MemoryFile, SharedDataset>>(std::string_view(*bytes), nullptr);
+    held->second = openPlainRaster(held->first.name());
+    return {held, held->second.get()};
+}
+
 Result<SharedDataset> openRasterFile(const Path& file, const GdalScope& gdal, std::string_view formats) {
     TILTH_TRY(const std::uint64_t bytes, readableSize(file));
+    if (SharedDataset dataset = openLateBmp(file))
+        return dataset;
     if (SharedDataset dataset = openPlainRaster(gdalName(file)); dataset && dataset->GetRasterCount() > 0)
         return dataset;
     if (extensionOf(file) == ".hgt")

@@ -1,232 +1,302 @@
 #include "io/GlbWriter.h"
 
 #include "base/Text.h"
-#include "io/RasterWriter.h"
-
-#include <cstring>
-#include <sstream>
-#include <tiny_gltf.h>
+#include "io/gltf/GltfFile.h"
 
 namespace tilth {
 namespace {
 
-namespace gltf = tinygltf;
-
-std::vector<double> listOf(glm::dvec3 vector) {
-    return {vector.x, vector.y, vector.z};
-}
-
-template <class T>
-int push(std::vector<T>& list, T entry) {
-    list.push_back(std::move(entry));
-    return int(list.size()) - 1;
-}
-
-template <class T>
-int pushOnce(std::vector<T>& list, T entry) {
-    const auto known = std::ranges::find(list, entry);
-    return known != list.end() ? int(known - list.begin()) : push(list, std::move(entry));
-}
-
 class GlbWriter {
 public:
-    explicit GlbWriter(const Job& job) : job_(job.silent()) {
-        model_.asset.generator = "Tilth";
-        model_.defaultScene = push(model_.scenes, {});
+    using Json = GltfFile::Json;
+    static constexpr auto vertexUse = GltfFile::Use::Vertices;
+    static constexpr auto indexUse = GltfFile::Use::Indices;
+    static constexpr auto otherUse = GltfFile::Use::Other;
+
+    GlbWriter(const GltfScene& scene, const Job& job) : scene_(scene), job_(job), file_(job) {
+        file_.json["scene"] = file_.push("scenes", Json::object());
     }
 
-    Result<> addShape(const GltfScene::Shape& shape) {
-        auto [geometry, isNew] = primitives_.try_emplace(shape.mesh.get());
-        if (isNew)
-            geometry->second = addGeometry(shape);
-        gltf::Mesh& mesh = model_.meshes.emplace_back();
-        mesh.name = asPlainText(shape.name);
-        for (size_t surface = 0; surface < shape.surfaces.size(); ++surface)
-            if (shape.surfaces[surface].indexCount > 0) {
-                TILTH_TRY(mesh.primitives.emplace_back(geometry->second[surface]).material,
-                          addMaterial(shape.surfaces[surface].material, shape));
-            }
-        return job_.proceed();
-    }
+    Result<std::string> write() {
+        for (const GltfScene::Shape& shape : scene_.shapes)
+            TILTH_CHECK(addShape(shape));
+        for (const GltfScene::Item& item : scene_.items)
+            addItem(item);
+        const auto animated = std::ranges::count_if(scene_.items, [&](const GltfScene::Item& item) {
+            return item.rig >= 0 && !scene_.rigs[item.rig].clips.empty();
+        });
+        for (int node = 0; const GltfScene::Item& item : scene_.items) {
 
-    void addItem(const GltfScene::Item& item) {
-        gltf::Node node;
-        node.name = item.name;
-        node.mesh = item.shape;
-        if (item.translation != glm::dvec3(0))
-            node.translation = listOf(item.translation);
-        if (const glm::dquat turn = item.rotation; turn != glm::dquat(1, 0, 0, 0))
-            node.rotation = {turn.x, turn.y, turn.z, turn.w};
-        if (item.scale != glm::dvec3(1))
-            node.scale = listOf(item.scale);
-        if (item.lens) {
-            node.camera = int(model_.cameras.size());
-            gltf::Camera& camera = model_.cameras.emplace_back();
-            camera.name = item.name;
-            camera.type = item.lens->orthoHeight > 0 ? "orthographic" : "perspective";
-            camera.orthographic.xmag = camera.orthographic.ymag = item.lens->orthoHeight / 2;
-            camera.perspective.yfov = glm::radians(item.lens->fieldOfView);
-            camera.perspective.znear = 0.1;
-            camera.perspective.zfar = camera.orthographic.zfar = 1e5;
+            if (item.rig >= 0)
+                TILTH_CHECK(addRig(scene_.rigs[item.rig], node, animated > 1 ? item.name + ": " : ""));
+            ++node;
         }
-        if (item.glow) {
-            node.extensions["KHR_lights_punctual"] =
-                gltf::Value(gltf::Value::Object{{"light", gltf::Value(int(model_.lights.size()))}});
-            gltf::Light& light = model_.lights.emplace_back();
-            light.name = item.name;
-            light.type = item.glow->range > 0 ? "point" : "directional";
-            light.color = listOf(item.glow->colour);
-            light.intensity = item.glow->intensity;
-            light.range = item.glow->range;
+        // Last, so that a model's clips keep their numbers.
+        for (int node = 0; const GltfScene::Item& item : scene_.items) {
+            Json animation{{"name", item.name + ": spin"}};
+            addChannel(animation, node++, "rotation", item.spin);
+            if (animation.contains("channels"))
+                file_.push("animations", std::move(animation));
         }
-        const int index = push(model_.nodes, std::move(node));
-        (item.parent < 0 ? model_.scenes[0].nodes : model_.nodes[item.parent].children).push_back(index);
-    }
-
-    Result<std::string> finish() {
-        gltf::TinyGLTF library;
-        library.SetImageWriter(nullptr, nullptr); // The images are encoded already.
-        std::ostringstream bytes;
-        if (!library.WriteGltfSceneToStream(&model_, bytes, false, true) || bytes.view().size() > UINT32_MAX)
-            return fail("a GLB file holds at most 4 GB; allow a larger --error");
-        return std::move(bytes).str();
+        return file_.finish();
     }
 
 private:
+    static Json nodeFor(std::string_view name, glm::dvec3 translation, glm::dquat turn, glm::dvec3 scale) {
+        Json node{{"name", asPlainText(name)}};
+        if (translation != glm::dvec3(0))
+            node["translation"] = listOf(translation);
+        if (turn != glm::dquat(1, 0, 0, 0))
+            node["rotation"] = listOf(glm::normalize(glm::dvec4(turn.x, turn.y, turn.z, turn.w)));
+        if (scale != glm::dvec3(1))
+            node["scale"] = listOf(scale);
+        return node;
+    }
+
+    int addNode(Json node, int parent) {
+        const int index = file_.push("nodes", std::move(node));
+        (parent < 0 ? file_.json["scenes"][0]["nodes"] : file_.json["nodes"][parent]["children"])
+            .push_back(index);
+        return index;
+    }
+
+    static glm::vec3 unitOr(glm::vec3 vector, glm::vec3 otherwise) {
+        return glm::length(vector) > 1e-6f ? glm::normalize(vector) : otherwise;
+    }
+
+    Json attributesOf(const Mesh& mesh, bool withSecondUv) {
+        const std::vector<Vertex>& all = mesh.vertices;
+        Json attributes{{"POSITION", file_.addAccessor(all, vertexUse, &Vertex::position, true)},
+                        {"NORMAL", file_.addAccessor(all, vertexUse,
+                                                     [](const Vertex& vertex) {
+                                                         return unitOr(vertex.normal, {0, 1, 0});
+                                                     })},
+                        {"TEXCOORD_0", file_.addAccessor(all, vertexUse, &Vertex::uv)}};
+        if (withSecondUv ||
+            std::ranges::any_of(all, [](const Vertex& vertex) { return vertex.secondUv != glm::vec2(0); }))
+            attributes["TEXCOORD_1"] = file_.addAccessor(all, vertexUse, &Vertex::secondUv);
+        if (std::ranges::any_of(all, [](const Vertex& vertex) { return vertex.colour.alpha < 255; }))
+            attributes["COLOR_0"] = file_.addAccessor(all, vertexUse, [](const Vertex& vertex) {
+                return glm::vec4(toLinear(vertex.colour), vertex.colour.alpha / 255.0);
+            });
+        else if (std::ranges::any_of(all,
+                                     [](const Vertex& vertex) { return vertex.colour != Vertex{}.colour; }))
+            attributes["COLOR_0"] = file_.addAccessor(
+                all, vertexUse, [](const Vertex& vertex) { return toLinear(vertex.colour); });
+        return attributes;
+    }
+
+    static bool usesSecondUv(Material material) {
+        bool uses = false;
+        material.forEachMap([&](const TextureMap& map) { uses = uses || map.mapping.uvSet > 0; });
+        return uses;
+    }
+
+    Result<> addShape(const GltfScene::Shape& shape) {
+        Json& attributes = attributes_[shape.mesh.get()];
+        if (const bool withSecondUv = std::ranges::any_of(shape.surfaces, usesSecondUv, &Surface::material);
+            attributes.is_null() || withSecondUv)
+            attributes = attributesOf(*shape.mesh, withSecondUv);
+        Json mesh{{"name", asPlainText(shape.name)}};
+        for (std::span indices = shape.mesh->indices; const Surface& surface : shape.surfaces)
+            if (surface.indexCount > 0) {
+                Json primitive{{"attributes", attributes},
+                               {"indices", file_.addAccessor(indices.first(surface.indexCount), indexUse)},
+                               {"mode", 4}};
+                TILTH_TRY(primitive["material"], file_.addMaterial(surface.material, shape.name));
+                mesh["primitives"].push_back(std::move(primitive));
+                indices = indices.subspan(surface.indexCount);
+            }
+        file_.push("meshes", std::move(mesh));
+        return job_.proceed();
+    }
+
+    static glm::vec4 numbersOf(glm::quat turn) { return {turn.x, turn.y, turn.z, turn.w}; }
+
+    void addItem(const GltfScene::Item& item) {
+        Json node = nodeFor(item.name, item.translation, item.rotation, item.scale);
+        if (item.shape >= 0)
+            node["mesh"] = item.shape;
+        if (const auto& lens = item.lens) {
+            const char* type = lens->orthoHeight > 0 ? "orthographic" : "perspective";
+            Json optics = lens->orthoHeight > 0
+                              ? Json{{"xmag", lens->orthoHeight / 2}, {"ymag", lens->orthoHeight / 2}}
+                              : Json{{"yfov", glm::radians(lens->fieldOfView)}};
+            optics.update({{"znear", 0.1}, {"zfar", 1e5}});
+            node["camera"] = file_.push("cameras", {{"name", item.name}, {"type", type}, {type, optics}});
+        }
+        if (const auto& glow = item.glow) {
+            file_.use("KHR_lights_punctual");
+            Json& lights = file_.json["extensions"]["KHR_lights_punctual"]["lights"];
+            node["extensions"]["KHR_lights_punctual"]["light"] = lights.size();
+            lights.push_back({{"name", item.name},
+                              {"type", glow->range > 0 ? "point" : "directional"},
+                              {"color", listOf(glow->colour)},
+                              {"intensity", glow->intensity}});
+            if (glow->range > 0)
+                lights.back()["range"] = glow->range;
+        }
+        if (!item.copies.empty()) {
+            file_.use("EXT_mesh_gpu_instancing", true);
+            node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"] = {
+                {"TRANSLATION", file_.addAccessor(item.copies, otherUse, &Stance::translation)},
+                {"ROTATION", file_.addAccessor(item.copies, otherUse,
+                                               [](const Stance& copy) { return numbersOf(copy.rotation); })},
+                {"SCALE", file_.addAccessor(item.copies, otherUse, &Stance::scale)}};
+        }
+        addNode(std::move(node), item.parent);
+    }
+
+    /// Without its material.
+    Json primitiveOf(const Asset::Part& part) {
+        Json attributes = attributesOf(part.mesh, usesSecondUv(part.material));
+        if (!part.tangents.empty())
+            attributes["TANGENT"] = file_.addAccessor(part.tangents, vertexUse, [](glm::vec4 tangent) {
+                return glm::vec4(unitOr(tangent, {1, 0, 0}), tangent.w < 0 ? -1 : 1);
+            });
+        if (!part.bones.empty()) {
+            attributes["JOINTS_0"] =
+                file_.addAccessor(part.influences, vertexUse,
+                                  [](const Asset::Influence& on) { return glm::u16vec4(on.bones); });
+            attributes["WEIGHTS_0"] =
+                file_.addAccessor(part.influences, vertexUse, &Asset::Influence::weights);
+        }
+        Json primitive{{"attributes", attributes},
+                       {"indices", file_.addAccessor(std::span(part.mesh.indices), indexUse)}};
+        for (const std::vector<Asset::Offset>& target : part.targets)
+            primitive["targets"].push_back(
+                {{"POSITION", file_.addAccessor(target, vertexUse, &Asset::Offset::position, true)},
+                 {"NORMAL", file_.addAccessor(target, vertexUse, &Asset::Offset::normal)}});
+        return primitive;
+    }
+
+    /// The rig's joints are the nodes from `first` on.
+    int addSkin(const Asset::Part& part, int first) {
+        Json skin{{"inverseBindMatrices", file_.addAccessor(part.bones, otherUse, [](Asset::Bone bone) {
+                       for (int column = 0; column < 4; ++column)
+                           bone.fromMesh[column][3] = float(column == 3);
+                       return bone.fromMesh;
+                   })}};
+        for (const Asset::Bone& bone : part.bones)
+            skin["joints"].push_back(first + bone.joint);
+        return file_.pushOnce("skins", std::move(skin));
+    }
+
+    Result<> addRig(const GltfScene::Rig& rig, int holder, const std::string& prefix) {
+        const Asset& asset = *rig.asset;
+        const int first = int(file_.json["nodes"].size());
+        for (size_t index = 0; index < asset.joints.size(); ++index) {
+            const Stance& stance = rig.joints[index];
+            const int parent = asset.joints[index].parent;
+            addNode(nodeFor(parent < 0 ? rig.name : asset.joints[index].name, stance.translation,
+                            stance.rotation, stance.scale),
+                    parent < 0 ? holder : first + parent);
+        }
+        // The primitives of a mesh share their joint, their skin and their number of targets.
+        std::map<std::tuple<int, int, size_t>, Json> meshes;
+        for (size_t index = 0; index < asset.parts.size(); ++index) {
+            const Asset::Part& part = asset.parts[index];
+            Json& primitive = primitives_[&part];
+            if (primitive.is_null())
+                primitive = primitiveOf(part);
+            TILTH_TRY(primitive["material"], file_.addMaterial(rig.materials[index], rig.name));
+            Json& mesh =
+                meshes[{part.joint, part.bones.empty() ? -1 : addSkin(part, first), part.targets.size()}];
+            mesh["name"] = asPlainText(rig.name);
+            mesh["primitives"].push_back(primitive);
+            if (!part.targets.empty())
+                mesh["weights"] = rig.weights[index];
+            if (!part.targets.empty() && part.targetNames.size() == part.targets.size())
+                mesh["extras"]["targetNames"] = part.targetNames;
+        }
+        Morphed morphed;
+        for (auto& [key, mesh] : meshes) {
+            const auto [joint, skin, targets] = key;
+            const bool isTaken = file_.json["nodes"][first + joint].contains("mesh");
+            const int node =
+                isTaken ? addNode({{"name", asPlainText(rig.name)}}, first + joint) : first + joint;
+            file_.json["nodes"][node]["mesh"] = file_.pushOnce("meshes", std::move(mesh));
+            if (skin >= 0)
+                file_.json["nodes"][node]["skin"] = skin;
+            if (targets > 0)
+                morphed[joint].emplace_back(node, targets);
+        }
+        for (const Asset::Clip& clip : rig.clips)
+            addClip(clip, prefix + clip.name, first, morphed);
+        return job_.proceed();
+    }
+
+    /// By joint: each node with morph targets, and how many it has.
+    using Morphed = std::map<int, std::vector<std::pair<int, size_t>>>;
+
+    void addClip(const Asset::Clip& clip, const std::string& name, int first, Morphed& morphed) {
+        Json animation{{"name", name}};
+        std::set<std::pair<int, std::string_view>>
+            driven; // In Tilth the last track wins, and glTF allows only one.
+        const auto add = [&](int node, const char* path, const auto& keys, size_t targets = 0) {
+            if (!keys.times.empty() && driven.emplace(node, path).second)
+                addChannel(animation, node, path, keys, targets);
+        };
+        for (auto track = clip.tracks.rbegin(); track != clip.tracks.rend(); ++track) {
+            add(first + track->joint, "translation", track->translation);
+            add(first + track->joint, "rotation", track->rotation);
+            add(first + track->joint, "scale", track->scale);
+            for (const auto& [node, targets] : morphed[track->joint])
+                add(node, "weights", track->weights, targets);
+        }
+        if (animation.contains("channels"))
+            file_.push("animations", std::move(animation));
+    }
+
     template <class T>
-    int addView(std::span<const T> values, int target = 0) {
-        model_.buffers.resize(1);
-        std::vector<unsigned char>& data = model_.buffers[0].data;
-        gltf::BufferView view;
-        view.buffer = 0;
-        view.byteOffset = data.size();
-        view.byteLength = values.size_bytes();
-        view.target = target;
-        data.resize(view.byteOffset + (view.byteLength + 3) / 4 * 4);
-        std::memcpy(data.data() + view.byteOffset, values.data(), view.byteLength);
-        return push(model_.bufferViews, view);
-    }
-
-    template <class T>
-    int addAccessor(std::span<const T> values) {
-        constexpr bool isIndex = std::is_integral_v<T>;
-        gltf::Accessor accessor;
-        accessor.bufferView =
-            addView(values, isIndex ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER);
-        accessor.componentType =
-            isIndex ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT : TINYGLTF_COMPONENT_TYPE_FLOAT;
-        accessor.type = isIndex                        ? TINYGLTF_TYPE_SCALAR
-                        : std::is_same_v<T, glm::vec2> ? TINYGLTF_TYPE_VEC2
-                                                       : TINYGLTF_TYPE_VEC3;
-        accessor.count = values.size();
-        return push(model_.accessors, accessor);
-    }
-
-    template <class Get>
-    int addAttribute(const Mesh& mesh, Get get) {
-        std::vector<decltype(get(Vertex{}))> values(mesh.vertices.size());
-        std::ranges::transform(mesh.vertices, values.begin(), get);
-        return addAccessor(std::span(std::as_const(values)));
-    }
-
-    /// A primitive for each surface.
-    std::vector<gltf::Primitive> addGeometry(const GltfScene::Shape& shape) {
-        const Mesh& mesh = *shape.mesh;
-        gltf::Primitive primitive;
-        primitive.mode = TINYGLTF_MODE_TRIANGLES;
-        primitive.attributes["POSITION"] =
-            addAttribute(mesh, [](const Vertex& vertex) { return vertex.position; });
-        for (int axis = 0; axis < 3; ++axis) {
-            const auto [low, high] = std::ranges::minmax(
-                mesh.vertices, {}, [&](const Vertex& vertex) { return vertex.position[axis]; });
-            model_.accessors.back().minValues.push_back(low.position[axis]);
-            model_.accessors.back().maxValues.push_back(high.position[axis]);
+    void addChannel(Json& animation, int node, const char* path, const Keys<T>& keys, size_t targets = 0) {
+        if (keys.times.empty())
+            return;
+        const bool isCubic = keys.interpolation == Interpolation::Cubic && keys.times.size() > 1;
+        std::vector<T> values;
+        for (size_t key = 0; key < keys.times.size(); ++key) {
+            T value = keys.values[key];
+            if constexpr (std::is_same_v<T, glm::quat>)
+                value = glm::normalize(value);
+            if (isCubic)
+                values.insert(values.end(), {keys.slopes[2 * key], value, keys.slopes[2 * key + 1]});
+            else
+                values.push_back(value);
         }
-        primitive.attributes["NORMAL"] = addAttribute(mesh, [](const Vertex& vertex) {
-            return glm::length(vertex.normal) > 1e-6f ? glm::normalize(vertex.normal) : glm::vec3(0, 1, 0);
-        });
-        primitive.attributes["TEXCOORD_0"] =
-            addAttribute(mesh, [](const Vertex& vertex) { return vertex.uv; });
-        if (std::ranges::any_of(mesh.vertices,
-                                [](const Vertex& vertex) { return vertex.colour != Vertex{}.colour; }))
-            primitive.attributes["COLOR_0"] =
-                addAttribute(mesh, [](const Vertex& vertex) { return toLinear(vertex.colour); });
-
-        std::vector<gltf::Primitive> primitives;
-        for (size_t first = 0; const Surface& surface : shape.surfaces) {
-            primitives.emplace_back(primitive).indices =
-                surface.indexCount > 0
-                    ? addAccessor(std::span(mesh.indices).subspan(first, surface.indexCount))
-                    : -1;
-            first += surface.indexCount;
+        int output = 0;
+        if constexpr (std::is_same_v<T, std::vector<float>>) {
+            std::vector<float> flat;
+            for (std::vector<float>& weights : values) {
+                weights.resize(targets);
+                flat.insert(flat.end(), weights.begin(), weights.end());
+            }
+            output = file_.addAccessor(std::span<const float>(flat), otherUse);
+        } else if constexpr (std::is_same_v<T, glm::quat>) {
+            output = file_.addAccessor(values, otherUse, numbersOf);
+        } else {
+            output = file_.addAccessor(std::span<const T>(values), otherUse);
         }
-        return primitives;
+        animation["channels"].push_back(
+            {{"sampler", animation["samplers"].size()}, {"target", {{"node", node}, {"path", path}}}});
+        animation["samplers"].push_back(
+            {{"input", file_.addAccessor(std::span(keys.times), otherUse, true)},
+             {"output", output},
+             {"interpolation", isCubic                                     ? "CUBICSPLINE"
+                               : keys.interpolation == Interpolation::Step ? "STEP"
+                                                                           : "LINEAR"}});
     }
 
-    Result<int> addTexture(const Texture& texture, int wrap) {
-        const auto [known, isNew] = images_.try_emplace(&texture, int(model_.images.size()));
-        if (isNew) {
-            TILTH_TRY(const std::string bytes,
-                      texture.encoded.empty() ? encodePng(texture.image, job_) : texture.encoded);
-            gltf::Image& image = model_.images.emplace_back();
-            image.bufferView = addView<char>(bytes);
-            image.mimeType = bytes.starts_with("\xff\xd8") ? "image/jpeg" : "image/png";
-        }
-        gltf::Sampler sampler;
-        sampler.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
-        sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
-        sampler.wrapS = sampler.wrapT = wrap;
-        gltf::Texture entry;
-        entry.source = known->second;
-        entry.sampler = pushOnce(model_.samplers, sampler);
-        return pushOnce(model_.textures, entry);
-    }
-
-    Result<int> addMaterial(const Material& material, const GltfScene::Shape& shape) {
-        gltf::Material entry;
-        entry.name = asPlainText(shape.name);
-        entry.emissiveFactor = listOf(glm::clamp(material.emission, 0.f, 1.f));
-        entry.doubleSided = !shape.isGround;
-        entry.alphaMode = material.opacity < 1                             ? "BLEND"
-                          : material.texture && material.texture->hasHoles ? "MASK"
-                                                                           : "OPAQUE";
-        gltf::PbrMetallicRoughness& surface = entry.pbrMetallicRoughness;
-        const glm::vec3 colour = glm::clamp(material.diffuse, 0.f, 1.f);
-        surface.baseColorFactor = {colour.r, colour.g, colour.b, material.opacity};
-        surface.metallicFactor = 0;
-        // The roughness whose highlight is as wide as Blinn and Phong's.
-        surface.roughnessFactor = material.specular == glm::vec3(0)
-                                      ? 1
-                                      : std::pow(2 / (std::max(material.shininess, 0.f) + 2), 0.25);
-        if (material.texture) {
-            TILTH_TRY(surface.baseColorTexture.index,
-                      addTexture(*material.texture, shape.isGround ? TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE
-                                                                   : TINYGLTF_TEXTURE_WRAP_REPEAT));
-        }
-        // Not by pushOnce, since there may be one for each of many thousands of entities.
-        const auto [known, isNew] = materials_.try_emplace(
-            fmt::format("{} {} {} {} {} {} {}", entry.name, entry.doubleSided, entry.alphaMode,
-                        fmt::join(entry.emissiveFactor, " "), fmt::join(surface.baseColorFactor, " "),
-                        surface.roughnessFactor, surface.baseColorTexture.index));
-        return isNew ? known->second = push(model_.materials, std::move(entry)) : known->second;
-    }
-
-    Job job_;
-    gltf::Model model_;
-    std::map<const Mesh*, std::vector<gltf::Primitive>> primitives_;
-    std::map<const Texture*, int> images_;
-    std::map<std::string, int> materials_;
+    const GltfScene& scene_;
+    const Job& job_;
+    GltfFile file_;
+    std::map<const Mesh*, Json> attributes_;
+    std::map<const Asset::Part*, Json> primitives_;
 };
 
 } // namespace
 
 Result<std::string> encodeGlb(const GltfScene& scene, const Job& job) {
-    GlbWriter writer(job);
-    for (const GltfScene::Shape& shape : scene.shapes)
-        TILTH_CHECK(writer.addShape(shape));
-    for (const GltfScene::Item& item : scene.items)
-        writer.addItem(item);
-    return writer.finish();
+    return GlbWriter(scene, job).write();
 }
 
 } // namespace tilth

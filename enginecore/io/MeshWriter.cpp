@@ -30,7 +30,7 @@ std::string objMaterial(std::string_view name, std::string_view textureFile) {
 }
 
 std::string encodeStl(const Mesh& mesh) {
-    std::string bytes = fmt::format("{:80}", "Tilth terrain; metres; Z up");
+    std::string bytes = fmt::format("{:80}", stlHeader);
     appendBytes(bytes, std::uint32_t(mesh.triangles()));
     for (size_t at = 0; at < mesh.indices.size(); at += 3) {
         std::array<glm::vec3, 3> corners{};

@@ -99,6 +99,12 @@ Result<> OutputSet::addWith(const Path& target, const std::function<Result<>(con
     return write(temporary).at(cannotWrite(target));
 }
 
+void OutputSet::dropLast() {
+    std::error_code ignored;
+    fs::remove(staged_.back().temporary, ignored);
+    staged_.pop_back();
+}
+
 Result<> OutputSet::addFolder(const Path& folder) {
     std::error_code error;
     if (fs::is_symlink(folder, error))

@@ -20,6 +20,8 @@ public:
     /// For libraries that write by name: `write` is given the temporary file, which exists and is empty.
     Result<> addWith(const Path& target, const std::function<Result<>(const Path&)>& write);
 
+    /// Takes back the file that was added last.
+    void dropLast();
     /// Makes a folder, which goes again unless the set is committed.
     Result<> addFolder(const Path& folder);
 

@@ -12,7 +12,7 @@ const Kind& GroundMaterial::kind() {
                    {.label = "Source",
                     .help = "The name of a built-in one, or a folder of pictures as ambientCG and Poly Haven "
                             "name them.",
-                    .file = FileUse::Picture}),
+                    .file = FileUse::Pictures}),
          parameter("tile-size", &M::tileSize,
                    {.label = "Tile size",
                     .help = "How much ground its pictures span.",

@@ -64,10 +64,10 @@ void Grower::addSpray(const Arc& arc, glm::vec3 aside, int pieces, const Crown& 
 Asset Grower::finish(Foliage leaves, Foliage bark) && {
     Asset asset;
     if (!leaves_.indices.empty())
-        asset.parts.push_back({std::move(leaves_), {.texture = pictureOf(leaves)}});
+        asset.parts.push_back({std::move(leaves_), {.colourMap = {pictureOf(leaves)}}});
     if (!wood_.indices.empty())
         asset.parts.push_back(
-            {std::move(wood_), {.texture = bark < Foliage::Bark ? nullptr : pictureOf(bark)}});
+            {std::move(wood_), {.colourMap = {bark < Foliage::Bark ? nullptr : pictureOf(bark)}}});
     return asset;
 }
 

@@ -185,7 +185,8 @@ Asset growRock(int variant) {
         }
         joinLastRows(mesh, side, side);
     }
-    return {.parts = {{std::move(mesh), {.diffuse = glm::vec3(1), .texture = pictureOf(Foliage::Stone)}}}};
+    return {
+        .parts = {{std::move(mesh), {.diffuse = glm::vec3(1), .colourMap = {pictureOf(Foliage::Stone)}}}}};
 }
 
 constexpr auto grownModels = std::to_array<GrownModel>({

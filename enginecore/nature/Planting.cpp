@@ -152,6 +152,18 @@ Grid<float> Planting::chancesOver(const Window& window) const {
     return chances;
 }
 
+Grid<float> Planting::densities() const {
+    const GridShape& grid = site_.open->grid;
+    const glm::dvec2 plot = scatter_.plot() * thinning_;
+    Grid<float> all = chancesOver(grid.whole());
+    forSamples(grid, grid.whole(), all, [&](float& chance, Point place) {
+        chance = chance > 0
+                     ? float(std::min<double>(chance * groveChance(scatter_, place), 1) / (plot.x * plot.y))
+                     : 0;
+    });
+    return all;
+}
+
 std::vector<Plant> Planting::grow(const Extent& extent) const {
     std::vector<Plant> plants;
     growInto(plants, extent);

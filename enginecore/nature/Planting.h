@@ -75,6 +75,8 @@ public:
     /// Those from the extent's least corner up to, but without, its greatest.
     std::vector<Plant> grow(const Extent& extent) const;
     size_t count() const;
+    /// Copies to expect on a square metre, with a sample for each of its masks'.
+    Grid<float> densities() const;
     /// How many times wider than asked the pattern is, to stay within Scatter::mostPlaces.
     double thinning() const { return thinning_; }
     size_t bytes() const { return count() * sizeof(Plant); }

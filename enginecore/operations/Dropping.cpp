@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "evaluation/EntityShapes.h"
+#include "evaluation/Footings.h"
 #include "evaluation/GroundProducts.h"
 #include "project/BodyLinks.h"
 #include "project/LawEdits.h"
@@ -143,9 +144,7 @@ Result<Project> dropToGround(const SceneInstances& instances, const Ground* grou
         }
         double gap = INFINITY;
         forEachShape(instances, project, id, [&](const Object& object) {
-            // Trees and stones have a foot below their origin, so that they do not float on a slope.
-            const Box own = object.model->tree()->bounds();
-            if (own.min.y < 0 && -own.min.y < 0.3 * own.size().y)
+            if (standsOnOrigin(*object.model))
                 gap = std::min(gap, clearance(object.transform[3]));
             else
                 for (const Vertex& vertex : object.model->mesh().vertices)

@@ -18,9 +18,10 @@ bool fileExists(const Path& file) {
     return std::filesystem::exists(file, unreadable);
 }
 
-Settings mapFiles(Settings settings, const std::function<Path(const Path&)>& change) {
+Settings mapFiles(Settings settings, const std::function<Path(const Path&)>& change, bool withOutputs) {
     for (const Parameter& parameter : settings.kind().parameters)
-        if (parameter.file != FileUse::None && namesFile(parameter, settings.get(parameter)))
+        if (parameter.file != FileUse::None && (withOutputs || parameter.file != FileUse::Output) &&
+            namesFile(parameter, settings.get(parameter)))
             if (const auto changed = settings.with({{&parameter, change(settings.text(parameter)).string()}}))
                 settings = *changed;
     return settings;
@@ -28,13 +29,9 @@ Settings mapFiles(Settings settings, const std::function<Path(const Path&)>& cha
 
 } // namespace
 
-bool isMaterialSource(const Parameter& parameter) {
-    return &parameter == GroundMaterial::kind().find("source");
-}
-
 bool namesFile(const Parameter& parameter, const Value& value) {
     const auto* text = std::get_if<std::string>(&value);
-    if (isMaterialSource(parameter) && std::ranges::count(groundTextureNames(), *text) > 0)
+    if (parameter.file == FileUse::Pictures && std::ranges::count(groundTextureNames(), *text) > 0)
         return false;
     return parameter.file != FileUse::None && !text->empty() &&
            (parameter.file != FileUse::Model || !isBuiltInModel(*text));
@@ -53,19 +50,22 @@ Path findFile(const Path& name, const std::vector<Path>& folders) {
 }
 
 Settings withFilesFound(const Project& project, Settings settings) {
-    return mapFiles(std::move(settings), [&](const Path& name) {
-        if (name.is_absolute())
-            return name;
-        std::vector<Path> folders = project.root().as<SceneRoot>()->folders;
-        folders.emplace_back(".");
-        return findFile(name, folders);
-    });
+    return mapFiles(
+        std::move(settings),
+        [&](const Path& name) {
+            if (name.is_absolute())
+                return name;
+            std::vector<Path> folders = project.root().as<SceneRoot>()->folders;
+            folders.emplace_back(".");
+            return findFile(name, folders);
+        },
+        true);
 }
 
 Project withFilesChanged(const Project& project, const std::function<Path(const Path&)>& change) {
     Project changed = project;
     for (const Node* node : project.all())
-        if (Settings settings = mapFiles(node->settings, change); settings != node->settings) {
+        if (Settings settings = mapFiles(node->settings, change, false); settings != node->settings) {
             Node copy = *node;
             copy.settings = std::move(settings);
             changed.replace(std::move(copy));

@@ -59,6 +59,12 @@ void History::commit(Project project, std::string label) {
     position_ = steps_.size() - 1;
 }
 
+void History::amend(Project project) {
+    if (!isModified())
+        saved_ = project;
+    steps_[position_].project = std::move(project);
+}
+
 void History::undo() {
     preview_.reset();
     position_ -= canUndo() ? 1 : 0;

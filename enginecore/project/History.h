@@ -21,6 +21,10 @@ public:
     /// Records one step and ends any preview. A project that differs in nothing is not recorded.
     void commit(Project project, std::string label);
 
+    /// Swaps the last committed project for one that follows from it. That is no step, and nothing new to
+    /// save.
+    void amend(Project project);
+
     bool canUndo() const { return position_ > 0; }
     bool canRedo() const { return position_ + 1 < steps_.size(); }
     std::string undoLabel() const { return canUndo() ? steps_[position_].label : ""; }

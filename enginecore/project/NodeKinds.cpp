@@ -7,8 +7,10 @@
 #include "project/Offers.h"
 #include "project/Photo.h"
 #include "project/SavedCamera.h"
+#include "project/Target.h"
 #include "scene/Bodies.h"
 #include "scene/Entity.h"
+#include "scene/Footing.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
 #include "sensors/Field.h"
@@ -130,6 +132,12 @@ const std::vector<NodeKind>& nodeKinds() {
             {&Group::kind(), graph, false, solids, InView},
             {&Entity::kind(), graph, false, solids, InView, "Built-in model", entityOffers},
             {&MaterialOverride::kind(), {&Entity::kind()}, false, scene, InSelected},
+            {&Footing::kind(),
+             {&Entity::kind(), &Group::kind(), &SavedCamera::kind(), &Light::kind(), &Emitter::kind()},
+             false,
+             solids,
+             InSelected},
+            {&Target::kind(), root},
             {&SavedCamera::kind(), graph, false, solids},
             {&Light::kind(), graph, false, solids, InView, "Light", lightOffers},
             {&Emitter::kind(), graph, false, solids, InView, "Particles", emitterOffers},
@@ -146,7 +154,7 @@ const std::vector<NodeKind>& nodeKinds() {
         std::vector masked{&Scatter::kind(), &Tint::kind(), &Hardness::kind(), &Rain::kind(),
                            &GroundMaterial::kind()};
         for (const LayerKind& layer : layerKinds()) {
-            if (layer.kind == &Rivers::kind())
+            if (layer.traits.followsScene)
                 continue;
             kinds.push_back(layerEntry(layer));
             masked.push_back(layer.kind);

@@ -5,6 +5,7 @@
 #include "project/NodeKinds.h"
 #include "scene/Bodies.h"
 #include "scene/Entity.h"
+#include "scene/Footing.h"
 
 namespace tilth {
 
@@ -137,6 +138,26 @@ Result<Project> toggleNodes(Project project, const std::vector<Id>& ids, std::st
             TILTH_TRY(project, setValues(std::move(project), id, {{parameter, on}}));
         }
     return project;
+}
+
+Result<Project> toggleFootings(Project project, const std::vector<Id>& ids) {
+    const Project before = project;
+    std::vector<Id> held;
+    std::vector<Id> loose;
+    for (const Id id : placedAmong(before, ids)) {
+        const std::vector<const Node*> children = before.children(id);
+        const auto footing = std::ranges::find_if(children, &Node::as<Footing>);
+        if (footing == children.end())
+            loose.push_back(id);
+        else
+            held.push_back((*footing)->id);
+    }
+    if (held.empty() && loose.empty())
+        return fail("only entities, groups, cameras, lights and emitters can be kept on the ground");
+    for (const Id id : loose) {
+        TILTH_TRY(project, addNode(std::move(project), {.settings = Footing{}, .parent = id}));
+    }
+    return loose.empty() ? removeNodes(project, held) : project;
 }
 
 Result<Arranged> copyNodes(Project project, const Project& source, const std::vector<Id>& ids, Id parent) {

@@ -41,4 +41,7 @@ Result<Project> extractNodes(const Project& project, const std::vector<Id>& ids)
 /// Copies in all of another project. Where both have a holder such as the terrain, its content is added.
 Result<Arranged> mergeInto(Project project, const Project& other);
 
+/// Gives each node a footing, or if all have one, takes them away.
+Result<Project> toggleFootings(Project project, const std::vector<Id>& ids);
+
 } // namespace tilth

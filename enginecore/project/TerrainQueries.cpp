@@ -1,5 +1,8 @@
 #include "project/TerrainQueries.h"
 
+#include "project/SceneGraph.h"
+#include "scene/Footing.h"
+#include "terrain/Pads.h"
 #include "terrain/Sculpt.h"
 #include "terrain/Water.h"
 #include "terrain/water/Streams.h"
@@ -21,6 +24,21 @@ size_t forVisibleLayers(const Project& project, Id holder, const Visit& visit) {
     return count;
 }
 
+std::vector<LayerRecipe> padsOf(const Project& project) {
+    std::vector<LayerRecipe> pads;
+    for (const Node* node : project.all(Footing::kind()))
+        if (const Footing& footing = *node->as<Footing>(); footing.padWidth > 0)
+            if (const WorldPlacement inWorld = worldPlacementOf(project, node->parent); !inWorld.hidden) {
+                // Rounded, so that setting a node's height within a tilted parent does not move its pad.
+                const Point middle = glm::round(toMap(inWorld.position()) * 1e3) / 1e3;
+                const Point across = toMap(inWorld.toWorld[0]);
+                pads.emplace_back(Pad{middle.x, middle.y, footing.padWidth,
+                                      footing.padDepth > 0 ? footing.padDepth : footing.padWidth,
+                                      glm::degrees(std::atan2(across.y, across.x)), footing.bank});
+            }
+    return pads;
+}
+
 } // namespace
 
 std::vector<const Node*> visibleLayers(const Project& project) {
@@ -38,6 +56,8 @@ Result<TerrainRecipe> recipeOf(const Project& project) {
     forVisibleLayers(project, terrain->id, [&](const Node& layer, size_t span) {
         recipe.layers.emplace_back(recipeOf(project, layer)).span = span;
     });
+    if (std::vector<LayerRecipe> pads = padsOf(project); !pads.empty())
+        recipe.layers.emplace_back(Pads{}, std::move(pads));
     if (const auto* rivers = project.only<Rivers>(); rivers && !rivers->blending.hidden) {
         std::vector<LayerRecipe>& stillWaters = recipe.layers.emplace_back(*rivers).parts;
         if (const auto* sea = project.only<Water>())

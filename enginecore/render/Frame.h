@@ -23,7 +23,8 @@ enum TextureUnit {
     SkylineUnit,
     WeightsUnit,
     GroundColoursUnit,
-    GroundReliefUnit
+    GroundReliefUnit,
+    FirstMapUnit ///< And the four after it, for the maps of a mesh.
 };
 
 /// What every pass is given.

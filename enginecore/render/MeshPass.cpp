@@ -17,6 +17,31 @@ int detailLevel(const Model& model, const glm::mat4& transform, const View& view
     return model.levelFor(allowedPixels * view.metresPerPixel(nearest) / stretch);
 }
 
+/// Even clear glass shows a little.
+float seenOpacityOf(const Material& material) {
+    return material.opacity * (1 - 0.75f * material.transmission);
+}
+
+/// For the alpha of its picture and vertices.
+float cutoffOf(const Material& material) {
+    return material.cutoff /
+           (material.alpha == Material::Alpha::Mask ? std::max(material.opacity, 1e-6f) : 1);
+}
+
+std::vector<std::string_view> switchesFor(const Material& material, bool isPlant) {
+    return gl::switchesOn(
+        {{"TEXTURE", material.colourMap.texture != nullptr},
+         {"FINISH_MAP", material.finishMap.texture != nullptr},
+         {"NORMAL_MAP", material.normalMap.texture != nullptr},
+         {"OCCLUSION_MAP", material.occlusionMap.texture != nullptr},
+         {"EMISSION_MAP", material.emissionMap.texture != nullptr},
+         {"HOLES", material.cutsOut()},
+         {"BLEND", material.alpha == Material::Alpha::Blend},
+         {"SHINE", material.isLit && (material.specular != glm::vec3(0) || material.metallic > 0)},
+         {"UNLIT", !material.isLit},
+         {"PLANT", isPlant}});
+}
+
 void drawRun(Model::Run run, size_t instances) {
     glDrawElementsInstanced(GL_TRIANGLES, GLsizei(run.count), GL_UNSIGNED_INT,
                             gl::bufferOffset(run.first * sizeof(std::uint32_t)), GLsizei(instances));
@@ -26,12 +51,14 @@ void drawRun(Model::Run run, size_t instances) {
 
 std::vector<MeshPass::Batch> MeshPass::batched(std::span<const Object* const> objects, const View& view) {
     // In an order that culling does not change.
-    std::map<std::tuple<std::uint64_t, Id, int>, Batch> byKey;
+    std::map<std::tuple<std::uint64_t, Id, int, bool>, Batch> byKey;
     for (const Object* object : objects) {
         const glm::mat4 transform = object->transformIn(view);
         const int level = detailLevel(*object->model, transform, view);
-        const std::tuple key(object->model->serial(), object->material ? object->owner : Id::None, level);
-        byKey.try_emplace(key, Batch{object, level})
+        const bool isMirrored = glm::determinant(glm::mat3(transform)) < 0;
+        const std::tuple key(object->model->serial(), object->material ? object->owner : Id::None, level,
+                             isMirrored);
+        byKey.try_emplace(key, Batch{object, level, isMirrored})
             .first->second.instances.push_back({transform, object->tint});
     }
     std::vector<Batch> batches;
@@ -58,17 +85,31 @@ void MeshPass::bind(const Batch& batch) {
     gl::attribute(1, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, normal));
     gl::attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, colour));
     gl::attribute(8, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, uv));
+    gl::attribute(9, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, secondUv));
 }
 
-void MeshPass::bind(const SharedTexture& texture) {
-    const auto [entry, isNew] = textures_.try_emplace(texture);
-    gl::bindTexture(PhotoUnit, entry->second);
-    if (!isNew)
+void MeshPass::bind(const gl::Program& program, const std::string& name, int unit, const TextureMap& map,
+                    bool isColour) {
+    if (!map.texture)
         return;
-    const Image& image = texture->image;
-    gl::fillTexture(entry->second, {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE}, image.columns(),
-                    image.rows(), image.values().data());
-    gl::repeatWithMipmaps();
+    const auto [entry, isNew] = textures_[isColour].try_emplace(map.texture);
+    gl::bindTexture(unit, entry->second);
+    if (const Image& image = map.texture->image; isNew) {
+        gl::fillTexture(entry->second, {isColour ? GL_SRGB8_ALPHA8 : GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+                        image.columns(), image.rows(), image.values().data());
+        gl::repeatWithMipmaps();
+    }
+    const Mapping& mapping = map.mapping;
+    constexpr std::array wraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[int(mapping.wrap[0])]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[int(mapping.wrap[1])]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, mapping.isSmooth ? GL_LINEAR : GL_NEAREST);
+
+    const glm::mat3 matrix = mapping.matrix();
+    program.set((name + "Map").c_str(), unit);
+    program.set((name + "Mapping").c_str(),
+                std::vector<glm::vec4>{{glm::vec2(matrix[0]), glm::vec2(matrix[1])},
+                                       {mapping.offset, mapping.uvSet, mapping.strength}});
 }
 
 void MeshPass::drawShapes(std::span<const Object* const> objects, const View& view) {
@@ -86,19 +127,21 @@ Result<> MeshPass::drawUnlit(const Frame& frame, std::span<const Object* const> 
         const std::vector<Model::Run>& runs = batch.sample->model->levels()[batch.level].runs;
         for (size_t surface = 0; surface < runs.size(); ++surface) {
             const Material& material = batch.sample->materialOf(surface);
-            if (material.opacity < 0.5)
+            if (material.blends() && seenOpacityOf(material) < 0.5)
                 continue;
-            const bool hasHoles = material.texture && material.texture->hasHoles;
-            const bool isTextured = hasHoles || (withColour && material.texture);
+            const bool isPictured = material.colourMap.texture != nullptr;
+            const bool hasHoles =
+                material.cutsOut() || (material.alpha == Material::Alpha::Blend && isPictured);
+            const bool isTextured = isPictured && (hasHoles || withColour);
             TILTH_TRY(const gl::Program* program,
                       frame.programs.use("unlit", gl::switchesOn({{"TEXTURE", isTextured},
                                                                   {"HOLES", hasHoles},
                                                                   {"COLOUR", withColour}})));
-            program->set("picture", PhotoUnit);
             program->set("toMap", toMap);
             program->set("diffuse", material.diffuse);
+            program->set("cutoff", cutoffOf(material));
             if (isTextured)
-                bind(material.texture);
+                bind(*program, "colour", FirstMapUnit, material.colourMap, true);
             drawRun(runs[surface], batch.instances.size());
         }
     }
@@ -110,23 +153,28 @@ Result<> MeshPass::drawSurfaces(const Frame& frame, const Batch& batch, bool tra
     const Model& model = *batch.sample->model;
     for (size_t surface = 0; surface < model.surfaces().size(); ++surface) {
         const Material& material = batch.sample->materialOf(surface);
-        if ((material.opacity < 1) != translucent)
+        if (material.blends() != translucent)
             continue;
         TILTH_TRY(const gl::Program* program,
-                  frame.use("mesh", gl::switchesOn({{"TEXTURE", material.texture != nullptr},
-                                                    {"HOLES", material.texture && material.texture->hasHoles},
-                                                    {"SHINE", material.specular != glm::vec3(0)},
-                                                    {"PLANT", batch.sample->sway > 0}})));
+                  frame.use("mesh", switchesFor(material, batch.sample->sway > 0)));
         program->set("sway", batch.sample->sway);
         program->set("ambient", material.ambient);
-        program->set("diffuse", glm::vec4(material.diffuse, material.opacity));
-        program->set("specular", glm::vec4(material.specular, std::pow(2 / (material.shininess + 2), 0.25f)));
+        program->set("diffuse", glm::vec4(material.diffuse, translucent ? seenOpacityOf(material) : 1));
+        program->set("specular", glm::vec4(material.specular, material.roughness));
+        program->set("metallic", material.metallic);
         program->set("emission", material.emission);
-        program->set("picture", PhotoUnit);
-        if (material.texture)
-            bind(material.texture);
+        program->set("cutoff", cutoffOf(material));
+        bind(*program, "colour", FirstMapUnit, material.colourMap, true);
+        bind(*program, "finish", FirstMapUnit + 1, material.finishMap, false);
+        bind(*program, "normal", FirstMapUnit + 2, material.normalMap, false);
+        bind(*program, "occlusion", FirstMapUnit + 3, material.occlusionMap, false);
+        bind(*program, "emission", FirstMapUnit + 4, material.emissionMap, true);
+        if (!material.hasBack)
+            glEnable(GL_CULL_FACE);
+        glCullFace(batch.isMirrored ? GL_FRONT : GL_BACK);
         const Model::Run run = model.levels()[batch.level].runs[surface];
         drawRun(run, batch.instances.size());
+        glDisable(GL_CULL_FACE);
         frame.statistics.trianglesDrawn += std::int64_t(run.count / 3 * batch.instances.size());
     }
     return {};
@@ -135,7 +183,8 @@ Result<> MeshPass::drawSurfaces(const Frame& frame, const Batch& batch, bool tra
 Result<> MeshPass::drawOpaque(const Frame& frame, std::span<const Object* const> objects) {
     const auto isGone = [](const auto& entry) { return entry.first.expired(); };
     std::erase_if(models_, isGone);
-    std::erase_if(textures_, isGone);
+    for (auto& textures : textures_)
+        std::erase_if(textures, isGone);
     for (const Batch& batch : batched(objects, frame.view))
         TILTH_CHECK(drawSurfaces(frame, batch, false));
     return {};

@@ -33,16 +33,20 @@ private:
     struct Batch {
         const Object* sample;
         int level;
+        bool isMirrored;
         std::vector<Instance> instances;
     };
 
     static std::vector<Batch> batched(std::span<const Object* const> objects, const View& view);
     void bind(const Batch& batch);
-    void bind(const SharedTexture& texture);
+    /// For the program's uniforms NAMEMap and NAMEMapping, if it has a picture.
+    void bind(const gl::Program& program, const std::string& name, int unit, const TextureMap& map,
+              bool isColour);
     Result<> drawSurfaces(const Frame& frame, const Batch& batch, bool translucent);
 
     std::map<std::weak_ptr<const Model>, Uploaded, std::owner_less<>> models_;
-    std::map<std::weak_ptr<const Texture>, gl::Texture, std::owner_less<>> textures_;
+    /// Those that hold numbers, and those that hold colours.
+    std::array<std::map<std::weak_ptr<const Texture>, gl::Texture, std::owner_less<>>, 2> textures_;
 };
 
 } // namespace tilth

@@ -26,10 +26,8 @@ struct Object {
         return material ? *material : model->surfaces()[surface].material;
     }
     bool isTranslucent() const {
-        return material ? material->opacity < 1
-                        : std::ranges::any_of(
-                              model->surfaces(),
-                              [](const Surface& surface) { return surface.material.opacity < 1; });
+        return material ? material->blends()
+                        : std::ranges::any_of(model->surfaces(), &Material::blends, &Surface::material);
     }
 };
 

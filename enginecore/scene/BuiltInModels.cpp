@@ -66,7 +66,7 @@ Asset makePlaceholder() {
     Image chequers(8, 8);
     for (int cell = 0; cell < 64; ++cell)
         chequers.values()[cell] = Colour::fromHex((cell / 2 + cell / 16) % 2 == 0 ? 0xff3cc8 : 0x30202c);
-    return {.parts = {{boxMesh(), {.texture = std::make_shared<const Texture>(Texture{chequers})}}}};
+    return {.parts = {{boxMesh(), {.colourMap = {std::make_shared<const Texture>(Texture{chequers})}}}}};
 }
 
 struct BuiltInModel {

@@ -44,6 +44,12 @@ const Kind& Entity::kind() {
                            .element = mesh,
                            .attribute = "scale",
                            .needs = {keyIsNot("model", "")}}),
+                parameter("model-up", &E::modelUp,
+                          {.label = "Model's up",
+                           .help = "The file's axis that points up. Where a file declares none, it is Y; "
+                                   "most STL and survey files need Z.",
+                           .choices = {"declared", "y", "z"},
+                           .needs = {keyIsNot("model", "")}}),
                 parameter("shape", &E::shape,
                           {.label = "Shape",
                            .help = "The primitive, and what collides. A hull wraps the model.",
@@ -187,7 +193,9 @@ const Kind& MaterialOverride::kind() {
                     .help = "Higher gives smaller highlights.",
                     .limits = {1, 1024},
                     .logarithmic = true,
-                    .needs = {keyIsNot("specular", "#000000")}}),
+                    .needs = {keyIsNot("specular", "#000000") || keyIsNot("metallic", "0")}}),
+         parameter("metallic", &F::metallic,
+                   {.label = "Metallic", .help = "At 1 it mirrors in its diffuse colour.", .limits = {0, 1}}),
          parameter(
              "opacity", &F::opacity,
              {.label = "Opacity", .help = "Below 1, what lies behind shows through.", .limits = {0, 1}}),
@@ -199,8 +207,14 @@ const Kind& MaterialOverride::kind() {
 }
 
 Material MaterialOverride::material(SharedTexture picture) const {
-    return {toLinear(ambient), toLinear(diffuse), toLinear(specular), toLinear(emission),
-            float(shininess),  float(opacity),    std::move(picture)};
+    return {.ambient = toLinear(ambient),
+            .diffuse = toLinear(diffuse),
+            .specular = toLinear(specular),
+            .emission = toLinear(emission),
+            .roughness = roughnessOf(float(shininess)),
+            .metallic = float(metallic),
+            .opacity = float(opacity),
+            .colourMap = {std::move(picture)}};
 }
 
 } // namespace tilth

@@ -15,6 +15,9 @@ struct Group {
 
 enum class Shape { Hull, Box, Sphere, Cylinder, Cone };
 
+/// Which of a model file's axes points up.
+enum class UpAxis { Declared, Y, Z };
+
 /// A model or a primitive in the scene.
 struct Entity {
     Placement place;
@@ -35,6 +38,7 @@ struct Entity {
     glm::dvec3 velocity{};
     double friction = 0.6;
     double bounce = 0.1;
+    UpAxis modelUp = UpAxis::Declared;
 
     static const Kind& kind();
     Result<> check() const;
@@ -56,6 +60,7 @@ struct MaterialOverride {
     double shininess = 32;
     double opacity = 1;
     std::string texture;
+    double metallic = 0;
 
     static const Kind& kind();
     Material material(SharedTexture picture) const;

@@ -22,15 +22,43 @@ std::vector<float> between(std::vector<float> from, const std::vector<float>& to
     return from;
 }
 
+/// Hermite's curve, from key `from` to the next.
+template <class T>
+T alongCurve(const Keys<T>& keys, size_t from, float t) {
+    const float seconds = keys.times[from + 1] - keys.times[from];
+    const float eased = t * t * (3 - 2 * t);
+    const std::array weights{1 - eased, eased, seconds * t * (1 - t) * (1 - t), seconds * t * t * (t - 1)};
+    const std::array terms{&keys.values[from], &keys.values[from + 1], &keys.slopes[2 * from + 1],
+                           &keys.slopes[2 * from + 2]};
+    T sum = keys.values[from];
+    if constexpr (std::is_same_v<T, std::vector<float>>) {
+        std::ranges::fill(sum, 0);
+        for (size_t term = 0; term < terms.size(); ++term)
+            for (size_t index = 0; index < std::min(sum.size(), terms[term]->size()); ++index)
+                sum[index] += weights[term] * (*terms[term])[index];
+    } else {
+        sum =
+            *terms[0] * weights[0] + *terms[1] * weights[1] + *terms[2] * weights[2] + *terms[3] * weights[3];
+    }
+    if constexpr (std::is_same_v<T, glm::quat>)
+        sum = glm::normalize(sum);
+    return sum;
+}
+
 /// Leaves the value alone if there are no keys.
 template <class T>
 void sampleKeys(const Keys<T>& keys, float time, T& value) {
     const size_t next = std::ranges::upper_bound(keys.times, time) - keys.times.begin();
-    if (next > 0 && next < keys.times.size())
-        value = between(keys.values[next - 1], keys.values[next],
-                        (time - keys.times[next - 1]) / (keys.times[next] - keys.times[next - 1]));
-    else if (!keys.times.empty())
-        value = next == 0 ? keys.values.front() : keys.values.back();
+    if (keys.times.empty())
+        return;
+    const size_t from = std::max<size_t>(next, 1) - 1;
+    if (next == 0 || next == keys.times.size() || keys.interpolation == Interpolation::Step) {
+        value = keys.values[from];
+        return;
+    }
+    const float share = (time - keys.times[from]) / (keys.times[next] - keys.times[from]);
+    value = keys.interpolation == Interpolation::Cubic ? alongCurve(keys, from, share)
+                                                       : between(keys.values[from], keys.values[next], share);
 }
 
 void showKeyFrames(const Asset::Clip& clip, double progress, bool loops, Pose& pose) {
@@ -63,7 +91,7 @@ Pose Pose::during(const Asset& asset, const Asset::Clip& clip, double seconds, b
         loops ? glm::fract(seconds / clip.seconds) : std::clamp(seconds / clip.seconds, 0.0, 1.0);
     if (clip.firstFrame >= 0)
         showKeyFrames(clip, progress, loops, pose);
-    const auto time = float(progress * clip.seconds);
+    const auto time = float(loops ? progress * clip.seconds : std::min(seconds, clip.seconds));
     for (const Asset::Track& track : clip.tracks) {
         Stance& stance = pose.joints[track.joint];
         sampleKeys(track.translation, time, stance.translation);
@@ -102,6 +130,8 @@ Mesh posedMesh(const Asset& asset, const Pose& pose) {
     for (size_t number = 0; number < asset.parts.size(); ++number) {
         const Asset::Part& part = asset.parts[number];
         const std::span<Vertex> vertices = append(whole, part.mesh);
+        if (glm::determinant(toModel[part.joint]) < 0) // A mirror would turn it inside out.
+            std::ranges::reverse(std::span(whole.indices).last(part.mesh.indices.size()));
         for (size_t target = 0; target < part.targets.size(); ++target)
             if (const float weight = pose.weights[number][target]; weight != 0)
                 for (size_t index = 0; index < vertices.size(); ++index) {

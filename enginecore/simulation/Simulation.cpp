@@ -1,5 +1,6 @@
 #include "simulation/Simulation.h"
 
+#include "evaluation/EntityShapes.h"
 #include "project/BodyLinks.h"
 #include "project/LawEdits.h"
 #include "project/SceneEdits.h"
@@ -10,28 +11,6 @@
 #include <numbers>
 
 namespace tilth {
-
-namespace {
-
-/// The vertices that reach furthest in directions spread over the sphere.
-std::vector<glm::dvec3> hullOf(const std::vector<glm::dvec3>& points) {
-    constexpr int directions = 96;
-    std::set<size_t> chosen;
-    for (int index = 0; index < directions; ++index) {
-        const double up = 1 - 2 * (index + 0.5) / directions;
-        const double turn = index * 2 * std::numbers::pi * std::numbers::phi;
-        const glm::dvec3 way(std::cos(turn) * std::sqrt(1 - up * up), up,
-                             std::sin(turn) * std::sqrt(1 - up * up));
-        chosen.insert(std::ranges::max_element(
-                          points, {}, [&](const glm::dvec3& point) { return glm::dot(point, way); }) -
-                      points.begin());
-    }
-    std::vector<glm::dvec3> hull(chosen.size());
-    std::ranges::transform(chosen, hull.begin(), [&](size_t index) { return points[index]; });
-    return hull;
-}
-
-} // namespace
 
 Simulation::Simulation(const SceneInstances& instances, SharedGround ground, LawLibrary library,
                        Warnings& warnings)
@@ -109,31 +88,14 @@ void Simulation::addPointMass(const Node& node, const glm::dmat4& toWorld) {
 
 void Simulation::addSolid(const Node& node, const glm::dmat4& toWorld, const ResolvedEntity& resolved) {
     const Entity& entity = *node.as<Entity>();
-    const glm::dmat3 turn = glm::mat3_cast(rotationOf(toWorld));
-    const glm::dmat3 stretch = glm::transpose(turn) * glm::dmat3(toWorld);
-    std::vector<glm::dvec3> points;
-    for (const Vertex& vertex :
-         resolved.model ? std::span(resolved.model->atRest->mesh().vertices) : std::span<const Vertex>())
-        points.push_back(stretch * (glm::dvec3(vertex.position) * entity.meshScale()));
-    Box box;
-    for (const glm::dvec3& point : points)
-        box.add(glm::vec3(point));
-    if (points.empty())
-        box = Box{glm::vec3(-0.5), glm::vec3(0.5)};
-    const glm::dvec3 centre = box.centre();
-    const glm::dvec3 size = glm::mix(glm::abs(stretch * entity.size), glm::dvec3(box.size()),
-                                     glm::equal(entity.size, glm::dvec3(0)));
-
-    glm::dmat4 frame(turn);
-    frame[3] = toWorld[3] + glm::dvec4(turn * centre, 0);
+    const auto [frame, size, hull] = Solid::of(entity, resolved, toWorld);
     const std::uint32_t index =
         addBody({node.id, glm::inverse(frame) * toWorld}, frame, entity.mass, entity.velocity);
     engine_.store().column("radius")[index] = size.y / 2;
-    engine_.store().setVector("angular-velocity", index, turn * glm::radians(entity.spin));
+    engine_.store().setVector("angular-velocity", index, glm::dmat3(frame) * glm::radians(entity.spin));
     addRow("solid", {index}, {double(entity.shape), size.x, size.y, size.z, entity.friction, entity.bounce});
-    if (entity.shape == Shape::Hull && !points.empty())
-        for (const glm::dvec3& point : hullOf(points))
-            addRow("hull-point", {index}, {point.x - centre.x, point.y - centre.y, point.z - centre.z});
+    for (const glm::dvec3& point : hull)
+        addRow("hull-point", {index}, {point.x, point.y, point.z});
 }
 
 void Simulation::addLinks(Warnings& warnings) {

@@ -46,7 +46,7 @@ void hardenRidges(Survey& survey, std::span<const LayerRecipe> beneath) {
     for (const LayerRecipe& layer : beneath)
         if (const auto* spline = layer.settings.as<SplineLayer>();
             spline && spline->type == SplineLayer::Type::Ridge)
-            forSamplesNear(spline->line(), reach, survey.shape, survey.shape.whole(),
+            forSamplesNear(lineOf(spline->course()), reach, survey.shape, survey.shape.whole(),
                            [&](int x, int y, size_t, double, double distance) {
                                const double near = 1 - distance / reach;
                                const double share = near * near * std::min(spline->blending.strength, 1.0);

@@ -6,6 +6,7 @@
 #include "terrain/Glacier.h"
 #include "terrain/Mask.h"
 #include "terrain/NoiseLayers.h"
+#include "terrain/Pads.h"
 #include "terrain/PerlinLayer.h"
 #include "terrain/Sampling.h"
 #include "terrain/Sculpt.h"
@@ -45,6 +46,13 @@ std::uint64_t LayerRecipe::digest() const {
     for (const LayerRecipe& part : parts)
         hash.add(part.digest());
     return hash.value();
+}
+
+double LayerInput::heightBeneath(Point point) const {
+    const glm::dvec2 last(shape.columns - 1, shape.rows - 1);
+    const glm::dvec2 place = glm::clamp(shape.sampleAt(point), glm::dvec2(0), last);
+    const glm::ivec2 cell = glm::min(glm::floor(place), last - 1.0);
+    return sampleBilinear(beneath({cell.x, cell.y, 2, 2}).values(), {2, 2}, place - glm::dvec2(cell));
 }
 
 std::vector<Parameter> Blending::parameters() {
@@ -87,7 +95,7 @@ const std::vector<LayerKind>& layerKinds() {
         layerKind<CurveLayer>(),    layerKind<ClampLayer>(),   layerKind<SmoothLayer>(),
         layerKind<FalloffLayer>(),  layerKind<SculptLayer>(),  layerKind<SplineLayer>(),
         layerKind<CoastLayer>(),    layerKind<GlacierLayer>(), layerKind<SnowLayer>(),
-        layerKind<LayerGroup>(),    layerKind<Rivers>()};
+        layerKind<LayerGroup>(),    layerKind<Pads>(),         layerKind<Rivers>()};
     return all;
 }
 

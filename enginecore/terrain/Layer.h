@@ -65,6 +65,9 @@ struct LayerInput {
     size_t level = 0; ///< How many layers lie beneath.
     HeightSource beneath;
     Job job;
+
+    /// Bilinear, and that of the edge beyond it. NaN in a void.
+    double heightBeneath(Point point) const;
 };
 
 /// A kind of terrain layer: a struct with `kind()`, `blending`, `traits` and `painter(const LayerInput&)`.
@@ -73,6 +76,8 @@ struct LayerKind {
         bool filters = false;     ///< Its painter starts from the heights beneath, and not from 0.
         bool looksAround = false; ///< It needs more of them than the sample that it paints.
         double cost = 1;          ///< For a sample, against plain noise.
+        bool followsScene =
+            false; ///< It stands elsewhere in the scene, and is applied after the terrain's own.
     };
     const Kind* kind;
     Traits traits;

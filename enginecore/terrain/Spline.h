@@ -6,6 +6,35 @@
 
 namespace tilth {
 
+/// One of the points that a spline is given. NaN stands for the spline's own value, and for a height, the
+/// ground's.
+struct SplinePoint {
+    Point place{};
+    double height = NAN;
+    double width = NAN;
+    double bank = NAN;
+    double tilt = NAN;
+    bool startsBridge = false; ///< Which reaches the next point.
+};
+
+/// A place on a spline's line.
+struct Station {
+    Point place{};
+    double point = 0;        ///< The fractional number of the given point that it is at.
+    double along = 0;        ///< Metres from the start.
+    double half = 0;         ///< Of the width.
+    double rise = 0;         ///< Of the banks, for each metre.
+    double tilt = 0;         ///< Of the road, for each metre to its left.
+    bool endsBridge = false; ///< The piece that leads here is one.
+    // Only once it is laid.
+    double ground = 0;
+    double bed = 0;
+};
+using Course = std::vector<Station>;
+
+std::vector<Point> lineOf(const Course& course);
+double widestHalfOf(const Course& course);
+
 /// A road, river, ditch, ridge or valley along a smooth line through points.
 struct SplineLayer {
     enum class Type { Road, River, Ditch, Ridge, Valley } type = Type::Road;
@@ -17,8 +46,14 @@ struct SplineLayer {
     Colour colour = Colour::fromHex(0x6b655e);
     double opacity = 1;
     Blending blending{Blending::Mode::Replace};
-    std::string levels;  ///< Of a ridge or a valley.
+    std::string levels;
     std::string surface; ///< A ground material's name, or a built-in one's.
+
+    std::string widths;
+    std::string banks;
+    std::string tilts;
+    std::string bridges;
+    bool joins = true;
 
     static constexpr LayerKind::Traits traits{.filters = true, .looksAround = true, .cost = 2};
     static const Kind& kind();
@@ -28,13 +63,27 @@ struct SplineLayer {
     /// A ridge or a valley, which is land like any other: it has no colour, and things grow on it.
     bool isLandform() const { return type >= Type::Ridge; }
     bool carriesWater() const { return type == Type::River && blending.strength > 0; }
-    /// In short, even pieces. `places` gets the fractional number of the given point that each is at.
-    std::vector<Point> line(std::vector<double>* places = nullptr) const;
+
+    std::vector<SplinePoint> givenPoints() const;
+    SplineLayer through(const std::vector<SplinePoint>& given) const;
+    /// With the spline's own width, bank and tilt where it has none.
+    SplinePoint completed(SplinePoint point) const;
+    /// In short, even pieces.
+    Course course() const;
+    /// The same with its heights, over the ground beneath it.
+    Course laid(const LayerInput& input) const;
     Painter painter(const LayerInput& input) const;
 };
 
-/// From numbers with spaces or commas between.
-Result<std::vector<double>> parseHeights(std::string_view text);
+/// The nearest place on a course's middle line.
+struct NearestOnCourse {
+    Point place{};
+    double distance = INFINITY;
+    double half = 0;
+};
+/// Bridges are left out.
+NearestOnCourse nearestOn(const Course& course, Point point);
+
 /// From "EAST,NORTH" for each, with spaces between.
 Result<std::vector<Point>> parsePoints(std::string_view text);
 std::string formatPoints(const std::vector<Point>& points);

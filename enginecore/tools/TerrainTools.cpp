@@ -7,18 +7,11 @@
 #include "terrain/Erosion.h"
 #include "terrain/Stamp.h"
 #include "terrain/water/Lake.h"
+#include "tools/PointEditTool.h"
 
 #include <numbers>
 
 namespace tilth {
-
-namespace {
-
-Point toCentimetres(Point point) {
-    return glm::round(point * 100.0) / 100.0;
-}
-
-} // namespace
 
 ToolMarks BrushTool::marks(const Project&) const {
     const Context context = context_();
@@ -61,8 +54,9 @@ ToolStep BrushTool::drag(const Project&, const Pointer& pointer) {
     return {(*stroke_)->project(), "Brush stroke", (*stroke_)->target()};
 }
 
-ToolStep SplineDrawTool::click(const Project&, const Pointer& pointer) {
-    points_.push_back(toCentimetres(pointer.place));
+ToolStep SplineDrawTool::click(const Project& project, const Pointer& pointer) {
+    points_.push_back(type_ == SplineLayer::Type::Road ? snappedToRoads(project, pointer)
+                                                       : toCentimetres(pointer.place));
     return {};
 }
 
@@ -93,65 +87,6 @@ ToolStep LakeTool::click(const Project& project, const Pointer& pointer) {
     Result<Project> filled = addNode(project, {.settings = Lake{place.x, place.y}});
     const Id id = filled ? filled->newest() : Id::None;
     return {std::move(filled), "Add a lake", id, true};
-}
-
-std::vector<Point> PointEditTool::pointsOf(const Project& project) const {
-    const Node* node = project.find(node_);
-    if (const auto* lake = node ? node->as<Lake>() : nullptr)
-        return {{lake->east, lake->north}};
-    if (const auto* stamp = node ? node->as<StampLayer>() : nullptr)
-        return {{stamp->east, stamp->north}};
-    return node && node->as<SplineLayer>() ? *parsePoints(node->as<SplineLayer>()->points)
-                                           : std::vector<Point>{};
-}
-
-Result<Project> PointEditTool::withPoints(const Project& project, const std::vector<Point>& points) const {
-    const Kind& kind = project.find(node_)->kind();
-    if (const auto* spline = project.find(node_)->as<SplineLayer>()) {
-        std::vector<Assignment> values{{kind.find("points"), formatPoints(points)}};
-        // A point that comes or goes takes its height with it.
-        if (std::vector<double> heights = *parseHeights(spline->levels);
-            spline->isLandform() && heights.size() > 1 && heights.size() != points.size()) {
-            if (heights.size() > points.size())
-                heights.erase(heights.begin() + held_);
-            else
-                heights.insert(heights.begin() + held_, (heights[held_ - 1] + heights[held_]) / 2);
-            values.emplace_back(kind.find("heights"), fmt::format("{}", fmt::join(heights, " ")));
-        }
-        return setValues(project, node_, values);
-    }
-    return points.empty() ? project
-                          : setValues(project, node_,
-                                      {{kind.find("east"), points[0].x}, {kind.find("north"), points[0].y}});
-}
-
-bool PointEditTool::grab(const Project& project, const Pointer& pointer) {
-    const std::vector<Point> points = pointsOf(project);
-    for (const bool between : {false, true})
-        for (held_ = between; held_ < std::ssize(points); ++held_)
-            if (glm::distance(pointer.place,
-                              between ? nearestOnSegment(pointer.place, points[held_ - 1], points[held_])
-                                      : points[held_]) < 1.5 * pointer.reach()) {
-                isNew_ = between;
-                return true;
-            }
-    return false;
-}
-
-ToolStep PointEditTool::drag(const Project& project, const Pointer& pointer) {
-    std::vector<Point> points = pointsOf(project);
-    if (isNew_)
-        points.emplace(points.begin() + held_);
-    points[held_] = toCentimetres(pointer.place);
-    return {withPoints(project, points), "Move a point"};
-}
-
-ToolStep PointEditTool::doubleClick(const Project& project, const Pointer& pointer) {
-    if (!grab(project, pointer) || isNew_)
-        return {};
-    std::vector<Point> points = pointsOf(project);
-    points.erase(points.begin() + held_);
-    return {withPoints(project, points), "Remove a point"};
 }
 
 } // namespace tilth

@@ -63,27 +63,4 @@ public:
     ToolStep click(const Project& project, const Pointer& pointer) override;
 };
 
-/// Moves the points of a spline, the middle of a stamp, or the place of a lake.
-class PointEditTool : public Tool {
-public:
-    explicit PointEditTool(Id node) : node_(node) {}
-
-    std::string hint() const override {
-        return "Drag a handle to move it. On a spline, drag between two to add one, and double-click one to "
-               "remove it.";
-    }
-    ToolMarks marks(const Project& project) const override { return {pointsOf(project)}; }
-    bool grab(const Project& project, const Pointer& pointer) override;
-    ToolStep drag(const Project& project, const Pointer& pointer) override;
-    ToolStep doubleClick(const Project& project, const Pointer& pointer) override;
-
-private:
-    std::vector<Point> pointsOf(const Project& project) const;
-    Result<Project> withPoints(const Project& project, const std::vector<Point>& points) const;
-
-    Id node_;
-    std::ptrdiff_t held_ = 0;
-    bool isNew_ = false;
-};
-
 } // namespace tilth

@@ -41,6 +41,13 @@ struct Stroke {
     bool filled = false;
 };
 
+/// A handle that stands in the world, with what it is set to.
+struct Knob {
+    glm::dvec3 place{};
+    Colour colour;
+    std::string label;
+};
+
 /// What a tool draws.
 struct ToolMarks {
     std::vector<Point> handles;
@@ -48,6 +55,7 @@ struct ToolMarks {
     std::vector<Stroke> strokes;
     std::optional<Extent> box; ///< On the screen.
     bool open = false;         ///< That line does not close.
+    std::vector<Knob> knobs;
 };
 
 /// Turns gestures into edits. Each gets the last committed project; a drag's steps are previews, and its last

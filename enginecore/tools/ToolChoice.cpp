@@ -4,6 +4,7 @@
 #include "terrain/Stamp.h"
 #include "terrain/water/Lake.h"
 #include "tools/OutlineTools.h"
+#include "tools/PointEditTool.h"
 #include "tools/TerrainTools.h"
 
 namespace tilth {
@@ -22,9 +23,9 @@ Result<std::shared_ptr<Tool>> toolToDraw(const Project& project, const Settings&
     return tool;
 }
 
-std::shared_ptr<Tool> toolToEdit(const Node* node) {
+std::shared_ptr<Tool> toolToEdit(const Node* node, const std::function<SharedGround()>& ground) {
     if (node && (node->as<SplineLayer>() || node->as<StampLayer>() || node->as<Lake>()))
-        return std::make_shared<PointEditTool>(node->id);
+        return std::make_shared<PointEditTool>(*node, ground);
     return outlineOf(node) ? std::make_shared<OutlineEditTool>(node->id) : nullptr;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "terrain/Ground.h"
 #include "tools/Tool.h"
 
 namespace tilth {
@@ -9,6 +10,6 @@ Result<std::shared_ptr<Tool>> toolToDraw(const Project& project, const Settings&
                                          const std::vector<Id>& selection);
 
 /// The tool that moves a node's points or corners; null if it has none.
-std::shared_ptr<Tool> toolToEdit(const Node* node);
+std::shared_ptr<Tool> toolToEdit(const Node* node, const std::function<SharedGround()>& ground);
 
 } // namespace tilth

@@ -5,6 +5,11 @@ uniform sampler2D groundLight;
 uniform sampler2DShadow objectShadows;
 uniform sampler2D skyTable; // see Atmosphere; the square root of half the light
 
+// Where a mesh's two sets of coordinates lie in a picture. See Mapping: its matrix, and then its offset, set and strength.
+vec2 mapped(vec4 uvs, vec4 mapping[2]) {
+    return mat2(mapping[0]) * mix(uvs.xy, uvs.zw, mapping[1].z) + mapping[1].xy;
+}
+
 // Bright light rolls off instead of clipping; all below 0.75 stays as it is.
 vec3 shoulder(vec3 light) {
     vec3 over = max(light - 0.75, 0.0);

@@ -1,22 +1,24 @@
 // For a shadow map, or with COLOUR for an impostor.
-uniform sampler2D picture;
+uniform sampler2D colourMap;
+uniform vec4 colourMapping[2];
+uniform float cutoff;
 uniform vec3 diffuse;
 
-in vec2 uv;
-in vec3 albedo;
+in vec4 uvs;
+in vec4 albedo;
 
 out vec4 pixel;
 
 void main() {
     vec4 texel = vec4(1.0);
 #ifdef TEXTURE
-    texel = texture(picture, uv);
+    texel = texture(colourMap, mapped(uvs, colourMapping));
 #endif
 #ifdef HOLES
-    if (texel.a < 0.45)
+    if (texel.a * albedo.a < 0.9 * cutoff)
         discard;
 #endif
 #ifdef COLOUR
-    pixel = vec4(sqrt(texel.rgb * diffuse * decode(albedo)), 1.0);
+    pixel = vec4(sqrt(texel.rgb * diffuse * decode(albedo.rgb)), 1.0);
 #endif
 }

@@ -1,6 +1,10 @@
 #include "Pairs.h"
 #include "Scenes.h"
+#include "evaluation/ScatterInstances.h"
 #include "exporters/Export.h"
+#include "exporters/bundle/Bundle.h"
+#include "project/Edits.h"
+#include "scenefile/Presets.h"
 #include "support/Scratch.h"
 
 #include <gdal_priv.h>
@@ -37,7 +41,46 @@ void timeTranslate(benchmark::State& state, const Path& name, const char* option
     state.counters["file_MB"] = double(std::filesystem::file_size(copy)) / 1e6;
 }
 
+double plantsIn(const Project& project) {
+    const Query query(project);
+    Warnings warnings;
+    double count = 0;
+    for (const ScatterInstances& scatter :
+         test::must(scatterOf(query, *test::must(instancesOf(query)), warnings)))
+        count += double(scatter.planting->count());
+    return count;
+}
+
+/// The island, with as many more pines as make 200,000 plants.
+Project woodedIsland() {
+    const Project island = test::must(loadPreset("island"));
+    const auto withPines = [&](double density) {
+        return test::must(addNode(island, {.settings = Scatter{.density = density, .spacing = 0.5}}));
+    };
+    const double own = plantsIn(island);
+    return withPines(100 * (201'000 - own) / (plantsIn(withPines(100)) - own));
+}
+
+/// From nothing evaluated to the files on the disk. With no engine, it is one GLB of the same scene.
+void timeBundle(benchmark::State& state, std::optional<Target::Engine> engine) {
+    static const Project island = woodedIsland();
+    static const double plants = plantsIn(island);
+
+    for ([[maybe_unused]] auto iteration : state)
+        if (const test::Scratch scratch; engine)
+            test::must(sendBundle(Query(island), {*engine, scratch / "level"}));
+        else
+            test::must(exportProject(Query(island), {.file = scratch / "level.glb"}));
+    state.counters["plants"] = plants;
+}
+
 const bool exports = [] {
+    add("bundle/glb", [](benchmark::State& state) { timeBundle(state, std::nullopt); });
+    add("bundle/tilth", [](benchmark::State& state) { timeBundle(state, Target::Engine::Blender); });
+    add("bundle-godot/tilth", [](benchmark::State& state) { timeBundle(state, Target::Engine::Godot); });
+    add("bundle-unity/tilth", [](benchmark::State& state) { timeBundle(state, Target::Engine::Unity); });
+    add("bundle-unreal/tilth", [](benchmark::State& state) { timeBundle(state, Target::Engine::Unreal); });
+    add("bundle-gazebo/tilth", [](benchmark::State& state) { timeBundle(state, Target::Engine::Gazebo); });
     addOnOneThread("png", [](benchmark::State& state) {
         timeExport(state, {.file = "h.png", .size = glm::ivec2(4097)});
     });

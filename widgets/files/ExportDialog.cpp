@@ -64,6 +64,7 @@ ExportDialog::ExportDialog(Session& session, BackgroundTask& exports, QString su
                    tr("Such as 4x4. Tiles share their edge samples and one height range."));
     form_->addText("--error", tr("Largest error"),
                    tr("Metres that the mesh may stray from the samples; 0 keeps every one."));
+    form_->addSwitch("--instancing", tr("Scatter as instances"));
     form_->setAssumed("--range", tr("the terrain's own"));
     form_->setAssumed("--tiles", "1x1");
     form_->setAssumed("--error", tr("too small to see"));
@@ -117,8 +118,11 @@ void ExportDialog::showRelevantRows() {
             types.append(
                 {QString("%1 (%2)").arg(translated(label), toQString(extension)), toQString(extension)});
     form_->setChoices("format", types);
-    for (const char* flag : {"--for", "--tiles", "--size", "--error"})
+    for (const char* flag : {"--tiles", "--size", "--error"})
         form_->setRowVisible(flag, format().takes(flag));
+    const bool isSceneGlb = format().takes("--instancing") && form_->value("format") == ".glb";
+    form_->setRowVisible("--instancing", isSceneGlb);
+    form_->setRowVisible("--for", map() || isSceneGlb);
     form_->setRowVisible("--range",
                          isHeights && QStringList{".png", ".r16", ".raw"}.contains(form_->value("format")));
 }

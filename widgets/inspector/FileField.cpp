@@ -33,7 +33,7 @@ FileField::FileField(const Parameter& parameter) : ValueField(parameter), line_(
     button->setAccessibleName(tr("Choose a file"));
     button->setPopupMode(QToolButton::InstantPopup);
     auto* menu = new QMenu(button);
-    const bool isFolder = isMaterialSource(parameter);
+    const bool isFolder = parameter.file == FileUse::Pictures || parameter.file == FileUse::Output;
     menu->addAction(isFolder ? tr("Choose a folder…") : tr("Choose a file…"), this, [this, isFolder] {
         if (const QString file = isFolder
                                      ? QFileDialog::getExistingDirectory(this, tr("Choose a folder"), file_)
@@ -43,7 +43,7 @@ FileField::FileField(const Parameter& parameter) : ValueField(parameter), line_(
     });
     if (!isFolder)
         menu->addAction(tr("None"), this, [this] { commitText({}); });
-    if (isFolder || parameter.file == FileUse::Model) {
+    if (parameter.file == FileUse::Pictures || parameter.file == FileUse::Model) {
         menu->addSeparator();
         for (const std::string_view name : isFolder ? groundTextureNames() : builtInModelNames())
             menu->addAction(capitalised(toQString(name)), this,

@@ -76,7 +76,9 @@ QList<QAction*> SceneActions::fillEditMenu(QMenu& menu) {
                        toggle(tr("Lock or unlock"), "locked")),
         addNamedAction(menu, "drop", tr("Drop to gr&ound"), Qt::Key_PageDown, [this] { drop(false); }),
         addNamedAction(menu, "align", tr("&Align to slope"), QKeySequence("Shift+PgDown"),
-                       [this] { drop(true); })};
+                       [this] { drop(true); }),
+        addNamedAction(menu, "footing", tr("&Keep on the ground, or let go"), {},
+                       [this] { change(tr("Keep on the ground"), toggleFootings); })};
     const auto refresh = [this, onSelection] {
         for (QAction* action : onSelection)
             action->setEnabled(session_.selected() || action->objectName() == "paste");

@@ -76,6 +76,8 @@ void LiveResults::receive(const Result<SceneView>& result) {
     emit changed(isFirst);
     if (isFirst)
         sweeper_.discard(std::move(outdated));
+    if (latest_.detail == Detail::Full)
+        session_.amend(latest_.project, latest_.instances->project());
 }
 
 void LiveResults::setMoment(Moment moment) {

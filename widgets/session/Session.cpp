@@ -59,6 +59,14 @@ void Session::preview(const Edit& change) {
     }
 }
 
+void Session::amend(const Project& basis, const Project& settled) {
+    if (preview_ != Preview::None || job_.isRunning() || !history_.committed().isSameVersion(basis) ||
+        settled.isSameVersion(basis))
+        return;
+    history_.amend(settled);
+    emit projectChanged();
+}
+
 void Session::abandon() {
     history_.discardPreview();
     endDrag();

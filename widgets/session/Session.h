@@ -34,6 +34,8 @@ public:
     /// Each applies to the last committed project. A refusal becomes a notice.
     bool edit(const QString& label, const Edit& change);
     void preview(const Edit& change);
+    /// Takes over what follows from `basis` without being an edit, if the scene still is that.
+    void amend(const Project& basis, const Project& settled);
     /// Ends a drag, and leaves no trace of it.
     void abandon();
 

@@ -13,6 +13,24 @@
 
 namespace tilth {
 
+namespace {
+
+void paintKnob(QPainter& painter, QPointF place, const Knob& knob) {
+    painter.setPen(QColor(0x202327));
+    painter.setBrush(toQColor(knob.colour));
+    painter.drawEllipse(place, 5, 5);
+    const QString label = toQString(knob.label);
+    QRectF box = QRectF(painter.fontMetrics().boundingRect(label)).adjusted(-4, -1, 4, 1);
+    box.moveCenter(place - QPointF(0, 8 + box.height() / 2));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(0, 0, 0, 150));
+    painter.drawRoundedRect(box, 3, 3);
+    painter.setPen(Qt::white);
+    painter.drawText(box, Qt::AlignCenter, label);
+}
+
+} // namespace
+
 ToolHost::ToolHost(Session& session, Viewport& viewport)
     : QWidget(&viewport), session_(session), viewport_(viewport) {
     viewport.addOverlay(*this);
@@ -193,6 +211,9 @@ void ToolHost::paintEvent(QPaintEvent*) {
         else
             painter.drawPolygon(QPolygonF(places) << pointerAt_);
     }
+    for (const Knob& knob : marks.knobs)
+        if (const auto place = viewport_.placeOf(knob.place))
+            paintKnob(painter, *place, knob);
     painter.setPen(QColor(0x202327));
     painter.setBrush(Qt::white);
     // Corners that are too close to tell apart show as one, until the view is zoomed in.

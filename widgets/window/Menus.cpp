@@ -4,6 +4,7 @@
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "files/PictureDialog.h"
+#include "files/SendDialog.h"
 #include "project/History.h"
 #include "project/NodeKinds.h"
 #include "scene/SceneActions.h"
@@ -64,6 +65,15 @@ public:
                                         [&window = window_] { window.showImport(); }));
         tools_.addAction(addNamedAction(menu, "export", tr("&Export…"), QKeySequence("Ctrl+E"),
                                         [&window = window_] { window.showExport(); }));
+        const auto chooseTarget = [&window = window_, &files] {
+            (new SendDialog(window.session(), files.folder() + '/' + files.sceneName(), &window))->open();
+        };
+        addNamedAction(menu, "target", tr("Sen&d to an engine…"), QKeySequence("Ctrl+Shift+B"), chooseTarget);
+        addNamedAction(menu, "send-again", tr("Send a&gain"), QKeySequence("Ctrl+B"),
+                       [&session = session_, chooseTarget] {
+                           if (!SendDialog::sendAgain(session))
+                               chooseTarget();
+                       });
         addNamedAction(menu, "save-picture", tr("Save a pict&ure…"), {}, [&window = window_, &files] {
             (new PictureDialog(window.session(), window.viewport(),
                                files.folder() + '/' + files.sceneName() + ".png", &window))

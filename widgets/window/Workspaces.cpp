@@ -107,8 +107,9 @@ QWidget* Workspaces::makeTerrainPage() {
         const Earthworks works =
             parts_.results.latest().earthworks ? *parts_.results.latest().earthworks : Earthworks{};
         const auto whole = [](double number) { return toQString(withThousands(std::llround(number))); };
-        earthworks->setText(tr("%1 m long: cut %2 m³, fill %3 m³")
-                                .arg(whole(works.length), whole(works.cut), whole(works.fill)));
+        earthworks->setText(
+            tr("%1 m long, %4% at its steepest\nCut %2 m³, fill %3 m³")
+                .arg(whole(works.length), whole(works.cut), whole(works.fill), whole(works.steepest)));
     });
     auto* caps = makeTextLabel();
     parts_.inspector.setNote(Terrain::kind(), caps);
@@ -236,7 +237,7 @@ void Workspaces::chooseTool() {
     // A box selection changes the selection while its tool is at work, so that tool must stay.
     if (current() == Workspace::Terrain && brushBar_->tool())
         parts_.tools.setUsualTool(brushBar_->tool());
-    else if (const auto own = toolToEdit(node))
+    else if (const auto own = toolToEdit(node, [this] { return parts_.results.latest().ground(); }))
         parts_.tools.setUsualTool(own);
     else if (run_->hasStarted())
         parts_.tools.setUsualTool(run_->tool());

@@ -43,7 +43,8 @@ struct Rivers {
     double depth = 0.8;
     Blending blending{Blending::Mode::Replace};
 
-    static constexpr LayerKind::Traits traits{.filters = true, .looksAround = true, .cost = 30};
+    static constexpr LayerKind::Traits traits{
+        .filters = true, .looksAround = true, .cost = 30, .followsScene = true};
     static const Kind& kind();
     /// The same whatever the grid of `input`.
     Result<std::shared_ptr<const Streams>> streams(const LayerInput& input) const;

@@ -17,16 +17,18 @@ void addSplineReaches(const SplineLayer& spline, const WaterSurface& water, std:
                                              glm::dvec2(shape.columns - 1, shape.rows - 1));
         return water.ground(sample.x, sample.y);
     };
-    std::vector<Point> line = spline.line();
-    std::erase_if(
-        line, [&](Point point) { return !shape.extent().contains(point) || std::isnan(heightAt(point)); });
-    if (line.size() > 1 && heightAt(line.front()) < heightAt(line.back()))
-        std::ranges::reverse(line);
+    Course course = spline.course();
+    std::erase_if(course, [&](const Station& at) {
+        return !shape.extent().contains(at.place) || std::isnan(heightAt(at.place));
+    });
+    if (course.size() > 1 && heightAt(course.front().place) < heightAt(course.back().place))
+        std::ranges::reverse(course);
+    const std::vector<Point> line = lineOf(course);
     float level = INFINITY;
     for (size_t at = 0; at < line.size(); ++at) {
         Reach reach{{line[at - int(at > 0)], line[at]},
                     {level, level},
-                    float(spline.width / 2),
+                    float(course[at].half),
                     float(spline.depth / 2)};
         const Point along = line[std::min(at + 1, line.size() - 1)] - reach.ends[0];
         const Point aside = Point(along.y, -along.x) / std::max(glm::length(along), 1e-9) *
@@ -34,8 +36,8 @@ void addSplineReaches(const SplineLayer& spline, const WaterSurface& water, std:
         level = std::min({level, heightAt(line[at]) + 0.9f * reach.depth, heightAt(line[at] + aside),
                           heightAt(line[at] - aside)});
         reach.levels[1] = level;
-        if (at > 0 &&
-            glm::distance(reach.ends[0], reach.ends[1]) < 4 * std::max(spline.width, shape.width / 500))
+        if (at > 0 && glm::distance(reach.ends[0], reach.ends[1]) <
+                          4 * std::max(2 * course[at].half, shape.width / 500))
             reaches.push_back(reach);
     }
 }

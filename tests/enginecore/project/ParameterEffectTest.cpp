@@ -17,9 +17,10 @@
 namespace tilth::test {
 namespace {
 
-/// Keys whose effect no command shows, or that only say how to read the data beside them.
-constexpr std::string_view unseenKeys =
-    "physics.variable sky.distance entity.model-type stamp.data stamp.columns stamp.rows";
+/// Keys whose effect no command shows, that say where files go, or that only say how to read the data beside
+/// them.
+constexpr std::string_view unseenKeys = "physics.variable sky.distance entity.model-type stamp.data "
+                                        "stamp.columns stamp.rows target.for target.folder";
 
 /// What a key needs beyond its declared conditions, to show in the full scene.
 const std::map<std::string_view, std::string_view> settingUp{
@@ -47,6 +48,7 @@ std::string_view subjectOf(const Kind& kind, std::string_view key) {
     return kind.name == "force-field" ? "charged"
            : kind.name == "mask"      ? "slopes"
            : kind.name == "scatter"   ? "trees"
+           : key == "joins"           ? "track"
                                       : "";
 }
 
@@ -72,6 +74,8 @@ std::vector<Value> otherValues(const Parameter& key, const Value& now, const Scr
                 std::string("2024-01-01"),
                 std::string("EPSG:32633"),
                 std::string("-5"),
+                std::string("2"),
+                std::string("60"),
                 std::string("integrator=euler"),
                 folder / "picture.png"};
     std::vector<Value> values;
@@ -144,6 +148,8 @@ protected:
             return {command("simulate --seconds 1"), near, editing};
         if (isOneOf(kind, "group entity material camera light emitter wind"))
             return {near, command("simulate --seconds 1"), editing, command("export", "scene.glb")};
+        if (isOneOf(kind, "footing"))
+            return {command("export", "heights.tif"), command("info")};
         if (isOneOf(kind, "lake"))
             return {command("export --map water", "water.tif")};
         if (isOneOf(kind, "scatter species"))

@@ -103,7 +103,7 @@ TEST(Renderer, WhatIsCutOutCastsNoShadow) {
         list.add(std::make_shared<const Objects>(std::vector<Object>{
             {.model = std::make_shared<const Model>(boxMesh()),
              .transform = glm::scale(glm::translate(glm::mat4(1), {-8, 7, 4.5}), glm::vec3(alpha ? 6 : 0.01)),
-             .material = std::make_shared<const Material>(Material{.texture = leaves})}}));
+             .material = std::make_shared<const Material>(Material{.colourMap = {leaves}})}}));
         return must(renderer->draw(list, {{{0, 12, 0.1}, rotationFromDegrees({-89, 0, 0})}, {32, 32}}))
             .image(16, 16);
     };
