@@ -116,6 +116,28 @@ void shadeFlat(Asset::Part& part) {
     }
 }
 
+/// The way in which U grows at each vertex, and to which side of that the picture's top lies.
+std::vector<glm::vec4> tangentsOf(const Mesh& mesh) {
+    std::vector<glm::mat2x3> sums(mesh.vertices.size(), glm::mat2x3(0));
+    for (size_t first = 0; first < mesh.indices.size(); first += 3) {
+        const std::span corners(&mesh.indices[first], 3);
+        const Vertex& a = mesh.vertices[corners[0]];
+        const Vertex& b = mesh.vertices[corners[1]];
+        const Vertex& c = mesh.vertices[corners[2]];
+        if (const glm::mat2 uvs(b.uv - a.uv, c.uv - a.uv); std::isnormal(glm::determinant(uvs)))
+            for (const std::uint32_t corner : corners)
+                sums[corner] +=
+                    glm::mat2x3(b.position - a.position, c.position - a.position) * glm::inverse(uvs);
+    }
+    std::vector<glm::vec4> tangents(sums.size());
+    std::ranges::transform(sums, mesh.vertices, tangents.begin(),
+                           [](const glm::mat2x3& sum, const Vertex& vertex) {
+                               return glm::vec4(sum[0] - vertex.normal * glm::dot(vertex.normal, sum[0]),
+                                                -glm::dot(glm::cross(vertex.normal, sum[0]), sum[1]));
+                           });
+    return tangents;
+}
+
 } // namespace
 
 Result<Asset::Part> partOf(GltfSource& source, const tinygltf::Mesh& mesh,
@@ -162,6 +184,12 @@ Result<Asset::Part> partOf(GltfSource& source, const tinygltf::Mesh& mesh,
     for (Vertex& vertex : vertices)
         if (vertex.normal = glm::normalize(vertex.normal); !std::isfinite(glm::length(vertex.normal)))
             vertex.normal = {0, 1, 0};
+    // These two extensions are invalid with neither tangents nor a normal map.
+    if (const std::string& extensions = part.material.extensions;
+        part.tangents.empty() && !part.material.normalMap.texture &&
+        (extensions.find("clearcoatNormal") != std::string::npos ||
+         extensions.find("anisotropy") != std::string::npos))
+        part.tangents = tangentsOf(part.mesh);
     return part;
 }
 

@@ -181,8 +181,13 @@ Result<Warnings> roadWarnings(const Query& query) {
     const std::vector<const Node*> roads = roadsOf(query.project);
     for (const Node* node : roads)
         if (const SplineLayer& road = *node->as<SplineLayer>();
-            !road.levels.empty() || (road.joins && node != roads.front())) {
+            !road.levels.empty() || !road.bridges.empty() || (road.joins && node != roads.front())) {
             TILTH_TRY(const auto works, earthworksOf(query, *node));
+            if (std::ranges::any_of(works->course, [](const Station& at) {
+                    return at.endsBridge && at.ground > at.bed + 1 && at.point != std::floor(at.point);
+                }))
+                warnings.push_back(fmt::format(
+                    "a bridge of {} runs into the ground; raise its ends, or shorten it", node->name));
             if (works->steepest > road.grade + 0.5)
                 warnings.push_back(fmt::format(
                     "{} climbs more steeply than its grade of {:g}%, to meet its heights or junctions",

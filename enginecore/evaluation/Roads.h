@@ -18,7 +18,7 @@ Result<Derived<Objects>> bridgesOf(const Query& query);
 Mesh roadSurface(const Course& course, const Ground& ground, const std::vector<Course>& joined, double lift,
                  double tile);
 
-/// Says where given heights or junctions make a road steeper than its grade.
+/// Says where given heights or junctions make a road steeper than its grade, and where a bridge is buried.
 Result<Warnings> roadWarnings(const Query& query);
 
 } // namespace tilth

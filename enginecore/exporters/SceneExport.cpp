@@ -13,6 +13,7 @@
 #include "project/FileReferences.h"
 #include "project/SavedCamera.h"
 #include "project/SceneGraph.h"
+#include "project/Target.h"
 #include "scenefile/Presets.h"
 #include "scenefile/SceneFile.h"
 
@@ -233,7 +234,11 @@ Result<Path> savePreset(const Query& query, std::string_view name, Warnings& war
         return fail("a preset needs a name that is not a built-in one's");
     std::error_code reportedBySaving;
     std::filesystem::create_directories(userFolder() / "presets", reportedBySaving);
-    TILTH_TRY(const ExportReport report, exportProject(query, {ownPreset(name)}));
+    Project project = query.project;
+    for (const Node* target :
+         query.project.all(Target::kind())) // A new scene would be sent over this one's level.
+        project.erase(target->id);
+    TILTH_TRY(const ExportReport report, exportProject(query.about(project), {ownPreset(name)}));
     warnings += report.warnings;
     return ownPreset(name);
 }

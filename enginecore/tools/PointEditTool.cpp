@@ -36,11 +36,12 @@ Point snappedToRoads(const Project& project, const Pointer& pointer, Id except) 
 PointEditTool::PointEditTool(const Node& node, std::function<SharedGround()> ground)
     : node_(node.id), ground_(std::move(ground)) {
     const auto* spline = node.as<SplineLayer>();
-    hint_ =
-        !spline ? "Drag a handle to move it."
-        : spline->type == SplineLayer::Type::Road
-            ? "Drag points, knobs or the line. Double-click removes or resets, and Ctrl-click makes a bridge."
-            : "Drag points, knobs or the line. Double-click removes a point, or resets a knob.";
+    hint_ = !spline ? "Drag a handle to move it."
+            : spline->type == SplineLayer::Type::Road
+                ? "Point at a handle for its knobs. Drag the line to add one, double-click to remove or "
+                  "reset, and Ctrl-click for a bridge."
+                : "Point at a handle for its knobs. Drag the line to add one, and double-click to remove or "
+                  "reset.";
 }
 
 std::vector<SplinePoint> PointEditTool::pointsOf(const Project& project) const {
@@ -73,8 +74,7 @@ std::vector<PointEditTool::Slider> PointEditTool::slidersOf(const SplineLayer& s
     const glm::dvec3 left = toWorld(Point(-along.y, along.x) / std::max(glm::length(along), 1e-9), 0);
     const double height = std::isnan(point.height) ? ground.heightNear(point.place) : point.height;
     const glm::dvec3 middle = toWorld(point.place, height);
-    // Far enough apart to be told from each other in a view of the whole spline.
-    const double arm = std::max(1.5 * point.width, glm::length(along) / 10);
+    const double arm = 60 * pixel_;
     const auto setting = [=](double SplinePoint::* member, double value, double perMetre) {
         return [=](double moved) {
             std::vector<SplinePoint> changed = points;
@@ -82,6 +82,7 @@ std::vector<PointEditTool::Slider> PointEditTool::slidersOf(const SplineLayer& s
             return Settings(spline.through(changed));
         };
     };
+    const glm::dvec3 ahead = glm::cross(left, skyward); // So that no knob hides another, seen from the side.
     const glm::dvec3 rightEdge = middle - left * point.width / 2.0;
     const glm::dvec3 leftEdge = middle + left * point.width / 2.0;
     std::vector<Slider> sliders{
@@ -90,17 +91,17 @@ std::vector<PointEditTool::Slider> PointEditTool::slidersOf(const SplineLayer& s
          middle,
          skyward,
          setting(&SplinePoint::height, height, 1)},
-        {{rightEdge - left * arm / 2.0, widthColour, fmt::format("width {:g} m", point.width)},
+        {{rightEdge - left * arm * 0.8, widthColour, fmt::format("width {:g} m", point.width)},
          middle,
          -left,
          setting(&SplinePoint::width, point.width, 2)},
-        {{leftEdge + (left + skyward * point.bank / 90.0) * arm, slopeColour,
+        {{leftEdge + (left + ahead + skyward * point.bank / 90.0) * arm, slopeColour,
           fmt::format("bank {:g}°", point.bank)},
          leftEdge,
          skyward,
          setting(&SplinePoint::bank, point.bank, 90 / arm)}};
     if (spline.type == SplineLayer::Type::Road)
-        sliders.push_back({{rightEdge - (2.0 * left + skyward * point.tilt / 45.0) * arm, markColour,
+        sliders.push_back({{rightEdge - (left + ahead + skyward * point.tilt / 45.0) * arm, markColour,
                             fmt::format("tilt {:g}°", point.tilt)},
                            rightEdge,
                            -skyward,
@@ -114,7 +115,7 @@ std::vector<PointEditTool::Slider> PointEditTool::slidersOf(const Project& proje
     if (!node || !ground || node->as<Lake>())
         return {};
     if (const auto* spline = node->as<SplineLayer>())
-        return slidersOf(*spline, *ground);
+        return pixel_ > 0 ? slidersOf(*spline, *ground) : std::vector<Slider>();
     const StampLayer stamp = *node->as<StampLayer>();
     const Point place(stamp.east, stamp.north);
     const glm::dvec3 middle = toWorld(place, ground->heightNear(place));
@@ -162,7 +163,8 @@ ToolMarks PointEditTool::marks(const Project& project) const {
     ToolMarks marks;
     std::ranges::transform(pointsOf(project), std::back_inserter(marks.handles), &SplinePoint::place);
     for (const Slider& slider : slidersOf(project)) {
-        marks.knobs.push_back(slider.knob);
+        const bool isTouched = held_ == Held::Knob && marks.knobs.size() == knob_;
+        marks.knobs.push_back({slider.knob.place, slider.knob.colour, isTouched ? slider.knob.label : ""});
         marks.strokes.push_back({{slider.root, slider.knob.place}, slider.knob.colour, 1.5});
     }
     return marks;
@@ -171,15 +173,23 @@ ToolMarks PointEditTool::marks(const Project& project) const {
 bool PointEditTool::grab(const Project& project, const Pointer& pointer) {
     const std::vector<SplinePoint> points = pointsOf(project);
     const double reach = 1.5 * pointer.reach();
+    const SharedGround ground = ground_();
+    const auto isUnderPointer = [&](glm::dvec3 place) {
+        return glm::length(glm::cross(place - pointer.ray.origin, pointer.ray.direction)) < reach;
+    };
     held_ = Held::Handle;
     for (size_t at = 0; at < points.size(); ++at)
-        if (glm::distance(pointer.place, points[at].place) < reach) {
+        if (const Point place = points[at].place;
+            ground ? isUnderPointer(toWorld(place, ground->heightNear(place)))
+                   : glm::distance(pointer.place, place) < reach) {
             point_ = at;
+            pixel_ = pointer.pixel;
             return true;
         }
     held_ = Held::Knob;
-    for (const Slider& slider : slidersOf(project))
-        if (glm::length(glm::cross(slider.knob.place - pointer.ray.origin, pointer.ray.direction)) < reach) {
+    const std::vector<Slider> sliders = slidersOf(project);
+    for (knob_ = 0; knob_ < sliders.size(); ++knob_)
+        if (const Slider& slider = sliders[knob_]; isUnderPointer(slider.knob.place)) {
             slider_ = slider;
             grabbedAt_ = travelOf(slider, pointer);
             return true;
@@ -187,7 +197,6 @@ bool PointEditTool::grab(const Project& project, const Pointer& pointer) {
     held_ = Held::Stretch;
     const Node* node = project.find(node_);
     const Course course = node && node->as<SplineLayer>() ? node->as<SplineLayer>()->course() : Course();
-    const SharedGround ground = ground_();
     for (size_t at = 1; at < course.size(); ++at) {
         stretch_ = size_t(course[at - 1].point) + 1;
         Point place = pointer.place;

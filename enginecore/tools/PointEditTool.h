@@ -46,6 +46,8 @@ private:
     enum class Held { Handle, Stretch, Knob } held_ = Held::Handle;
     size_t point_ = 0;   // Whose knobs show.
     size_t stretch_ = 0; // By the point that it ends at.
+    size_t knob_ = 0;
+    double pixel_ = 0; // Metres, at that point. It is 0 until one has been touched.
     std::optional<Slider> slider_;
     double grabbedAt_ = 0;
 };

@@ -24,17 +24,15 @@ def ground_at(east, north):
     return here + RADIUS * math.hypot(1, (height(east + 0.05, north) - here) / 0.05, (height(east, north + 0.05) - here) / 0.05)
 
 
-def rests(collides_with_visual):
+def rests():
     """Each ball slides on an upright rail, since it would roll away."""
     tree = xml.parse(folder + "/world.sdf")
     world = tree.find("world")
     world.find("physics/real_time_factor").text = "0"
-    if collides_with_visual:
-        link = world.find("model[@name='ground']/link")
-        link.remove(link.find("collision"))
-        link.find("visual").tag = "collision"
+    link = world.find("model[@name='ground']/link")
+    assert link.findtext("visual/geometry/mesh/uri") == link.findtext("collision/geometry/mesh/uri")
     for number, (east, north) in enumerate(PLACES):
-        world.append(xml.fromstring(f"""<model name="ball{number}"><pose>{east} {north} {ground_at(east, north) + (0.1 if collides_with_visual else 1)} 0 0 0</pose>
+        world.append(xml.fromstring(f"""<model name="ball{number}"><pose>{east} {north} {ground_at(east, north) + 1} 0 0 0</pose>
             <link name="ball"><collision name="ball"><geometry><sphere><radius>{RADIUS}</radius></sphere></geometry></collision></link>
             <joint name="rail" type="prismatic"><parent>world</parent><child>ball</child><axis><xyz>0 0 1</xyz></axis></joint></model>"""))
     tree.write(folder + "/drop.sdf")
@@ -53,12 +51,10 @@ def rests(collides_with_visual):
     return found
 
 
-wanted = [ground_at(*place) for place in PLACES]
-for part in ("collider", "visible mesh"):
-    found = rests(part != "collider")
-    errors = [abs(found[f"ball{number}"][-1].z() - height) for number, height in enumerate(wanted)]
-    print(f"{part}: the balls rest", ", ".join(f"{1000 * error:.0f}" for error in errors), "mm from Tilth's ground")
-    assert max(errors) < 0.05  # The mesh may stray by that much, and the collider splits its cells the other way.
+found = rests()
+errors = [abs(found[f"ball{number}"][-1].z() - ground_at(*place)) for number, place in enumerate(PLACES)]
+print("the balls rest", ", ".join(f"{1000 * error:.0f}" for error in errors), "mm from Tilth's ground")
+assert max(errors) < 0.01
 
 manifest = json.load(open(folder + "/manifest.json"))
 x, y, z = manifest["joints"][0]["position"]

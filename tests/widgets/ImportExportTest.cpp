@@ -1,10 +1,15 @@
 #include "files/ExportDialog.h"
 #include "files/FieldList.h"
 #include "files/ImportDialog.h"
+#include "project/Edits.h"
+#include "project/Target.h"
 #include "project/TerrainQueries.h"
+#include "scene/Entity.h"
 #include "sensors/Field.h"
 #include "widgets/Suites.h"
 
+#include <QComboBox>
+#include <QDialogButtonBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -41,6 +46,32 @@ void ImportExportTest::asksWhatItCannotKnowAndImportsAsOneStep() {
     QVERIFY(window->viewport().groundAt(window->viewport().rect().center()));
     trigger("undo");
     QCOMPARE(sceneText(), before);
+}
+
+void ImportExportTest::sendsALevelAndKeepsItUpToDate() {
+    Session& session = window->session();
+    session.edit({}, [](const Project& before) {
+        return addNode(before, {"hut", Entity{.place = {{0, 999, 0}}, .model = "pine"}});
+    });
+    session.select(project().newest());
+    trigger("footing");
+    settle();
+    QVERIFY(project().only<Entity>()->place.position.y < 900);
+    QCOMPARE(session.history().undoLabel(), "Keep on the ground");
+
+    trigger("send-again");
+    auto* dialog = find<QDialog>();
+    dialog->findChild<QComboBox*>()->setCurrentText("Godot 4");
+    dialog->findChild<QLineEdit*>()->setText(QString::fromStdString(*scratch / "level"));
+    emit dialog->findChild<QDialogButtonBox*>()->accepted();
+    QTRY_VERIFY_WITH_TIMEOUT(project().only<Target>(), patience);
+    settle();
+    std::filesystem::remove(*scratch / "level/ground/heights.r32");
+    trigger("send-again");
+    QTRY_VERIFY_WITH_TIMEOUT(std::filesystem::exists(*scratch / "level/ground/heights.r32"), patience);
+    settle();
+    trigger("undo");
+    QVERIFY(!project().only<Target>());
 }
 
 void ImportExportTest::showsAnEnginesNumbersAndExports() {

@@ -19,6 +19,8 @@ void paintKnob(QPainter& painter, QPointF place, const Knob& knob) {
     painter.setPen(QColor(0x202327));
     painter.setBrush(toQColor(knob.colour));
     painter.drawEllipse(place, 5, 5);
+    if (knob.label.empty())
+        return;
     const QString label = toQString(knob.label);
     QRectF box = QRectF(painter.fontMetrics().boundingRect(label)).adjusted(-4, -1, 4, 1);
     box.moveCenter(place - QPointF(0, 8 + box.height() / 2));

@@ -151,19 +151,9 @@ private:
                 continue;
             const Element link = addFixedLink(part);
             addMesh(link, "visual", "visual", manifest_[part]["mesh"], Pose3::upright());
-            if (part == "bridges")
+            // Not as a heightmap, which Gazebo's physics narrows, and splits along the other diagonals.
+            if (part == "ground" || part == "bridges")
                 addMesh(link, "collision", "collision", manifest_[part]["mesh"], Pose3::upright());
-            if (part != "ground")
-                continue;
-            const Manifest& map = manifest_[part]["heightmap"];
-            const Element collision = named(link, "collision", "collision");
-            Pose3{{0, 0, map["pos_z_m"].get<double>()}}.writeTo(collision);
-            put(collision, "geometry/heightmap/uri", map["file"].get<std::string>());
-            // Gazebo's physics divides this size by the samples, where it should by the cells.
-            const double stretch = map["resolution"].get<double>() / (map["resolution"].get<double>() - 1);
-            put(collision, "geometry/heightmap/size",
-                spelt({map["size_x_m"].get<double>() * stretch, map["size_y_m"].get<double>() * stretch,
-                       map["size_z_m"].get<double>()}));
         }
     }
 

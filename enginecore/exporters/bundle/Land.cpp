@@ -38,9 +38,9 @@ public:
         level_.query.job.report(0.2);
         TILTH_CHECK(level_.engine == Blender || level_.engine == Unity ? Result<>() : addMesh(png));
         level_.query.job.report(0.5);
-        TILTH_TRY(const std::optional<GridShape> legal, level_.engine == Blender || level_.engine == Godot
-                                                            ? Result<std::optional<GridShape>>(std::nullopt)
-                                                            : addHeightmap());
+        TILTH_TRY(const std::optional<GridShape> legal, level_.engine == Unity || level_.engine == Unreal
+                                                            ? addHeightmap()
+                                                            : std::optional<GridShape>());
         TILTH_CHECK(addMaterials(legal));
         TILTH_CHECK(level_.engine == Godot ? addTerrain3d() : Result<>());
         level_.manifest["ground"] = about_;
@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    /// Roads lie this far above the ground, and its mesh strays by no more.
+    /// Roads lie this far above the ground, and its mesh strays from no sample by more.
     static constexpr double largestError = 0.05;
 
     Result<std::string> addFloats(const std::string& name, const Grid<float>& values) {
@@ -64,7 +64,10 @@ private:
     }
 
     Result<> addMesh(const std::string& png) {
-        const double error = std::min(defaultMeshError(shape_, ground_.range()), largestError);
+        constexpr double mostExactSamples = 1.1e6;
+        const double error = double(shape_.columns) * shape_.rows <= mostExactSamples
+                                 ? 0
+                                 : std::min(defaultMeshError(shape_, ground_.range()), largestError);
         TILTH_TRY(Mesh mesh, meshTerrain(ground_.surface(), shape_, error, picture_.shape, query_.job));
         GltfScene scene;
         scene.add(groundShape(std::move(mesh), png));

@@ -186,7 +186,7 @@ class Level:
         return material
 
     @staticmethod
-    def dim_by_instance(material: Any) -> None:
+    def suit_to_plants(material: Any) -> None:
         shader = next((node for node in material.node_tree.nodes if node.type == "BSDF_PRINCIPLED"), None)
         if shader is None:
             return
@@ -195,12 +195,18 @@ class Level:
         own = colour.links[0].from_socket if colour.links else tuple(colour.default_value)
         dimming = tree.add("ShaderNodeAttribute", {}, attribute_type="INSTANCER", attribute_name="dimming")
         tree.feed(colour, tree.mix(dimming.outputs["Fac"], own, (0, 0, 0, 1)))
+        if shader.inputs["Alpha"].links:  # Leaves, which let light through.
+            through = tree.mix(shader.inputs["Alpha"].links[0].from_socket, (0, 0, 0, 1), colour.links[0].from_socket)
+            output = shader.outputs[0].links[0].to_socket
+            tree.feed(output, tree.first("ShaderNodeAddShader", {0: shader.outputs[0], 1: tree.first("ShaderNodeBsdfTranslucent", {0: through})}))
+
+
 
     def add_plants(self, plants: Entry) -> None:
         rows = numpy.fromfile(self.folder / plants["list"], "<f4").reshape(-1, 9)
         if plants["model"] not in self.meshes:
             for material in self.mesh_of(plants["model"]).materials:
-                self.dim_by_instance(material)
+                self.suit_to_plants(material)
         name = f"{plants['layer']}: {self.manifest['models'][plants['model']]['name']}"
         model = bpy.data.objects.new(name + " model", self.mesh_of(plants["model"]))
         model["tilth"] = str(self.folder)
