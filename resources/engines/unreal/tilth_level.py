@@ -97,7 +97,7 @@ class Level:
     def add_mesh(self, name: str, file: str) -> Any:
         mesh = self.mesh_of(file)
         # A mesh that collides with its own triangles cannot fall.
-                falls = file in self.falling
+        falls = file in self.falling
         flags = unreal.CollisionTraceFlag
         mesh.get_editor_property("body_setup").set_editor_property(
             "collision_trace_flag", flags.CTF_USE_DEFAULT if falls else flags.CTF_USE_COMPLEX_AS_SIMPLE)
