@@ -2,6 +2,7 @@
 #include "drawing/Maps.h"
 #include "exporters/Export.h"
 #include "exporters/bundle/Bundle.h"
+#include "io/table/Headings.h"
 #include "physics/LawLibrary.h"
 #include "project/NodeKinds.h"
 #include "tools/GrabTool.h"
@@ -87,6 +88,8 @@ std::string stringsToTranslate() {
     }
     for (const MapKind& map : mapKinds())
         texts.emplace(map.label);
+    for (const ColumnRole& role : roles())
+        texts.emplace(role.label);
     for (const ExportFormat& format : exportFormats()) {
         texts.emplace(format.label);
         for (const std::string_view extension : format.extensions)

@@ -1,5 +1,6 @@
 #include "commands/Command.h"
 #include "commands/Requests.h"
+#include "commands/Tables.h"
 #include "importers/FieldImport.h"
 #include "project/Edits.h"
 #include "scenefile/Presets.h"
@@ -8,24 +9,26 @@ namespace tilth {
 namespace {
 
 std::vector<Option> withImportOptions(std::vector<Option> options) {
-    options.insert(options.end(),
-                   {{"--dem", "FILE", "An elevation model or heightmap"},
-                    {"--crs", "EPSG:N|local", "Its coordinate system"},
-                    {"--z-unit", "m|ft|ftUS", "The unit of its heights"},
-                    {"--nodata", "V", "A value that marks its voids"},
-                    {"--range", "MIN:MAX", "The heights of a picture's black and white"},
-                    {"--cell", "METRES", "The distance between samples"},
-                    {"--size", "WxH", "Samples of a new terrain, or in a RAW file"},
-                    {"--bits", "8|16|32", "Per sample of a RAW file; 32 is floats"},
-                    {"--byte-order", "little|big", "Of a RAW file"},
-                    {"--first-row", "north|south", "Of a picture or RAW file"},
-                    {"--encoding", "NAME", "Of a colour picture: terrain-rgb, terrarium or grey"},
-                    {"--fill-voids", "", "Give places without data a height"},
-                    {"--field", "FILE", "A file of field boundaries"},
-                    {"--feature", "FID", "Which field: its id or name, as tilth fields lists them"},
-                    {"--field-crs", "EPSG:N|local", "The boundaries' coordinate system"},
-                    {"--photo", "FILE", "An image to lay on the ground"}});
-    return options;
+    options.insert(
+        options.end(),
+        {{"--dem", "FILE", "An elevation model, heightmap, survey or point cloud; repeat it for tiles", true},
+         {"--crs", "EPSG:N|local", "Its coordinate system"},
+         {"--z-unit", "m|ft|ftUS", "The unit of its heights"},
+         {"--nodata", "V", "A value that marks its voids"},
+         {"--range", "MIN:MAX", "The heights of a picture's black and white"},
+         {"--cell", "METRES", "The distance between samples"},
+         {"--size", "WxH", "Samples of a new terrain, or in a RAW file"},
+         {"--bits", "8|16|32", "Per sample of a RAW file; 32 is floats"},
+         {"--byte-order", "little|big", "Of a RAW file"},
+         {"--first-row", "north|south", "Of a picture or RAW file"},
+         {"--encoding", "NAME", "Of a colour picture: terrain-rgb, terrarium or grey"},
+         {"--fill-voids", "", "Give places without data a height"},
+         {"--field", "FILE", "A file of field boundaries"},
+         {"--feature", "FID", "Which field: its id or name, as tilth fields lists them"},
+         {"--field-crs", "EPSG:N|local", "The boundaries' coordinate system"},
+         {"--photo", "FILE", "An image to lay on the ground"},
+         {"--bands", "R,G,B", "Which of its bands are red, green and blue, such as 3,2,1"}});
+    return withTableOptions(std::move(options));
 }
 
 Result<> checkImportUsage(const Arguments& arguments) {
@@ -36,6 +39,8 @@ Result<> checkImportUsage(const Arguments& arguments) {
     for (const char* flag : {"--feature", "--field-crs"})
         if (arguments.has(flag) && !arguments.has("--field"))
             return fail("{} describes the file given with --field", flag);
+    if (arguments.has("--bands") && !arguments.has("--photo"))
+        return fail("--bands describes the file given with --photo");
     if (arguments.has("--preset") && (arguments.has("--dem") || arguments.has("--field")))
         return fail("give --preset, or --dem and --field, not both");
     return {};
@@ -55,7 +60,8 @@ Result<Project> withGrid(const Project& project, const Arguments& arguments) {
 }
 
 Result<Outcome> importOnto(const Project& project, const Invocation& call) {
-    TILTH_TRY(const ImportRequest request, importRequestFrom(call.arguments));
+    TILTH_TRY(const TableOptions tables, tableOptionsFrom(call.arguments));
+    TILTH_TRY(const ImportRequest request, importRequestFrom(call.arguments, tables));
     TILTH_TRY(const Imported imported, importInto(project, request, call.job, call.warnings));
     Outcome outcome{imported.project};
     if (!imported.elevation && !call.arguments.has("--preset") && call.project.size() > 1 &&
@@ -73,10 +79,13 @@ Result<Outcome> importOnto(const Project& project, const Invocation& call) {
             facts->columns, facts->rows, facts->format, facts->heightUnit,
             facts->crs.empty() ? "no coordinate system" : facts->crs, terrain.columns, terrain.rows,
             terrain.cell, facts->cropped ? ", around the field" : "", facts->resampled ? ", resampled" : "");
+        if (facts->hasCanopy)
+            outcome.summary += "The points that are not of the ground give the canopy\n";
         if (call.arguments.has("--size") && !facts->format.ends_with("RAW"))
             call.warnings.emplace_back(
                 "--size was not used, since the file gives its own; --cell resamples a placed grid");
     }
+    TILTH_CHECK(reportTables(tables, call.arguments, outcome));
     return outcome;
 }
 
@@ -93,14 +102,16 @@ Result<Outcome> runNew(const Invocation& call) {
 }
 
 Result<Outcome> runFields(const Invocation& call) {
-    TILTH_TRY(const auto fields,
-              listFields({*call.arguments.text("FILE"), std::nullopt, call.arguments.text("--field-crs")}));
+    TILTH_TRY(const TableOptions tables, tableOptionsFrom(call.arguments));
+    TILTH_TRY(const auto fields, listFields({*call.arguments.text("FILE"), std::nullopt,
+                                             call.arguments.text("--field-crs"), tables}));
     Outcome outcome;
     for (const FieldChoice& field : fields) {
         outcome.json["fields"].push_back(
             {{"id", field.id}, {"name", field.name}, {"area_ha", field.hectares}});
         outcome.summary += fmt::format("{:>6} {:9.2f} ha  {}\n", field.id, field.hectares, field.name);
     }
+    TILTH_CHECK(reportTables(tables, call.arguments, outcome));
     return outcome;
 }
 
@@ -123,12 +134,9 @@ std::vector<Command> importCommands() {
              const bool any = arguments.has("--dem") || arguments.has("--field") || arguments.has("--photo");
              return any ? checkImportUsage(arguments) : fail("import needs --dem, --field or --photo");
          }},
-        {"fields",
-         "List the fields in a file of boundaries",
-         "tilth fields parcels.gpkg",
-         SceneUse::None,
-         {{"FILE", "", "A file of field boundaries"},
-          {"--field-crs", "EPSG:N|local", "Its coordinate system"}},
+        {"fields", "List the fields in a file of boundaries", "tilth fields parcels.gpkg", SceneUse::None,
+         withTableOptions({{"FILE", "", "A file of field boundaries"},
+                           {"--field-crs", "EPSG:N|local", "Its coordinate system"}}),
          runFields},
     };
 }

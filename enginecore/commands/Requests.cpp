@@ -7,7 +7,9 @@ namespace tilth {
 namespace {
 
 Result<ElevationRequest> elevationRequestFrom(const Arguments& arguments) {
-    ElevationRequest request{*arguments.text("--dem"), arguments.text("--crs"), arguments.text("--z-unit")};
+    const std::vector<std::string> files = arguments.list("--dem");
+    ElevationRequest request{files.front(), arguments.text("--crs"), arguments.text("--z-unit")};
+    request.moreTiles.assign(files.begin() + 1, files.end());
     TILTH_TRY(request.nodata, arguments.number("--nodata"));
     TILTH_TRY(request.range, arguments.range("--range"));
     TILTH_TRY(request.cell, arguments.number("--cell"));
@@ -27,14 +29,23 @@ Result<ElevationRequest> elevationRequestFrom(const Arguments& arguments) {
 
 } // namespace
 
-Result<ImportRequest> importRequestFrom(const Arguments& arguments) {
+Result<ImportRequest> importRequestFrom(const Arguments& arguments, const TableOptions& tables) {
     ImportRequest request{.photo = arguments.text("--photo")};
     if (arguments.has("--dem")) {
         TILTH_TRY(request.elevation, elevationRequestFrom(arguments));
+        request.elevation->tables = tables;
     }
     if (arguments.has("--field"))
         request.field = {*arguments.text("--field"), arguments.text("--feature"),
-                         arguments.text("--field-crs")};
+                         arguments.text("--field-crs"), tables};
+    if (const auto text = arguments.text("--bands")) {
+        const auto numbers = split(*text, ',');
+        if (numbers.size() != 3 || !std::ranges::all_of(numbers, [](std::string_view number) {
+                return Range{1, 9999}.contains(parseNumber(number).value_or(0));
+            }))
+            return fail("--bands: '{:.40}' is not the numbers of red, green and blue, such as 3,2,1", *text);
+        request.bands = {*parseNumber(numbers[0]), *parseNumber(numbers[1]), *parseNumber(numbers[2])};
+    }
     TILTH_TRY(request.flatCell, arguments.number("--cell"));
     if (request.flatCell && *request.flatCell <= 0)
         return fail("--cell: it must be above 0");

@@ -7,7 +7,7 @@
 // From flags to requests. The editor's dialogs fill in the same flags, so both read every value alike.
 namespace tilth {
 
-Result<ImportRequest> importRequestFrom(const Arguments& arguments);
+Result<ImportRequest> importRequestFrom(const Arguments& arguments, const TableOptions& tables);
 Result<ExportRequest> exportRequestFrom(const Arguments& arguments);
 
 /// With the value of each flag that is named like one of its keys.

@@ -1,6 +1,7 @@
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "commands/Requests.h"
+#include "commands/Tables.h"
 #include "evaluation/SoilSeason.h"
 #include "importers/WeatherImport.h"
 #include "io/Csv.h"
@@ -22,10 +23,11 @@ std::string errorsAsText(const RebuildErrors& errors) {
                        errors.inverseDistance, errors.kriging, errors.mean);
 }
 
-Result<> describeFit(const Invocation& call, const Season& season, DateOrder order, Outcome& outcome) {
+Result<> describeFit(const Invocation& call, const Season& season, const TableOptions& tables,
+                     Outcome& outcome) {
     const std::vector<std::string> files = call.arguments.list("--measured");
     TILTH_TRY(const auto fits,
-              fitToFiles(call.project, season, {files.begin(), files.end()}, order, call.warnings));
+              fitToFiles(call.project, season, {files.begin(), files.end()}, tables, call.warnings));
     for (const auto& [what, fit] : fits) {
         outcome.json["measured"][what] = {{"count", fit.count},
                                           {"bias", fit.bias},
@@ -35,7 +37,7 @@ Result<> describeFit(const Invocation& call, const Season& season, DateOrder ord
         outcome.summary += fmt::format("Against {} readings of {}: bias {:.4f}, RMSE {:.4f}; a constant "
                                        "guess has {:.4f}\n  Each from the other sensors: {}\n",
                                        withThousands(std::int64_t(fit.count)), what, fit.bias, fit.error,
-                                       fit.constantError, errorsAsText(fit.leaveOneOut));
+                                       fit.constantError, std::isnan(fit.leaveOneOut.mean) ? "no day has two" : errorsAsText(fit.leaveOneOut));
     }
     return {};
 }
@@ -68,10 +70,7 @@ Result<Outcome> runSeason(const Invocation& call) {
     const auto file = arguments.text("--out");
     if (file && extensionOf(*file) != ".csv")
         return fail("--out: readings are written as .csv");
-    TILTH_TRY(const auto spelt, arguments.choice("--date-order", {"dmy", "mdy"}));
-    const DateOrder order = !spelt           ? DateOrder::Unknown
-                            : spelt == "dmy" ? DateOrder::DayFirst
-                                             : DateOrder::MonthFirst;
+    TILTH_TRY(const TableOptions tables, tableOptionsFrom(arguments));
     TILTH_TRY(const Weather usual, weatherOf(call.query));
     if (!call.project.only<Weather>() && !arguments.has("--latitude") &&
         georeferenceOf(call.project).crs.empty())
@@ -81,7 +80,8 @@ Result<Outcome> runSeason(const Invocation& call) {
     TILTH_TRY(const Settings site, settingsWithFlags(usual, arguments));
     TILTH_TRY(Project project, setOnly(call.project, site));
     if (const auto weather = arguments.text("--weather")) {
-        TILTH_TRY(project, importWeather(call.query.about(project), *weather, order, call.warnings));
+        TILTH_TRY(project, importWeather(call.query.about(project), *weather, tables,
+                                         arguments.has("--wind-height"), call.warnings));
     }
 
     warnOfIgnoredFlags(project, *project.only<Weather>(), arguments, call.warnings);
@@ -109,7 +109,8 @@ Result<Outcome> runSeason(const Invocation& call) {
     } else if (file) {
         call.warnings.emplace_back("the scene has no sensors, so there are no readings");
     }
-    TILTH_CHECK(describeFit(call, season, order, outcome));
+    TILTH_CHECK(describeFit(call, season, tables, outcome));
+    TILTH_CHECK(reportTables(tables, arguments, outcome));
     if (file) {
         std::string table = "date,id,moisture,temperature_c\n";
         for (size_t at = 0; at < read->readings.size(); ++at)
@@ -135,16 +136,18 @@ Command seasonCommand() {
             "Simulate soil water and heat, and what the sensors read",
             "tilth season farm.xml --weather station.csv --out readings.csv",
             SceneUse::Reads,
-            {{"--weather", "FILE", "A daily table; the scene's own, or else a generated year, by default"},
-             {"--out", "FILE.csv", "Write the simulated readings"},
-             {"--latitude", "DEG", "Of the station; the scene's by default"},
-             {"--elevation", "M", "Of the station; the terrain's by default"},
-             {"--wind-height", "M", "At which wind was measured; 2 by default"},
-             {"--seed", "N", "Of generated weather"},
-             {"--date-order", "dmy|mdy", "For dates such as 03/04/2021"},
-             {"--measured", "FILE", "Real readings to compare with; may be repeated", true},
-             {"--compare", "", "Judge the planner's other layouts too"},
-             {"--keep", "", "Save the weather in the scene"}},
+            withTableOptions(
+                {{"--weather", "FILE",
+                  "A table of days or hours; the scene's own, or else a generated year, by default"},
+                 {"--out", "FILE.csv", "Write the simulated readings"},
+                 {"--latitude", "DEG", "Of the station; the scene's by default"},
+                 {"--elevation", "M", "Of the station; the terrain's by default"},
+                 {"--wind-height", "M", "At which wind was measured; the file's, or else 2, by default"},
+                 {"--seed", "N", "Of generated weather"},
+                 {"--date-order", "dmy|mdy", "For dates such as 03/04/2021"},
+                 {"--measured", "FILE", "Real readings to compare with; may be repeated", true},
+                 {"--compare", "", "Judge the planner's other layouts too"},
+                 {"--keep", "", "Save the weather in the scene"}}),
             runSeason,
             nullptr,
             "--keep"};

@@ -1,6 +1,7 @@
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "commands/Requests.h"
+#include "commands/Tables.h"
 #include "evaluation/FieldCoverage.h"
 #include "importers/PlanImport.h"
 #include "operations/Planning.h"
@@ -27,14 +28,14 @@ Result<SensorPlan> planFrom(const Arguments& arguments) {
 }
 
 /// The project with the question, and with the files that go with it.
-Result<Project> withQuestion(const Invocation& call, const SensorPlan& plan) {
+Result<Project> withQuestion(const Invocation& call, const SensorPlan& plan, const TableOptions& tables) {
     const Arguments& arguments = call.arguments;
     TILTH_TRY(Project project, setOnly(call.project, plan));
     if (arguments.has("--replace-locked"))
         for (const Node* sensor : call.project.all(Sensor::kind()))
             project.erase(sensor->id);
     if (const auto file = arguments.text("--keep")) {
-        TILTH_TRY(project, importSensors(project, *file, arguments.text("--crs"), call.warnings));
+        TILTH_TRY(project, importSensors(project, *file, arguments.text("--crs"), tables, call.warnings));
     }
     TILTH_TRY(const auto width, arguments.number("--exclude-width"));
     if (width && !arguments.has("--exclude"))
@@ -67,7 +68,8 @@ Result<Outcome> describeCoverage(const Query& query, const Sites& sites, double 
 
 Result<Outcome> runPlan(const Invocation& call) {
     TILTH_TRY(const SensorPlan plan, planFrom(call.arguments));
-    TILTH_TRY(Project project, withQuestion(call, plan));
+    TILTH_TRY(const TableOptions tables, tableOptionsFrom(call.arguments));
+    TILTH_TRY(Project project, withQuestion(call, plan, tables));
     TILTH_TRY(project, planProject(call.query.about(project)));
     TILTH_TRY(Outcome outcome, describeCoverage(call.query, sensorPositions(project), plan.radius));
     const auto kept = std::ranges::count_if(project.all(Sensor::kind()),
@@ -76,26 +78,31 @@ Result<Outcome> runPlan(const Invocation& call) {
     if (kept > 0)
         outcome.summary += fmt::format("{} of them were kept where they stood\n", kept);
     outcome.project = project;
+    TILTH_CHECK(reportTables(tables, call.arguments, outcome));
     return outcome;
 }
 
 Result<Outcome> runCoverage(const Invocation& call) {
     TILTH_TRY(const SensorPlan plan, planFrom(call.arguments));
+    TILTH_TRY(const TableOptions tables, tableOptionsFrom(call.arguments));
     Sites sites = sensorPositions(call.project);
     if (const auto file = call.arguments.text("--sensors")) {
         TILTH_TRY(const std::vector<Waypoint> points,
-                  readSensors(call.project, *file, call.arguments.text("--crs"), call.warnings));
+                  readSensors(call.project, *file, call.arguments.text("--crs"), tables, call.warnings));
         sites.resize(points.size());
         std::ranges::transform(points, sites.begin(), &Waypoint::place);
     }
     if (sites.empty())
         return fail("the scene has no sensors; plan some, or give --sensors");
-    return describeCoverage(call.query, sites, plan.radius);
+    TILTH_TRY(Outcome outcome, describeCoverage(call.query, sites, plan.radius));
+    TILTH_CHECK(reportTables(tables, call.arguments, outcome));
+    return outcome;
 }
 
 Result<Outcome> runCurve(const Invocation& call) {
     TILTH_TRY(const SensorPlan plan, planFrom(call.arguments));
-    TILTH_TRY(const Project project, withQuestion(call, plan));
+    TILTH_TRY(const TableOptions tables, tableOptionsFrom(call.arguments));
+    TILTH_TRY(const Project project, withQuestion(call, plan, tables));
     TILTH_TRY(const std::vector<CurvePoint> curve, curveOf(call.query.about(project)));
     Outcome outcome{.summary = "Sensors  Coverage    Bound        Cost\n"};
     for (const auto& [sensors, percent, bound] : curve) {
@@ -105,6 +112,7 @@ Result<Outcome> runCurve(const Invocation& call) {
         outcome.summary += fmt::format("{:7} {:>9} {:>8} {:>11}\n", sensors, formatCoverage(percent),
                                        formatCoverage(bound), withThousands(std::llround(cost)));
     }
+    TILTH_CHECK(reportTables(tables, call.arguments, outcome));
     return outcome;
 }
 
@@ -135,11 +143,11 @@ std::vector<Option> withConstraintOptions(std::vector<Option> options) {
          {"--min-margin", "DB", "Stay where a gateway of the scene hears with this margin"},
          {"--exclude", "FILE", "Stay out of these polygons, lines and points; may be repeated", true},
          {"--exclude-width", "M", "The whole width of those lines and points; 4 by default"},
-         {"--keep", "FILE", "Sensors that stay put: CSV, GeoJSON, KML or GPX"},
+         {"--keep", "FILE", "Sensors that stay put: a table, GeoJSON, KML or GPX"},
          sensorCrsOption,
          {"--replace-locked", "", "Do not keep the scene's locked sensors"},
          {"--seed", "N", "The same seed gives the same plan"}});
-    return options;
+    return withTableOptions(std::move(options));
 }
 
 } // namespace
@@ -155,13 +163,11 @@ std::vector<Command> sensorCommands() {
               {"--layout", "NAME", "cover (the default), lloyd, hex or grid"},
               {"--weight", "slope|wetness|flow|FILE", "With lloyd, gather sensors where this is high"}}),
          runPlan, checkPlanUsage},
-        {"coverage",
-         "Measure how sensors cover the field",
-         "tilth coverage farm.xml --radius 50 --sensors stations.csv",
-         SceneUse::Reads,
-         {radiusOption, {"--sensors", "FILE", "These instead of the scene's own"}, sensorCrsOption},
-         runCoverage,
-         needsRadius},
+        {"coverage", "Measure how sensors cover the field",
+         "tilth coverage farm.xml --radius 50 --sensors stations.csv", SceneUse::Reads,
+         withTableOptions(
+             {radiusOption, {"--sensors", "FILE", "These instead of the scene's own"}, sensorCrsOption}),
+         runCoverage, needsRadius},
         {"curve", "List coverage and cost against the number of sensors",
          "tilth curve farm.xml --radius 50 --cost 250", SceneUse::Reads,
          withConstraintOptions({radiusOption, {"--cost", "PRICE", "Of one new sensor"}}), runCurve,

@@ -9,19 +9,36 @@
 
 namespace tilth {
 
-DelaunayGraph delaunayGraph(std::span<const Point> sites) {
-    using Kernel = CGAL::Exact_predicates_inexact_constructions_kernel;
-    using Structure =
-        CGAL::Triangulation_data_structure_2<CGAL::Triangulation_vertex_base_with_info_2<int, Kernel>>;
-    using Triangulation = CGAL::Delaunay_triangulation_2<Kernel, Structure>;
+namespace {
 
-    std::vector<std::pair<Kernel::Point_2, int>> numbered;
+using SiteKernel = CGAL::Exact_predicates_inexact_constructions_kernel;
+using NumberedTriangulation = CGAL::Delaunay_triangulation_2<
+    SiteKernel,
+    CGAL::Triangulation_data_structure_2<CGAL::Triangulation_vertex_base_with_info_2<int, SiteKernel>>>;
+
+NumberedTriangulation triangulationOf(std::span<const Point> sites) {
+    std::vector<std::pair<SiteKernel::Point_2, int>> numbered;
     numbered.reserve(sites.size());
     for (size_t index = 0; index < sites.size(); ++index)
         if (const Point site = sites[index];
             std::isfinite(site.x + site.y)) // The exact predicates need that.
-            numbered.emplace_back(Kernel::Point_2(site.x, site.y), int(index));
-    const Triangulation triangulation(numbered.begin(), numbered.end());
+            numbered.emplace_back(SiteKernel::Point_2(site.x, site.y), int(index));
+    return {numbered.begin(), numbered.end()};
+}
+
+} // namespace
+
+std::vector<glm::ivec3> delaunayTriangles(std::span<const Point> sites) {
+    const NumberedTriangulation triangulation = triangulationOf(sites);
+    std::vector<glm::ivec3> triangles;
+    for (const auto face : triangulation.finite_face_handles())
+        triangles.emplace_back(face->vertex(0)->info(), face->vertex(1)->info(), face->vertex(2)->info());
+    return triangles;
+}
+
+DelaunayGraph delaunayGraph(std::span<const Point> sites) {
+    using Triangulation = NumberedTriangulation;
+    const Triangulation triangulation = triangulationOf(sites);
 
     DelaunayGraph graph{{}, std::vector<bool>(sites.size())};
     graph.edges.reserve(3 * sites.size());

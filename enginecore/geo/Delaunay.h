@@ -19,6 +19,9 @@ struct DelaunayGraph {
 /// Takes any sites: none, collinear or coincident.
 DelaunayGraph delaunayGraph(std::span<const Point> sites);
 
+/// Each as three indices. None if the sites are all in a line.
+std::vector<glm::ivec3> delaunayTriangles(std::span<const Point> sites);
+
 /// Three grid samples, anticlockwise when rows are drawn upwards.
 using GridTriangle = std::array<glm::ivec2, 3>;
 

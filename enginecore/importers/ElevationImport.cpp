@@ -184,7 +184,11 @@ Result<ImportedElevation> importElevation(const ElevationRequest& request, const
     OpenModel model{withNumbersFile(request)};
     if (model.request.cell && *model.request.cell <= 0)
         return fail("--cell: it must be above 0");
-    TILTH_TRY(model.source, openRaster(request.file, model.request.raw, warnings));
+    std::vector<Path> files = request.moreTiles;
+    files.insert(files.begin(), request.file);
+    const PointOptions points{request.cell, request.crs == localCrsName ? "" : request.crs, request.nodata,
+                              request.tables, job};
+    TILTH_TRY(model.source, openRasters(files, model.request.raw, points, warnings));
     TILTH_TRY(model.crs, chooseCrs(model.request, model.header(), warnings));
     TILTH_TRY(const Window window, chooseWindow(model, field));
 
@@ -198,6 +202,13 @@ Result<ImportedElevation> importElevation(const ElevationRequest& request, const
     result.cell = cell.value_or(0);
     TILTH_CHECK(cell ? takeAsItIs(model, window, result, job, warnings)
                      : resample(model, window, result, job, warnings));
+    if (model.source.canopy) {
+        RasterHeader header = model.header();
+        header.crs = model.definition();
+        header.scale = metresIn(result.facts.heightUnit);
+        result.canopy = RasterSource::inMemory(header, *model.source.canopy);
+        result.facts.hasCanopy = true;
+    }
     if (!model.header().placement && !model.request.cell)
         warnings.push_back(
             fmt::format("{}: the file gives no cell size, so it is taken as 1 m; give --cell to correct that",

@@ -13,6 +13,7 @@ struct ImportedElevation {
     std::optional<Georeference> place;
     std::optional<double> nodata;
     ElevationFacts facts;
+    std::optional<RasterSource> canopy; ///< Of a point cloud. Its scale leads to metres.
 };
 
 /// With a field, a model that is much larger is read only around it.

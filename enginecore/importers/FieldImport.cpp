@@ -71,7 +71,7 @@ std::string listing(std::vector<Boundary> fields, const FieldRequest& request) {
 } // namespace
 
 Result<std::vector<FieldChoice>> listFields(const FieldRequest& request) {
-    TILTH_TRY(std::vector<Boundary> fields, readBoundaries(request.file));
+    TILTH_TRY(std::vector<Boundary> fields, readBoundaries(request.file, request.tables));
     return describeFields(std::move(fields), request);
 }
 
@@ -83,7 +83,7 @@ Result<std::vector<Boundary>> readFeatures(const FieldRequest& request) {
 }
 
 Result<Boundary> chooseField(const FieldRequest& request) {
-    TILTH_TRY(const std::vector<Boundary> fields, readBoundaries(request.file));
+    TILTH_TRY(const std::vector<Boundary> fields, readBoundaries(request.file, request.tables));
     std::vector<Boundary> matches;
     std::ranges::copy_if(fields, std::back_inserter(matches), [&](const Boundary& field) {
         return !request.feature || field.id == request.feature;
@@ -111,6 +111,9 @@ Result<Region> placeField(const Boundary& field, const Georeference& scene, Warn
     if (!placed)
         return fail("the field has points that lie nowhere on the earth, so its coordinate system is likely "
                     "wrong; give --field-crs");
+    for (const std::string& remark : field.remarks)
+        if (std::string warning = "the outline: " + remark; std::ranges::count(warnings, warning) == 0)
+            warnings.push_back(std::move(warning));
     std::vector<std::string> faults;
     if (field.unclosed)
         faults.emplace_back("a ring that was not closed");

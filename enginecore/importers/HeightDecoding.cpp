@@ -144,6 +144,10 @@ void voidImplausible(Grid<float>& values, Warnings& warnings) {
 
 } // namespace
 
+double metresIn(std::string_view unit) {
+    return unitNamed(unit).value_or(HeightCode{}).scale;
+}
+
 Result<std::string> decodeHeights(Grid<float>& values, const RasterHeader& header,
                                   const std::optional<Crs>& crs, const ElevationRequest& request,
                                   Warnings& warnings) {

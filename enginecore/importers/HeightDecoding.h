@@ -11,4 +11,7 @@ Result<std::string> decodeHeights(Grid<float>& values, const RasterHeader& heade
                                   const std::optional<Crs>& crs, const ElevationRequest& request,
                                   Warnings& warnings);
 
+/// Of a unit that decodeHeights gave.
+double metresIn(std::string_view unit);
+
 } // namespace tilth

@@ -5,6 +5,7 @@
 #include "importers/ElevationImport.h"
 #include "importers/FieldImport.h"
 #include "importers/PhotoImport.h"
+#include "importers/PlanImport.h"
 #include "importers/Reprojection.h"
 #include "project/Names.h"
 #include "project/Relocation.h"
@@ -12,6 +13,7 @@
 #include "project/TerrainQueries.h"
 #include "scenefile/Presets.h"
 #include "sensors/Field.h"
+#include "sensors/Radio.h"
 #include "terrain/ElevationLayer.h"
 #include "terrain/Sculpt.h"
 #include "terrain/Spline.h"
@@ -197,6 +199,12 @@ Result<Imported> importInto(const Project& project, const ImportRequest& request
         TILTH_TRY(result.project,
                   withElevation(result.project, elevation, request.elevation->fillVoids, warnings));
         result.elevation = elevation.facts;
+        if (elevation.canopy) {
+            if (project.only<Canopy>())
+                warnings.emplace_back("the canopy is replaced by that of the point cloud");
+            TILTH_TRY(result.project, withCanopy(result.project, *elevation.canopy, request.elevation->file,
+                                                 job.silent(), warnings));
+        }
     } else if (field && !hasGroundFor(project, *field)) {
         TILTH_TRY(result.project, withFlatGround(result.project, *field, request.flatCell, warnings));
     }
@@ -205,7 +213,7 @@ Result<Imported> importInto(const Project& project, const ImportRequest& request
                   withField(result.project, *field, warnings).at(request.field->file.string()));
     }
     if (request.photo) {
-        TILTH_TRY(Photo photo, importPhoto(*request.photo, result.project,
+        TILTH_TRY(Photo photo, importPhoto(*request.photo, request.bands, result.project,
                                            job.part(request.elevation ? 0.5 : 0, 1), warnings));
         photo.opacity = project.onlyOrUsual<Photo>().opacity;
         TILTH_TRY(result.project, setOnly(result.project, photo));

@@ -20,19 +20,23 @@ struct ElevationRequest {
     std::optional<bool> southFirst;
     RawLayout raw;
     bool fillVoids = false;
+    std::vector<Path> moreTiles;
+    TableOptions tables;
 };
 
 struct FieldRequest {
     Path file;
     std::optional<std::string> feature;
     std::optional<std::string> crs;
+    TableOptions tables;
 };
 
 struct ImportRequest {
     std::optional<ElevationRequest> elevation;
     std::optional<FieldRequest> field;
     std::optional<Path> photo;
-    std::optional<double> flatCell; ///< Of the flat ground under a field that comes alone.
+    std::optional<double> flatCell;  ///< Of the flat ground under a field that comes alone.
+    std::optional<glm::ivec3> bands; ///< The photo's red, green and blue.
 };
 
 /// How an elevation file was read, for the user to check.
@@ -44,6 +48,7 @@ struct ElevationFacts {
     std::string heightUnit;
     bool resampled = false;
     bool cropped = false;
+    bool hasCanopy = false;
 };
 
 struct Imported {

@@ -46,9 +46,11 @@ Result<DrapedImage> reprojectPhoto(const ImageSource& source, Georeference scene
 
 } // namespace
 
-Result<Photo> importPhoto(const Path& file, const Project& project, const Job& job, Warnings& warnings) {
+Result<Photo> importPhoto(const Path& file, std::optional<glm::ivec3> bands, const Project& project,
+                          const Job& job, Warnings& warnings) {
     TILTH_TRY(const TerrainRecipe recipe, recipeOf(project));
-    TILTH_TRY(const ImageSource source, openImage(file));
+    TILTH_TRY(const ImageSource source, openPhoto(file, bands));
+    warnings += source.remarks;
     const Georeference scene = georeferenceOf(project);
     DrapedImage draped{{}, recipe.terrain.shape().extent()};
     if (source.header.placement && project.only<Georeference>() &&

@@ -8,6 +8,7 @@
 namespace tilth {
 
 /// An image that says where it lies is reprojected and cut to the terrain; any other is stretched over it.
-Result<Photo> importPhoto(const Path& file, const Project& project, const Job& job, Warnings& warnings);
+Result<Photo> importPhoto(const Path& file, std::optional<glm::ivec3> bands, const Project& project,
+                          const Job& job, Warnings& warnings);
 
 } // namespace tilth

@@ -4,6 +4,7 @@
 #include "base/Text.h"
 #include "geo/RegionAlgebra.h"
 #include "importers/FieldImport.h"
+#include "importers/HeightDecoding.h"
 #include "importers/Reprojection.h"
 #include "project/Edits.h"
 #include "project/TerrainQueries.h"
@@ -62,8 +63,9 @@ Result<> placeSensors(WaypointSet& set, const Project& project, const std::optio
 } // namespace
 
 Result<std::vector<Waypoint>> readSensors(const Project& project, const Path& file,
-                                          const std::optional<std::string>& crs, Warnings& warnings) {
-    TILTH_TRY(WaypointSet set, readWaypoints(file, !georeferenceOf(project).crs.empty()));
+                                          const std::optional<std::string>& crs, const TableOptions& tables,
+                                          Warnings& warnings) {
+    TILTH_TRY(WaypointSet set, readWaypoints(file, !georeferenceOf(project).crs.empty(), tables, warnings));
     std::set<std::string> taken;
     int renamed = 0;
     for (size_t index = 0; index < set.points.size(); ++index) {
@@ -81,8 +83,8 @@ Result<std::vector<Waypoint>> readSensors(const Project& project, const Path& fi
 }
 
 Result<Project> importSensors(Project project, const Path& file, const std::optional<std::string>& crs,
-                              Warnings& warnings) {
-    TILTH_TRY(const std::vector<Waypoint> points, readSensors(project, file, crs, warnings));
+                              const TableOptions& tables, Warnings& warnings) {
+    TILTH_TRY(const std::vector<Waypoint> points, readSensors(project, file, crs, tables, warnings));
     std::set<std::string_view> names;
     SpacingGuard places(1e-3, {});
     for (const Waypoint& point : points) {
@@ -157,10 +159,10 @@ Result<Project> importExclusions(Project project, const Path& file, std::optiona
 
 namespace {
 
-Result<WeightMap> readOntoTerrain(const Project& project, const Path& file, const Job& job,
-                                  Warnings& warnings) {
+Result<WeightMap> readOntoTerrain(const Project& project, const RasterSource& source, const Path& file,
+                                  const Job& job, Warnings& warnings) {
     TILTH_TRY(const TerrainRecipe recipe, recipeOf(project));
-    TILTH_TRY(const RasterSource source, openRaster(file, {}, warnings));
+
     const RasterHeader& header = source.header;
     if (header.coding == Coding::Rgb)
         return fail("{}: it must hold one number per cell, not colours", file.string());
@@ -186,7 +188,9 @@ Result<WeightMap> readOntoTerrain(const Project& project, const Path& file, cons
     Grid<float> weights(shape.columns, shape.rows, NAN);
     TILTH_CHECK(forEachSourcePlace(shape, scene, crs.definition, placement.part(window, size),
                                    job.part(0.5, 1), [&](int column, int row, glm::dvec2 place) {
-                                       weights(column, row) = sampleBilinear(values.values(), size, place);
+                                       weights(column, row) =
+                                           float(sampleBilinear(values.values(), size, place) * header.scale +
+                                                 header.offset);
                                    }));
     if (HeightStatistics::of(weights.values()).span.empty())
         return fail("{}: it has no values on the terrain", file.string());
@@ -197,13 +201,27 @@ Result<WeightMap> readOntoTerrain(const Project& project, const Path& file, cons
 
 Result<Project> importWeightMap(const Project& project, const Path& file, const Job& job,
                                 Warnings& warnings) {
-    TILTH_TRY(const WeightMap map, readOntoTerrain(project, file, job, warnings));
+    TILTH_TRY(const RasterSource source, openRaster(file, {}, warnings));
+    TILTH_TRY(const WeightMap map, readOntoTerrain(project, source, file, job, warnings));
     return setOnly(project, map);
 }
 
 Result<Project> importCanopy(const Project& project, const Path& file, const Job& job, Warnings& warnings) {
+    TILTH_TRY(RasterSource source, openRaster(file, {}, warnings));
+    if (source.canopy) {
+        const Result<Crs> crs = Crs::parse(source.header.crs);
+        source.header.scale = source.header.heightUnit.empty() && crs
+                                  ? crs->metresPerHeightUnit.value_or(crs->metresPerUnit)
+                                  : metresIn(source.header.heightUnit);
+        source = RasterSource::inMemory(source.header, *source.canopy);
+    }
+    return withCanopy(project, source, file, job, warnings);
+}
+
+Result<Project> withCanopy(const Project& project, const RasterSource& source, const Path& file,
+                           const Job& job, Warnings& warnings) {
     constexpr double tallestTree = 120;
-    TILTH_TRY(const WeightMap map, readOntoTerrain(project, file, job, warnings));
+    TILTH_TRY(const WeightMap map, readOntoTerrain(project, source, file, job, warnings));
     if (HeightStatistics::of(floatsIn(*map.data)).range().min > tallestTree)
         return fail("{}: a canopy holds heights above the ground, and these look like elevations",
                     file.string());

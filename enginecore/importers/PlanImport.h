@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Job.h"
+#include "io/RasterReader.h"
 #include "io/Waypoints.h"
 #include "project/Project.h"
 
@@ -10,11 +11,12 @@ namespace tilth {
 /// In the scene's frame. Eastings and northings are in the scene's coordinate system unless `crs` names
 /// another.
 Result<std::vector<Waypoint>> readSensors(const Project& project, const Path& file,
-                                          const std::optional<std::string>& crs, Warnings& warnings);
+                                          const std::optional<std::string>& crs, const TableOptions& tables,
+                                          Warnings& warnings);
 
 /// Adds the file's sensors, locked. They replace any of the same name or in the same place.
 Result<Project> importSensors(Project project, const Path& file, const std::optional<std::string>& crs,
-                              Warnings& warnings);
+                              const TableOptions& tables, Warnings& warnings);
 
 constexpr double usualExclusionWidth = 4;
 
@@ -28,5 +30,8 @@ Result<Project> importWeightMap(const Project& project, const Path& file, const 
 
 /// The same for its canopy.
 Result<Project> importCanopy(const Project& project, const Path& file, const Job& job, Warnings& warnings);
+/// `file` is for messages.
+Result<Project> withCanopy(const Project& project, const RasterSource& source, const Path& file,
+                           const Job& job, Warnings& warnings);
 
 } // namespace tilth

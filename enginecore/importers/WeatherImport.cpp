@@ -1,15 +1,28 @@
 #include "importers/WeatherImport.h"
 
 #include "evaluation/SoilSeason.h"
-#include "io/WeatherReader.h"
 #include "project/Edits.h"
 #include "project/SensorQueries.h"
 
 namespace tilth {
 
-Result<Project> importWeather(const Query& query, const Path& file, DateOrder order, Warnings& warnings) {
+SkyByDate skyAt(double latitude) {
+    return [latitude](Date date) {
+        return DaySky{solarRadiation(latitude, dayOfYear(date)), daylightHours(latitude, dayOfYear(date))};
+    };
+}
+
+Result<Project> importWeather(const Query& query, const Path& file, const TableOptions& tables,
+                              bool keepsWindHeight, Warnings& warnings) {
     TILTH_TRY(Weather weather, weatherOf(query));
-    TILTH_TRY(const WeatherRecord record, readWeather(file, order, warnings));
+    TILTH_TRY(const StationWeather record, readWeather(file, tables, skyAt(weather.latitude), warnings));
+    if (!keepsWindHeight && !std::isnan(record.days[0].wind)) {
+        weather.windHeight = record.windHeight.value_or(weather.windHeight);
+        if (weather.windHeight != Weather{}.windHeight)
+            warnings.push_back(fmt::format(
+                "{}: its wind is taken as measured at {:g} m{}; --wind-height gives another", file.string(),
+                weather.windHeight, record.windHeight ? "" : ", as the scene has it"));
+    }
     weather.start = formatDate(record.start);
     weather.data = makeBlob(
         {reinterpret_cast<const char*>(record.days.data()), std::span(record.days).size_bytes()}, ".f32");
@@ -17,14 +30,14 @@ Result<Project> importWeather(const Query& query, const Path& file, DateOrder or
 }
 
 Result<std::map<std::string, Fit>> fitToFiles(const Project& project, const Season& season,
-                                              const std::vector<Path>& files, DateOrder order,
+                                              const std::vector<Path>& files, const TableOptions& tables,
                                               Warnings& warnings) {
     const Probes probes = probesOf(project);
     std::vector<Measurement> all;
     for (const Path& file : files) {
-        TILTH_TRY(const std::vector<Measurement> rows, readMeasurements(file, order, warnings));
+        TILTH_TRY(const std::vector<Measurement> rows, readMeasurements(file, tables, warnings));
         if (Warnings causes; dailyMeans(season, probes, rows, causes).empty())
-            return fail("{}: no reading is of one of the scene's sensors on one of the weather's days; {}",
+            return fail("{}: no reading is of one of the scene's sensors on one of the weather's days; {}. For one logger's file, --column id=NAME names its sensor",
                         file.string(), fmt::join(causes, "; "));
         all.insert(all.end(), rows.begin(), rows.end());
     }

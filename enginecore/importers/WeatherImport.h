@@ -1,16 +1,21 @@
 #pragma once
 
 #include "evaluation/Evaluator.h"
+#include "io/table/WeatherReader.h"
 #include "sensors/ReadingErrors.h"
 
 namespace tilth {
 
-/// Keeps a file's weather in the project.
-Result<Project> importWeather(const Query& query, const Path& file, DateOrder order, Warnings& warnings);
+SkyByDate skyAt(double latitude);
+
+/// Keeps a file's weather in the project, with the height of its wind if it tells that and `keepsWindHeight`
+/// is not set.
+Result<Project> importWeather(const Query& query, const Path& file, const TableOptions& tables,
+                              bool keepsWindHeight, Warnings& warnings);
 
 /// The simulation against the readings in the files, for each quantity that they hold.
 Result<std::map<std::string, Fit>> fitToFiles(const Project& project, const Season& season,
-                                              const std::vector<Path>& files, DateOrder order,
+                                              const std::vector<Path>& files, const TableOptions& tables,
                                               Warnings& warnings);
 
 } // namespace tilth

@@ -2,6 +2,7 @@
 
 #include "base/Region.h"
 #include "io/Files.h"
+#include "io/table/Columns.h"
 
 #include <functional>
 
@@ -15,21 +16,24 @@ struct Boundary {
     Region region;
     bool unclosed = false;
     std::vector<std::vector<Point>> lines; ///< A point is a line of one.
+    std::vector<std::string> remarks;      ///< What was guessed in making it an area.
 
     /// Adds a ring as files give it, with its first point repeated. A hole goes to the last outer ring.
     void addRing(Ring ring, bool isHole);
 };
 
-/// Reads GeoJSON, Shapefile, GeoPackage, KML, and ISOXML task data, each also from a zip archive.
-/// It finds at least one field, or fails.
-Result<std::vector<Boundary>> readBoundaries(const Path& file);
+/// Reads GeoJSON, Shapefile, GeoPackage, GML, KML, GPX, ISOXML task data and tables of corners, each also
+/// zipped or gzipped. It finds at least one field, or fails.
+Result<std::vector<Boundary>> readBoundaries(const Path& file, const TableOptions& tables = {});
 
 /// The same files with all their features, where lines and points stay what they are.
 Result<std::vector<Boundary>> readShapes(const Path& file);
 
-/// The polygons. People also walk or draw a boundary as a path, so where there are none, the lines are
-/// closed.
+/// The polygons. People also walk or draw a boundary as a path, so where there are none, the lines are joined
+/// end to end and closed, and one within another is a hole.
 std::vector<Boundary> areasAmong(std::vector<Boundary> shapes);
+
+bool liesWithin(const Ring& inner, const Ring& outer);
 
 /// Fetches a file that lies beside the one being read.
 using SiblingReader = std::function<Result<std::string>(const std::string& name)>;

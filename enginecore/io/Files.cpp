@@ -47,7 +47,10 @@ int lineAt(std::string_view text, std::ptrdiff_t offset) {
 
 Result<std::string> readText(const Path& file) {
     TILTH_TRY(const std::string bytes, readFile(file));
-    const std::string text = toUtf8(bytes);
+    return withPlainSigns(toUtf8(bytes));
+}
+
+std::string withPlainSigns(std::string_view text) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 6> lookalikes{
         {{"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}, {"\u2212", "-"}, {"\ufeff", ""}, {"\u200b", ""}}};
     std::string plain;

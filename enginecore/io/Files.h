@@ -33,6 +33,8 @@ inline Path numbersFileFor(const Path& heightmap) {
 /// At most the first `most` bytes.
 Result<std::string> readFile(const Path& file, std::uint64_t most = UINT64_MAX);
 
+/// With plain spaces and minus signs for those that only look so.
+std::string withPlainSigns(std::string_view text);
 /// A text file in any common encoding, as UTF-8 with plain spaces and minus signs.
 Result<std::string> readText(const Path& file);
 

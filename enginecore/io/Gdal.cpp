@@ -7,19 +7,38 @@
 #include <cpl_string.h>
 #include <cpl_vsi_virtual.h>
 #include <gdal_frmts.h>
+#include <map>
 #include <mutex>
 #include <ogrsf_frmts.h>
 
 namespace tilth {
 namespace {
 
+std::map<std::string_view, GDALDriver*>& unlistedDrivers() {
+    static auto* const drivers =
+        new std::map<std::string_view, GDALDriver*>; // GDAL's own are never freed either.
+    return *drivers;
+}
+
 /// GDAL opens a raster's .msk and .ovr with any driver that it has, and some of those connect to servers.
 void registerDrivers() {
-    for (const auto add : {GDALRegister_GTiff, GDALRegister_SRTMHGT, GDALRegister_DTED, GDALRegister_Terragen,
-                           GDALRegister_USGSDEM, GDALRegister_PNG, GDALRegister_BMP, GDALRegister_JPEG,
-                           GDALRegister_WEBP, GDALRegister_EHdr, GDALRegister_HFA, GDALRegister_MEM,
-                           RegisterOGRGeoJSON, RegisterOGRShape, RegisterOGRGeoPackage})
+    for (const auto add :
+         {GDALRegister_GTiff,   GDALRegister_SRTMHGT, GDALRegister_DTED,        GDALRegister_Terragen,
+          GDALRegister_USGSDEM, GDALRegister_PNG,     GDALRegister_BMP,         GDALRegister_JPEG,
+          GDALRegister_WEBP,    GDALRegister_HFA,     GDALRegister_JP2OpenJPEG, GDALRegister_EHdr,
+          GDALRegister_MEM,     RegisterOGRGeoJSON,   RegisterOGRShape,         RegisterOGRGeoPackage,
+          RegisterOGRGML,       RegisterOGRXLSX,      RegisterOGRXLS,           RegisterOGRODS,
+          GDALRegister_VRT,     GDALRegister_netCDF})
         add();
+    // These two follow names that may be addresses, so only a file that the user gives is ever handed to
+    // them.
+    for (const char* name : {"VRT", "netCDF"})
+        if (GDALDriver* driver = GetGDALDriverManager()->GetDriverByName(name)) {
+            GetGDALDriverManager()->DeregisterDriver(driver);
+            unlistedDrivers()[name] = driver;
+        }
+    // Otherwise GDAL leaves an index beside each gzipped file that it reads.
+    CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
 }
 
 /// A file can name another by a path such as /vsicurl/, and no option stops GDAL from following all of those.
@@ -33,8 +52,9 @@ void unplugRemoteFiles() {
     nothing->open = [](void*, const char*, const char*) -> void* { return nullptr; };
     nothing->stat = [](void*, const char*, VSIStatBufL*, int) { return -1; };
     for (int index = 0; index < prefixes.size(); ++index)
-        if (const std::string_view prefix = prefixes[index];
-            prefix != "/vsimem/" && prefix != "/vsizip/" && prefix != "/vsisubfile/") {
+        if (const std::string_view prefix = prefixes[index]; prefix != "/vsimem/" && prefix != "/vsizip/" &&
+                                                             prefix != "/vsigzip/" &&
+                                                             prefix != "/vsisubfile/") {
             replaced->push_back(VSIFileManager::GetHandler(prefixes[index]));
             VSIInstallPluginHandler(prefixes[index], nothing);
         }
@@ -102,8 +122,16 @@ std::string wktOf(const OGRSpatialReference* system) {
     return wktIn("WKT2_2018", *system);
 }
 
+GDALDataset* openWithUnlisted(std::string_view driver, const std::string& name) {
+    GDALOpenInfo about(name.c_str(), GDAL_OF_RASTER);
+    return unlistedDrivers().contains(driver) ? unlistedDrivers()[driver]->pfnOpen(&about) : nullptr;
+}
+
 std::string crsFromPrjBeside(const Path& file) {
     const GdalScope gdal;
+    for (const char* owner : {".shp", ".flt", ".bil"}) // These never come without a .prj of their own.
+        if (readableSize(Path(file).replace_extension(owner)))
+            return {};
     for (const char* extension : {".prj", ".PRJ"})
         if (const Result<std::string> text = readText(Path(file).replace_extension(extension))) {
             OGRSpatialReference system;

@@ -41,7 +41,10 @@ std::string gdalName(const Path& file);
 std::string wktIn(const char* dialect, const OGRSpatialReference& system);
 /// Empty for none, and for a system that is not tied to the earth.
 std::string wktOf(const OGRSpatialReference* system);
-/// From the .prj file of the same name; empty if there is none.
+/// With "VRT" or "netCDF", which GDAL cannot reach by itself. Null if it fails.
+GDALDataset* openWithUnlisted(std::string_view driver, const std::string& name);
+
+/// From the .prj file of the same name; empty if there is none, or if it belongs to another file.
 std::string crsFromPrjBeside(const Path& file);
 
 /// A file that only GDAL sees, for as long as this lives.

@@ -33,6 +33,33 @@ std::string placemarkName(pugi::xml_node placemark) {
     return asPlainText(name.text().get());
 }
 
+/// A gx:Track has an element for each place, with blanks between its numbers.
+Result<Ring> parseTrack(const XmlFile& xml, pugi::xml_node track) {
+    Ring line;
+    for (const pugi::xml_node place : descendantsNamed(track, "coord")) {
+        const auto numbers = words(place.text().get(), " ,\t\r\n");
+        if (numbers.size() == 1 ||
+            (!numbers.empty() && (!parseNumber(numbers[0]) || !parseNumber(numbers[1]))))
+            return fail("'{:.60}' is not a longitude and a latitude", place.text().get())
+                .at(xml.placeOf(place));
+        if (!numbers.empty())
+            line.emplace_back(*parseNumber(numbers[0]), *parseNumber(numbers[1]));
+    }
+    return line;
+}
+
+/// AgOpenGPS lists each obstacle after the field, with no name, in a folder called Boundaries. False if this
+/// is none.
+bool addAsObstacle(const Boundary& shape, std::vector<Boundary>& before) {
+    if (!shape.name.empty() || shape.region.empty() || before.empty() || before.back().region.empty())
+        return false;
+    Polygon& field = before.back().region.parts.back();
+    if (!liesWithin(shape.region.parts[0][0], field[0]))
+        return false;
+    field.push_back(shape.region.parts[0][0]);
+    return true;
+}
+
 Result<> addRings(const XmlFile& xml, pugi::xml_node holder, bool holes, Boundary& boundary) {
     for (const pugi::xml_node coordinates : descendantsNamed(holder, "coordinates")) {
         TILTH_TRY(Ring ring, parseCoordinates(xml, coordinates));
@@ -48,6 +75,7 @@ Result<KmlContent> parseKml(std::string_view bytes) {
     TILTH_CHECK(xml.parse(bytes));
     KmlContent content;
     int number = 0;
+    bool hasBoundariesFolder = false;
     for (const pugi::xml_node placemark : descendantsNamed(xml.root().root(), "Placemark")) {
         Boundary area{std::to_string(++number), placemarkName(placemark), std::string(wgs84)};
         for (const pugi::xml_node polygon : descendantsNamed(placemark, "Polygon")) {
@@ -61,6 +89,9 @@ Result<KmlContent> parseKml(std::string_view bytes) {
                     TILTH_TRY(area.lines.emplace_back(),
                               parseCoordinates(xml, childNamed(element, "coordinates")));
                 }
+        for (const pugi::xml_node track : descendantsNamed(placemark, "Track")) {
+            TILTH_TRY(area.lines.emplace_back(), parseTrack(xml, track));
+        }
         for (const pugi::xml_node point : descendantsNamed(placemark, "Point")) {
             TILTH_TRY(const Ring places, parseCoordinates(xml, childNamed(point, "coordinates")));
             for (const Point place : places) {
@@ -69,6 +100,12 @@ Result<KmlContent> parseKml(std::string_view bytes) {
             }
         }
         std::erase(area.lines, Ring{});
+        const std::string_view folder = childNamed(placemark.parent(), "name").text().get();
+        hasBoundariesFolder = hasBoundariesFolder || folder == "Boundaries";
+        // Its Sections are the strips that have been worked.
+        if ((folder == "Boundaries" && addAsObstacle(area, content.boundaries)) ||
+            (folder == "Sections" && hasBoundariesFolder))
+            continue;
         if (!area.region.empty() || !area.lines.empty())
             content.boundaries.push_back(std::move(area));
     }

@@ -85,18 +85,26 @@ Result<> forEachShape(const Package& package, const Path& member, const ShapeVis
         TILTH_TRY(scan, scanGeoJson(text));
         recoded.emplace(text);
     }
-    constexpr std::array drivers{"GeoJSON", "ESRI Shapefile", "GPKG", static_cast<const char*>(nullptr)};
+    // From a copy, so that GDAL neither writes a schema beside it nor takes one that is another file's.
+    if (const std::string extension = extensionOf(member); extension == ".gml" || extension == ".xml") {
+        TILTH_TRY(const std::string text, package.read(member));
+        recoded.emplace(text, ".gml");
+    }
+    const CPLConfigOptionSetter noEntities("GML_PARSER", "EXPAT", false);
+    constexpr std::array options{"@WRITE_GFS=NO", "@DOWNLOAD_SCHEMA=NO", static_cast<const char*>(nullptr)};
+    constexpr std::array drivers{"GeoJSON", "ESRI Shapefile", "GPKG", "GML",
+                                 static_cast<const char*>(nullptr)};
     const std::string name = recoded ? recoded->name() : package.gdalPath(member);
-    if (const GDALDatasetUniquePtr dataset{
-            GDALDataset::Open(name.c_str(), GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR, drivers.data())})
+    if (const GDALDatasetUniquePtr dataset{GDALDataset::Open(
+            name.c_str(), GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR, drivers.data(), options.data())})
         return visitLayers(*dataset, !scan.crsName || isKnownCrs(*scan.crsName), visit);
     const std::string cause = gdal.failure().message;
     if (cause.find(".shx") != std::string::npos)
         return fail("the .shx file that belongs beside it is missing or damaged; a Shapefile is .shp, .shx, "
                     ".dbf and .prj together");
     if (cause.find("not recognized") != std::string::npos)
-        return fail(
-            "this is none of the formats that Tilth reads: GeoJSON, Shapefile, GeoPackage, KML and ISOXML");
+        return fail("this is none of the formats that Tilth reads: GeoJSON, Shapefile, GeoPackage, GML, KML, "
+                    "GPX, ISOXML and tables of corners");
     return fail("the file is damaged or cut short: {}", cause);
 }
 

@@ -4,7 +4,7 @@
 #include "io/Package.h"
 #include "io/Waypoints.h"
 
-// GeoJSON, Shapefile and GeoPackage. Messages do not name the file.
+// GeoJSON, Shapefile, GeoPackage and GML. Messages do not name the file.
 namespace tilth {
 
 Result<std::vector<Boundary>> readOgrBoundaries(const Package& package, const Path& member);

@@ -6,6 +6,45 @@
 
 namespace tilth {
 
+namespace {
+
+constexpr std::string_view gzipMark = "\x1f\x8b\x08";
+
+} // namespace
+
+UnpackedFolder::~UnpackedFolder() {
+    std::error_code ignored;
+    remove_all(path, ignored);
+}
+
+bool Package::isPacked(const Path& path) {
+    const Result<std::string> start = readFile(path, 4);
+    return start && (start->starts_with("PK\3\4") || start->starts_with(gzipMark));
+}
+
+Result<std::shared_ptr<const UnpackedFolder>> Package::unpack(const std::vector<Path>& wanted) const {
+    const GdalScope gdal;
+    std::error_code error;
+    std::string pattern = std::filesystem::temp_directory_path(error) / "tilth-XXXXXX";
+    if (!::mkdtemp(pattern.data()))
+        return fail("there is no temporary folder to unpack it in");
+    const auto folder = std::make_shared<const UnpackedFolder>(pattern, given_);
+    for (const Path& member : members_) {
+        if (std::ranges::none_of(wanted, [&](const Path& one) {
+                return member.string().starts_with(Path(one).replace_extension().string() + '.') ||
+                       member == one;
+            }))
+            continue;
+        if (member.is_absolute() || std::ranges::count(member, Path("..")) > 0)
+            return fail("its member {} names a place outside it", asPlainText(member.string()));
+        create_directories((folder->path / member).parent_path(), error);
+        if (CPLCopyFile((folder->path / member).c_str(), gdalPath(member).c_str()) != 0 || gdal.failed())
+            return fail("{} cannot be unpacked: {}", asPlainText(member.string()),
+                        gdal.failure("the disk may be full").message);
+    }
+    return folder;
+}
+
 Result<Package> Package::open(const Path& path) {
     const GdalScope gdal;
     Package package;
@@ -15,6 +54,12 @@ Result<Package> Package::open(const Path& path) {
         TILTH_TRY(const std::string start, readFile(path, 4));
         if (start.empty())
             return fail("{}: the file is empty", path.string());
+        if (start.starts_with(gzipMark)) {
+            package.isPlainFile_ = package.isGzipped_ = true;
+            package.root_.insert(0, "/vsigzip/");
+            package.members_ = {extensionOf(path) == ".gz" ? path.stem() : path.filename()};
+            return package;
+        }
         package.isPlainFile_ = !start.starts_with("PK");
         package.root_ = package.isPlainFile_ ? Path(package.root_).parent_path().string()
                                              : "/vsizip/{" + package.root_ + "}";
@@ -34,7 +79,7 @@ Result<Package> Package::open(const Path& path) {
 
 std::vector<Path> Package::find(const std::function<bool(const Path&)>& wanted) const {
     if (isPlainFile_)
-        return {given_.filename()};
+        return isGzipped_ ? members_ : std::vector{given_.filename()};
     std::vector<Path> found;
     std::ranges::copy_if(members_, std::back_inserter(found), wanted);
     return found;
@@ -51,7 +96,7 @@ Result<std::string> Package::read(const Path& member) const {
     const GdalScope gdal;
     GByte* data = nullptr;
     vsi_l_offset size = 0;
-    if (!VSIIngestFile(nullptr, gdalPath(*found).c_str(), &data, &size, mostBytes))
+    if (!VSIIngestFile(nullptr, gdalPath(*found).c_str(), &data, &size, mostBytes) || gdal.failed())
         return gdal.failure("it cannot be read");
     std::string bytes(reinterpret_cast<const char*>(data), size);
     VSIFree(data);

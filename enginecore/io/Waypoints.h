@@ -2,6 +2,7 @@
 
 #include "base/Region.h"
 #include "io/Files.h"
+#include "io/table/Columns.h"
 
 #include <span>
 
@@ -26,9 +27,10 @@ struct WaypointSet {
     std::string crs;
 };
 
-/// From CSV, GPX, KML, GeoJSON, GeoPackage or Shapefile. Of a table's columns, longitude and latitude win if
-/// they can be used. It finds at least one point, or fails.
-Result<WaypointSet> readWaypoints(const Path& file, bool canUseDegrees);
+/// From a table, GPX, KML, GeoJSON, GeoPackage or Shapefile. Of a table's columns, longitude and latitude win
+/// if they can be used. It finds at least one point, or fails.
+Result<WaypointSet> readWaypoints(const Path& file, bool canUseDegrees, const TableOptions& options,
+                                  Warnings& warnings);
 
 // These take longitudes and latitudes in WGS 84.
 std::string encodeGeoJson(std::span<const Waypoint> points);

@@ -1,9 +1,11 @@
-// Tables of points on a grid. GDAL reads them, but only when they are sorted.
+// Tables of points, on a grid or surveyed. GDAL reads only the first, and only when they are sorted.
 
 #include "base/Text.h"
+#include "geo/Crs.h"
 #include "io/Gdal.h"
+#include "io/PointGrid.h"
 #include "io/RasterReader.h"
-#include "io/Table.h"
+#include "io/table/PointTable.h"
 
 namespace tilth {
 namespace {
@@ -39,25 +41,43 @@ struct GridAxis {
     int indexOf(double value) const { return int(std::lround((value - first) / step)); }
 };
 
-Result<RasterSource> gridFromPoints(const std::vector<double>& xs, const std::vector<double>& ys,
-                                    const std::vector<float>& zs, RasterHeader header) {
-    const auto across = GridAxis::through(xs);
-    const auto along = GridAxis::through(ys);
+/// Nothing if the points lie on no grid, or only happen to, as rounded ones do.
+Result<std::optional<RasterSource>> asRegularGrid(const std::vector<glm::dvec3>& points,
+                                                  RasterHeader header) {
+    const auto axisOf = [&](int axis) {
+        std::vector<double> values(points.size());
+        std::ranges::transform(points, values.begin(), [=](const glm::dvec3& point) { return point[axis]; });
+        return GridAxis::through(std::move(values));
+    };
+    const auto across = axisOf(0);
+    const auto along = axisOf(1);
     constexpr double sparsest = 50; // Cells per point.
-    if (!across || !along || across->count * along->count > sparsest * double(zs.size()))
-        return fail("the points do not lie on a regular grid; grid them first, for example with gdal_grid");
+    if (!across || !along || across->count * along->count > sparsest * double(points.size()))
+        return std::optional<RasterSource>();
     TILTH_CHECK(checkRasterSize(across->count, along->count));
+
     Grid<float> values(int(across->count), int(along->count), NAN);
-    for (size_t index = 0; index < zs.size(); ++index) {
-        float& value = values(across->indexOf(xs[index]), values.rows() - 1 - along->indexOf(ys[index]));
-        if (!std::isnan(value) && value != zs[index])
-            return fail("the point {}, {} is given twice, with different heights", xs[index], ys[index]);
-        value = zs[index];
+    Grid<std::uint8_t> isGiven(values.columns() + 1, values.rows() + 1);
+    const glm::dvec3* repeated = nullptr;
+    for (const glm::dvec3& point : points) {
+        const glm::ivec2 at(across->indexOf(point.x), values.rows() - 1 - along->indexOf(point.y));
+        repeated =
+            !std::isnan(values(at.x, at.y)) && values(at.x, at.y) != float(point.z) ? &point : repeated;
+        values(at.x, at.y) = float(point.z);
+        isGiven(at.x, at.y) = 1;
     }
+    size_t neighbours = 0;
+    for (int y = 0; y < values.rows(); ++y)
+        for (int x = 0; x < values.columns(); ++x)
+            neighbours += isGiven(x, y) && isGiven(x + 1, y) && isGiven(x, y + 1);
+    if (4 * points.size() < 3 * values.values().size() && 3 * neighbours < points.size())
+        return std::optional<RasterSource>();
+    if (repeated)
+        return fail("the point {}, {} is given twice, with different heights", repeated->x, repeated->y);
     header.placement = {{across->first - across->step / 2, along->first + (along->count - 0.5) * along->step},
                         {across->step, 0},
                         {0, -along->step}};
-    return RasterSource::inMemory(std::move(header), std::move(values));
+    return std::optional(RasterSource::inMemory(std::move(header), std::move(values)));
 }
 
 /// Whether the first of four or more columns only numbers the rows, as no coordinate on a grid does.
@@ -69,44 +89,72 @@ bool startsWithCount(const Table& table) {
     return table.columns() > 3;
 }
 
-/// Of x, y and z. What has no known heading comes in that order.
-Result<glm::ivec3> coordinateColumns(const Table& table) {
-    const int first = startsWithCount(table) ? 1 : 0;
-    const int x = table.column(eastingNames).value_or(table.column(longitudeNames).value_or(first));
-    const int y = table.column(northingNames).value_or(table.column(latitudeNames).value_or(first + 1));
-    const int z = table.column(heightNames).value_or(std::max(x, y) + 1);
-    if (x == y || z == x || z == y || z >= table.columns())
-        return fail("{}: its headings, {}, do not tell which columns to take; call them x, y and z",
-                    table.file().string(), fmt::join(table.headings(), ", "));
-    return glm::ivec3(x, y, z);
-}
-
-/// From a heading such as "z (ft)" or "elevation_m".
-std::string heightUnitOf(const Table& table, int column) {
-    if (column >= std::ssize(table.headings()))
-        return {};
-    const std::string unit = table.unitOf(column).first;
-    return std::ranges::count(words("m cm ft feet ftus"), unit) > 0 ? unit : "";
+/// What has no known heading comes in the order x, y, z. Gives whether the order of x and y was such a guess.
+bool assignByOrder(const TableColumns& columns) {
+    const bool isGuess =
+        std::ranges::none_of(words("lon lat easting northing east north coordinates"),
+                             [&](std::string_view role) { return columns.find(role).has_value(); });
+    const int first =
+        startsWithCount(columns.table()) || (columns.table().columns() > 3 && columns[0].preview.empty()) ? 1
+                                                                                                          : 0;
+    for (int index = first; isGuess && index < first + 2; ++index)
+        if (!columns[index].role)
+            columns[index].role = findRole(index == first ? "easting" : "northing");
+    return isGuess && first > 0;
 }
 
 } // namespace
 
-Result<RasterSource> openXyzRaster(const Path& file) {
-    TILTH_TRY(const Table table, Table::read(file, 3));
-    TILTH_TRY(const glm::ivec3 columns, coordinateColumns(table));
-    std::vector<double> xs(table.rows());
-    std::vector<double> ys(table.rows());
-    std::vector<float> zs(table.rows());
-    for (size_t row = 0; row < table.rows(); ++row) {
-        TILTH_TRY(xs[row], table.number(row, columns.x));
-        TILTH_TRY(ys[row], table.number(row, columns.y));
-        TILTH_TRY(zs[row],
-                  table.isMissing(row, columns.z) ? Result<double>(NAN) : table.number(row, columns.z));
+Result<RasterSource> openXyzRaster(const Path& file, const PointOptions& options, Warnings& warnings) {
+    Result<Table> table = Table::ofNumbers(file);
+    Result<TableColumns> columns =
+        table ? TableColumns::of(*std::move(table), TableKind::Points, options.tables, warnings)
+              : TableColumns::read(file, TableKind::Points, options.tables, warnings);
+    if (!columns)
+        return table ? columns.error() : table.error();
+    if (assignByOrder(*columns))
+        warnings.push_back(
+            fmt::format("{}: its columns are taken as name, easting, northing, elevation; if the northing "
+                        "comes first, give --column 'easting={}' --column 'northing={}'",
+                        file.string(), (*columns)[2].heading, (*columns)[1].heading));
+    TILTH_TRY(const PlaceColumns places, PlaceColumns::of(*columns, false));
+    columns->drop("id");
+    const int z = columns->find("elevation").value_or(std::max(places.x, places.y) + 1);
+    if (z >= columns->table().columns())
+        return fail(
+            "{}: its headings, {}, do not tell which column has the heights; give --column elevation=HEADING",
+            file.string(), columns->listOfHeadings());
+    Column& heights = (*columns)[z];
+    heights.role = findRole("elevation");
+
+    std::vector<glm::dvec3> points(columns->table().rows());
+    for (size_t row = 0; row < points.size(); ++row) {
+        TILTH_TRY(const Point place, places.at(*columns, row));
+        TILTH_TRY(const double height,
+                  columns->table().isMissing(row, z) ? Result<double>(NAN) : columns->table().number(row, z));
+        points[row] = {place, height};
     }
-    return gridFromPoints(
-               xs, ys, zs,
-               {.format = "XYZ", .crs = crsFromPrjBeside(file), .heightUnit = heightUnitOf(table, columns.z)})
-        .at(file.string());
+    RasterHeader header{.format = "XYZ",
+                        .crs = crsFromPrjBeside(file),
+                        .heightUnit = heights.basis == Column::Basis::Assumed ? "" : heights.unit.name};
+    TILTH_TRY(const std::optional<RasterSource> regular, asRegularGrid(points, header).at(file.string()));
+    if (regular)
+        return *regular;
+
+    // A height that stands for none would be spread over its neighbours.
+    if (const auto blank = std::erase_if(points, [&](const glm::dvec3& point) {
+            return !(std::abs(point.z) < 99'999) || point.z == -9999 || point.z == options.nodata;
+        }))
+        warnings.push_back(fmt::format("{}: {} left out, for having no height", file.string(),
+                                       counted(std::int64_t(blank), "point")));
+    header.format = "survey points";
+    if (header.crs.empty() && places.frame == PointFrame::Named)
+        header.crs = wgs84;
+    const PointStream stream = [&](const PointSink& take) {
+        take(points, {});
+        return Result<>();
+    };
+    return gridPoints(stream, header, options, warnings).at(file.string());
 }
 
 } // namespace tilth

@@ -16,6 +16,14 @@ double vapourPressureAt(double celsius) {
     return 0.6108 * std::exp(17.27 * celsius / (celsius + 237.3));
 }
 
+double declinationOn(int dayOfYear) {
+    return 0.409 * std::sin(2 * std::numbers::pi * dayOfYear / 365 - 1.39);
+}
+
+double sunsetAngle(double latitude, double declination) {
+    return std::acos(std::clamp(-std::tan(latitude) * std::tan(declination), -1.0, 1.0));
+}
+
 /// Wet and dry spells by a Markov chain, and temperatures that wander about the yearly wave.
 std::vector<DayWeather> generatedYear(const Weather& site, Date start) {
     constexpr double wetShare = 0.3;
@@ -110,10 +118,14 @@ WeatherRecord Weather::record() const {
     return record;
 }
 
+double daylightHours(double latitudeDegrees, int dayOfYear) {
+    return sunsetAngle(glm::radians(latitudeDegrees), declinationOn(dayOfYear)) * 24 / std::numbers::pi;
+}
+
 glm::dvec2 daySunshine(double latitudeDegrees, int dayOfYear) {
     const double latitude = glm::radians(latitudeDegrees);
-    const double declination = 0.409 * std::sin(2 * std::numbers::pi * dayOfYear / 365 - 1.39);
-    const double sunset = std::acos(std::clamp(-std::tan(latitude) * std::tan(declination), -1.0, 1.0));
+    const double declination = declinationOn(dayOfYear);
+    const double sunset = sunsetAngle(latitude, declination);
     const double alongAxis = sunset * std::sin(declination);
     const double outwards = std::cos(declination) * std::sin(sunset);
     return {alongAxis * std::cos(latitude) - outwards * std::sin(latitude),

@@ -23,6 +23,7 @@ struct Weather {
 
 /// Above the atmosphere, in MJ/m².
 double solarRadiation(double latitudeDegrees, int dayOfYear);
+double daylightHours(double latitudeDegrees, int dayOfYear);
 /// The day's sunshine as one vector, northwards and upwards; its upward part is in proportion to
 /// solarRadiation.
 glm::dvec2 daySunshine(double latitudeDegrees, int dayOfYear);

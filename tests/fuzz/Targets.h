@@ -3,10 +3,13 @@
 #include "base/Text.h"
 #include "commands/Console.h"
 #include "evaluation/GroundProducts.h"
+#include "importers/WeatherImport.h"
 #include "io/Boundaries.h"
+#include "io/Kml.h"
 #include "io/RasterReader.h"
 #include "io/Waypoints.h"
-#include "io/WeatherReader.h"
+#include "io/table/Degrees.h"
+#include "io/table/WeatherReader.h"
 #include "project/Edits.h"
 #include "scenefile/SceneXml.h"
 #include "support/Scratch.h"
@@ -65,15 +68,25 @@ inline void run(std::string_view target, std::string_view bytes) {
         }
     } else if (target == "table") {
         const Path file = scratch.write("table.csv", bytes);
-        std::ignore = readWeather(file, DateOrder::Unknown, warnings);
-        std::ignore = readMeasurements(file, DateOrder::Unknown, warnings);
-        std::ignore = readWaypoints(file, true);
-        readWhole(openXyzRaster(file));
+        std::ignore = readWeather(file, {}, skyAt(45), warnings);
+        std::ignore = readMeasurements(file, {}, warnings);
+        std::ignore = readWaypoints(file, true, {}, warnings);
+        std::ignore = parseLonLat(bytes);
+        std::ignore = ColumnChoice::parse(bytes);
+        readWhole(openXyzRaster(file, {}, warnings));
         readWhole(openAscRaster(file));
     } else if (target == "raw" && bytes.size() > 3) {
         const RawLayout layout{bytes[0] & 1 ? std::optional(glm::ivec2(bytes[1], bytes[2])) : std::nullopt,
                                8 << (bytes[0] >> 1 & 3), (bytes[0] & 8) != 0};
         readWhole(openRawRaster(scratch.write("heights.raw", bytes.substr(3)), layout, warnings));
+    } else if (target == "las") {
+        readWhole(openLasRaster({scratch.write("cloud.las", bytes)}, {}, warnings));
+    } else if (target == "hdr") {
+        readWhole(openHdrRaster(scratch.write("heights.hdr", bytes)));
+    } else if (target == "track") {
+        for (const Result<KmlContent>& content : {parseGpx(bytes), parseKml(bytes)})
+            if (content)
+                areasAmong(content->boundaries);
     } else if (target == "isoxml") {
         std::ignore = parseIsoxmlBoundaries(
             bytes, [&](const std::string&) { return Result<std::string>(std::string(bytes)); });

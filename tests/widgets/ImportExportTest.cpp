@@ -6,6 +6,7 @@
 #include "project/TerrainQueries.h"
 #include "scene/Entity.h"
 #include "sensors/Field.h"
+#include "sensors/Weather.h"
 #include "widgets/Suites.h"
 
 #include <QComboBox>
@@ -44,6 +45,30 @@ void ImportExportTest::asksWhatItCannotKnowAndImportsAsOneStep() {
     settle();
     QVERIFY(!georeferenceOf(project()).crs.empty());
     QVERIFY(window->viewport().groundAt(window->viewport().rect().center()));
+    trigger("undo");
+    QCOMPARE(sceneText(), before);
+}
+
+void ImportExportTest::aDroppedTableIsShownAndCorrected() {
+    const std::string before = sceneText();
+    window->openFiles({QString::fromStdString(scratch->write(
+        "station.csv", "Date,Tmax,Tmin,Gauge,RH\n2020-06-01,20,9,1,0.5\n2020-06-02,22,9,0,0.6\n"))});
+    const auto says = [&](const char* text) { return find<QLabel>("table-message")->text().contains(text); };
+    const auto choose = [&](const char* list, const char* entry) {
+        find<QComboBox>(list)->setCurrentText(entry);
+        emit find<QComboBox>(list)->activated(0);
+    };
+    QTRY_VERIFY_WITH_TIMEOUT(says("never above 1"), patience);
+    QVERIFY(!find<QPushButton>("use-table")->isEnabled());
+    choose("unit-4", "fraction");
+    QTRY_VERIFY_WITH_TIMEOUT(says("0 mm of rain"), patience);
+    choose("role-3", "Rain");
+    QTRY_VERIFY_WITH_TIMEOUT(says("1 mm of rain"), patience);
+    QTRY_VERIFY(window->findChild<QComboBox*>("unit-3")->isVisible());
+    choose("unit-3", "in");
+    QTRY_VERIFY_WITH_TIMEOUT(says("25 mm of rain"), patience);
+    find<QPushButton>("use-table")->click();
+    QTRY_VERIFY_WITH_TIMEOUT(project().only<Weather>(), patience);
     trigger("undo");
     QCOMPARE(sceneText(), before);
 }

@@ -78,6 +78,7 @@ class ImportExportTest : public EditorTest {
     Q_OBJECT
 private slots:
     void asksWhatItCannotKnowAndImportsAsOneStep();
+    void aDroppedTableIsShownAndCorrected();
     void sendsALevelAndKeepsItUpToDate();
     void showsAnEnginesNumbersAndExports();
     void aBoundaryIsDrawnAndItsCornersDragged();

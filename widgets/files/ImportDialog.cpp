@@ -8,7 +8,6 @@
 #include "files/FieldList.h"
 #include "files/MapThumbnail.h"
 #include "importers/FieldImport.h"
-#include "io/ImageReader.h"
 #include "project/Merge.h"
 #include "project/SceneEdits.h"
 #include "project/TerrainQueries.h"
@@ -32,20 +31,8 @@ bool hasSuffix(const QString& file, const QString& suffixes) {
     return suffixes.split(' ').contains(QFileInfo(file).suffix().toLower());
 }
 
-QString flagForFile(const QString& file) {
-    if (hasSuffix(file, "geojson json shp gpkg kml kmz zip xml") || QFileInfo(file).isDir())
-        return "--field";
-    // A colour picture is a photo, unless its colours decode to heights.
-    const Result<ImageSource> image = openImage(toPath(file));
-    if (!image || image->header.coding != Coding::Rgb)
-        return "--dem";
-    const Window corner = Window{0, 0, 256, 256}.within(image->header.whole());
-    const Result<Image> pixels = image->read(corner, {corner.columns, corner.rows}, {});
-    const auto couldBeHeight = [](Colour c) { return c.red <= 2 || (c.red == c.green && c.green == c.blue); };
-    return pixels && hasSuffix(file, "png bmp webp") && std::ranges::all_of(pixels->values(), couldBeHeight)
-               ? "--dem"
-               : "--photo";
-}
+/// Between the tiles in the row for elevation.
+constexpr auto tileSeparator = " | ";
 
 } // namespace
 
@@ -113,7 +100,7 @@ void ImportDialog::addRows(const QString& folder) {
     form_->addHeading(tr("Ground"));
     form_->addFile("--dem", tr("Elevation"),
                    tr("Elevation (*.tif *.tiff *.asc *.hgt *.dt0 *.dt1 *.dt2 *.xyz *.ter *.png *.bmp *.raw "
-                      "*.r16 *.r32 *.exr)") +
+                      "*.r16 *.r32 *.exr *.hdr *.nc *.img *.flt *.bil *.vrt *.las *.csv *.zip *.gz)") +
                        anyFile,
                    folder);
     form_->addText("--crs", tr("Coordinate system"), crsHelp);
@@ -140,10 +127,14 @@ void ImportDialog::addRows(const QString& folder) {
                    tr("A value that marks places without data, if the file does not declare it."));
     form_->addSwitch("--fill-voids", tr("Fill voids"));
     form_->addFile("--photo", tr("Photo"),
-                   tr("Images (*.tif *.tiff *.png *.jpg *.jpeg *.webp *.bmp)") + anyFile, folder);
+                   tr("Images (*.tif *.tiff *.png *.jpg *.jpeg *.jp2 *.webp *.bmp)") + anyFile, folder);
+    form_->addText("--bands", tr("Red, green, blue"), tr("The numbers of those bands, such as 3,2,1."));
+    form_->setAssumed("--bands", tr("from the file"));
     form_->addHeading(tr("Field"));
     form_->addFile("--field", tr("Boundary"),
-                   tr("Boundaries (*.geojson *.json *.shp *.gpkg *.kml *.kmz *.zip *.xml *.XML)") + anyFile,
+                   tr("Boundaries (*.geojson *.json *.shp *.gpkg *.kml *.kmz *.gml *.gpx *.csv *.xlsx *.zip "
+                      "*.gz *.xml *.XML)") +
+                       anyFile,
                    folder);
     form_->addText("--field-crs", tr("Boundary's system"), crsHelp);
     form_->addWide(fields_);
@@ -158,9 +149,19 @@ bool ImportDialog::startsAfresh() const {
 }
 
 void ImportDialog::addFiles(const QStringList& files) {
+    QStringList tiles;
     for (const QString& file : files)
-        if (!hasSuffix(file, "shx dbf prj cpg tfw pgw jgw"))
-            form_->setValue(flagForFile(file), file);
+        if (const FileKind kind = kindOfFile(toPath(file)); kind == FileKind::Elevation)
+            tiles << file;
+        else if (kind == FileKind::Photo || kind == FileKind::Boundary)
+            form_->setValue(kind == FileKind::Photo ? "--photo" : "--field", file);
+    if (!tiles.empty())
+        form_->setValue("--dem", tiles.join(tileSeparator));
+}
+
+void ImportDialog::addTable(const QString& file, FileKind kind, const std::vector<ColumnChoice>& choices) {
+    choices_ = choices;
+    form_->setValue(kind == FileKind::Elevation ? "--dem" : "--field", file);
 }
 
 void ImportDialog::showRelevantRows() {
@@ -173,7 +174,9 @@ void ImportDialog::showRelevantRows() {
         form_->setRowVisible(flag, raw);
     form_->setRowVisible("into", !dem.isEmpty() || !form_->value("--field").isEmpty());
     form_->setRowVisible("--crs", !dem.isEmpty() && !raw);
-    form_->setRowVisible("--range", raw || picture || hasSuffix(dem, "exr") || asked_.contains("--range"));
+    form_->setRowVisible("--range",
+                         raw || picture || hasSuffix(dem, "exr hdr") || asked_.contains("--range"));
+    form_->setRowVisible("--bands", asked_.contains("--bands") && !form_->value("--photo").isEmpty());
     form_->setRowVisible("--first-row", raw || picture);
     form_->setRowVisible("--encoding", picture || asked_.contains("--encoding"));
     form_->setRowVisible("--field-crs", !form_->value("--field").isEmpty());
@@ -190,8 +193,10 @@ void ImportDialog::invalidate() {
 void ImportDialog::listFieldsOfFile() {
     fields_->setFields({});
     const Arguments arguments = form_->arguments();
-    const FieldRequest request{arguments.text("--field").value_or(""), std::nullopt,
-                               arguments.text("--field-crs")};
+    const FieldRequest request{arguments.text("--field").value_or(""),
+                               std::nullopt,
+                               arguments.text("--field-crs"),
+                               {.choices = choices_, .isForSeveral = true}};
     listing_.start({}, [this, request](const Job&, const auto&) {
         return [this, fields = listFields(request)] {
             fields_->setFields(fields ? *fields : std::vector<FieldChoice>{});
@@ -221,15 +226,20 @@ void ImportDialog::runPreview() {
     }
     if (!fields_->isHidden())
         arguments.set("--feature", {fields_->chosenId().toStdString()});
+    std::vector<std::string> tiles;
+    for (const QString& tile : form_->value("--dem").split(tileSeparator, Qt::SkipEmptyParts))
+        tiles.push_back(toPath(tile));
+    if (!tiles.empty())
+        arguments.set("--dem", tiles);
     basis_ = session_.history().committed();
     message_->setText(tr("Reading…"));
-    previewing_.start({}, [this, arguments,
+    previewing_.start({}, [this, arguments, tables = TableOptions{.choices = choices_, .isForSeveral = true},
                            start = startsAfresh() ? emptied(session_.history().committed())
                                                   : session_.history().committed(),
                            pixels = previewSize * devicePixelRatioF()](const Job& job, const auto&) {
         Warnings warnings;
         const auto preview = [&]() -> Result<Preview> {
-            TILTH_TRY(const ImportRequest request, importRequestFrom(arguments));
+            TILTH_TRY(const ImportRequest request, importRequestFrom(arguments, tables));
             TILTH_TRY(const Imported imported, importInto(start, request, job, warnings));
             const Query query(imported.project, job);
             TILTH_TRY(const QImage map, mapThumbnail(query, pixels));
@@ -271,6 +281,8 @@ void ImportDialog::showPreview(const Preview& preview, const Warnings& warnings)
         form_->setAssumed("--cell", tr("%1 m").arg(terrain.cell));
         if (read->cropped)
             notes << tr("Only the part around the field is read.");
+        if (read->hasCanopy)
+            notes << tr("The points that are not of the ground give the canopy.");
         if (read->resampled)
             notes << tr("The grid is resampled to square cells in true metres.");
     }

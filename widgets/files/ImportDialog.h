@@ -1,6 +1,7 @@
 #pragma once
 
 #include "files/FlagForm.h"
+#include "importers/FileKinds.h"
 #include "importers/Import.h"
 #include "session/Session.h"
 #include "terrain/HeightStatistics.h"
@@ -24,6 +25,8 @@ public:
     /// Puts each file in the row that suits its kind.
     void addFiles(const QStringList& files);
 
+    /// As corners or as heights.
+    void addTable(const QString& file, FileKind kind, const std::vector<ColumnChoice>& choices);
     void accept() override;
 
 private:
@@ -51,6 +54,7 @@ private:
     QPushButton* import_;
     QTimer pause_;  // Waits for typing to end.
     QString asked_; // All messages so far; a row that one of them names stays in view.
+    std::vector<ColumnChoice> choices_;
     std::optional<Project> ready_;
     Warnings warnings_;
     BackgroundTask listing_;

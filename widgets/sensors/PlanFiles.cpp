@@ -2,6 +2,7 @@
 
 #include "common/Strings.h"
 #include "importers/FieldImport.h"
+#include "importers/FileKinds.h"
 #include "importers/PlanImport.h"
 #include "project/Edits.h"
 #include "project/SensorQueries.h"
@@ -14,9 +15,10 @@ namespace tilth {
 namespace {
 
 /// Nothing if the scene's own system will do, or the user has no other to offer.
-std::optional<std::string> askForCrsIfNeeded(const Project& project, const QString& file, QWidget* window) {
+std::optional<std::string> askForCrsIfNeeded(const Project& project, const QString& file,
+                                             const TableOptions& tables, QWidget* window) {
     Warnings ignored;
-    const auto sensors = readSensors(project, toPath(file), std::nullopt, ignored);
+    const auto sensors = readSensors(project, toPath(file), std::nullopt, tables, ignored);
     if (sensors || sensors.error().message.find("--crs") == std::string::npos)
         return std::nullopt;
     const QString code = QInputDialog::getText(
@@ -28,9 +30,10 @@ std::optional<std::string> askForCrsIfNeeded(const Project& project, const QStri
 
 } // namespace
 
-void importPlanFile(Session& session, PlanFile kind, const QString& file, QWidget* window) {
+void importPlanFile(Session& session, PlanFile kind, const QString& file, QWidget* window,
+                    const TableOptions& tables) {
     const auto crs = kind == PlanFile::Sensors
-                         ? askForCrsIfNeeded(session.history().committed(), file, window)
+                         ? askForCrsIfNeeded(session.history().committed(), file, tables, window)
                          : std::nullopt;
     std::optional<double> width;
     if (const auto shapes =
@@ -57,7 +60,7 @@ void importPlanFile(Session& session, PlanFile kind, const QString& file, QWidge
             if (kind == PlanFile::Canopy)
                 return importCanopy(start, path, query.job, warnings);
             if (kind == PlanFile::Sensors)
-                return importSensors(project, path, crs, warnings);
+                return importSensors(project, path, crs, tables, warnings);
             return kind == PlanFile::Exclusions ? importExclusions(project, path, width, warnings)
                                                 : importWeightMap(project, path, query.job, warnings);
         });
@@ -65,13 +68,15 @@ void importPlanFile(Session& session, PlanFile kind, const QString& file, QWidge
 
 void chooseAndImportPlanFile(Session& session, PlanFile kind, const QString& folder, QWidget* window) {
     const QStringList filters{
-        QObject::tr("Sensors (*.csv *.tsv *.txt *.gpx *.kml *.kmz *.geojson *.gpkg *.shp)"),
+        QObject::tr("Sensors (*.csv *.tsv *.txt *.xlsx *.ods *.gpx *.kml *.kmz *.geojson *.gpkg *.shp)"),
         QObject::tr("Polygons, lines and points (*.geojson *.json *.shp *.gpkg *.kml *.kmz *.zip)"),
-        QObject::tr("Rasters (*.tif *.tiff *.asc *.xyz *.png)")};
+        QObject::tr("Rasters (*.tif *.tiff *.asc *.xyz *.las *.png)")};
     if (const QString file = QFileDialog::getOpenFileName(window, QObject::tr("Import"), folder,
                                                           filters[int(std::min(kind, PlanFile::WeightMap))] +
                                                               QObject::tr(";;All files (*)"));
-        !file.isEmpty())
+        kind == PlanFile::Sensors && holdsTable(toPath(file)))
+        emit session.tableChosen(file, FileKind::Sensors);
+    else if (!file.isEmpty())
         importPlanFile(session, kind, file, window);
 }
 

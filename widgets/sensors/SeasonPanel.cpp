@@ -5,7 +5,6 @@
 #include "common/Theme.h"
 #include "evaluation/SoilSeason.h"
 #include "importers/WeatherImport.h"
-#include "io/WeatherReader.h"
 #include "operations/Planning.h"
 #include "project/Edits.h"
 
@@ -15,7 +14,6 @@
 #include <QFileInfo>
 #include <QGridLayout>
 #include <QHeaderView>
-#include <QInputDialog>
 #include <QToolBar>
 
 namespace tilth {
@@ -49,21 +47,17 @@ SeasonPanel::SeasonPanel(Session& session, LiveResults& results)
     const auto addButton = [&](const char* name, const QString& text, const std::function<void()>& run) {
         bar->addAction(text, this, run)->setObjectName(name);
     };
-    const auto withFile = [this](const QString& title, const std::function<void(const QString&)>& use) {
-        if (const QString file =
-                QFileDialog::getOpenFileName(this, title, QFileInfo(session_.file()).path(),
-                                             tr("Tables (*.csv *.tsv *.txt);;All files (*)"));
+    const auto withFile = [this](const QString& title, FileKind kind) {
+        if (const QString file = QFileDialog::getOpenFileName(
+                this, title, QFileInfo(session_.file()).path(),
+                tr("Tables (*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods *.zip *.gz);;All files (*)"));
             !file.isEmpty())
-            use(file);
+            emit session_.tableChosen(file, kind);
     };
-    addButton("load-weather", tr("Weather file…"), [=, this] {
-        withFile(tr("Daily weather"), [this](const QString& file) { loadWeather(file); });
-    });
+    addButton("load-weather", tr("Weather file…"), [=] { withFile(tr("Weather"), FileKind::Weather); });
     addButton("edit-soil", tr("Soil and crop"), [this] { editNode(Soil{}); });
     addButton("compare", tr("Compare layouts"), [this] { compare(); });
-    addButton("measured", tr("Measured…"), [=, this] {
-        withFile(tr("Measured readings"), [this](const QString& file) { compareWithMeasured(file); });
-    });
+    addButton("measured", tr("Measured…"), [=] { withFile(tr("Measured readings"), FileKind::Readings); });
 
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, 0, 0, 0);
@@ -108,23 +102,11 @@ void SeasonPanel::editNode(const Settings& first) {
         session_.select(session_.project().only(first.kind())->id);
 }
 
-void SeasonPanel::loadWeather(const QString& file, DateOrder order) {
-    Warnings ignored;
-    if (const auto read = readWeather(toPath(file), order, ignored);
-        !read && read.error().message.find("--date-order") != std::string::npos) {
-        const QStringList choices{tr("Day first: 03/04 is the 3rd of April"),
-                                  tr("Month first: 03/04 is the 4th of March")};
-        bool accepted = false;
-        const QString answer = QInputDialog::getItem(
-            this, tr("Daily weather"), tr("How are its dates written?"), choices, 0, false, &accepted);
-        if (!accepted)
-            return;
-        order = answer == choices[0] ? DateOrder::DayFirst : DateOrder::MonthFirst;
-    }
+void SeasonPanel::loadWeather(const QString& file, const TableOptions& tables) {
     session_.editInBackground(
         tr("Load weather"),
-        [path = toPath(file), order](const Query& query, const Session::Show&, Warnings& warnings) {
-            return importWeather(query, path, order, warnings);
+        [path = toPath(file), tables](const Query& query, const Session::Show&, Warnings& warnings) {
+            return importWeather(query, path, tables, false, warnings);
         },
         [this] { showDay(0); });
 }
@@ -149,13 +131,13 @@ void SeasonPanel::compare() {
     });
 }
 
-void SeasonPanel::compareWithMeasured(const QString& file) {
-    session_.startJob(tr("Compare with readings"), [this, path = toPath(file)](const Query& query,
-                                                                               const Session::Show&) {
+void SeasonPanel::compareWithMeasured(const QString& file, const TableOptions& tables) {
+    session_.startJob(tr("Compare with readings"), [this, path = toPath(file), tables](const Query& query,
+                                                                                       const Session::Show&) {
         Warnings warnings;
         const auto season = seasonOf(query);
-        const auto fits = season ? fitToFiles(query.project, **season, {path}, DateOrder::Unknown, warnings)
-                                 : season.error();
+        const auto fits =
+            season ? fitToFiles(query.project, **season, {path}, tables, warnings) : season.error();
         return [this, fits, warnings] {
             if (!fits) {
                 emit session_.notice(toQString(fits.error().message), true);
@@ -172,7 +154,8 @@ void SeasonPanel::compareWithMeasured(const QString& file) {
                              .arg(fit.bias, 0, 'f', 4)
                              .arg(fit.error, 0, 'f', 4)
                              .arg(fit.constantError, 0, 'f', 4);
-                rows << errorRow(capitalised(toQString(what)), fit.leaveOneOut);
+                if (!std::isnan(fit.leaveOneOut.mean))
+rows << errorRow(capitalised(toQString(what)), fit.leaveOneOut);
             }
             for (const std::string& warning : warnings)
                 notes << "⚠ " + toQString(warning) + '.';

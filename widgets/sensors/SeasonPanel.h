@@ -2,6 +2,7 @@
 
 #include "base/Date.h"
 #include "common/LineChart.h"
+#include "io/table/Columns.h"
 #include "session/LiveResults.h"
 
 #include <QAction>
@@ -18,8 +19,8 @@ class SeasonPanel : public QWidget {
     Q_OBJECT
 public:
     SeasonPanel(Session& session, LiveResults& results);
-    void loadWeather(const QString& file, DateOrder order = DateOrder::Unknown);
-    void compareWithMeasured(const QString& file);
+    void loadWeather(const QString& file, const TableOptions& tables = {});
+    void compareWithMeasured(const QString& file, const TableOptions& tables = {});
 
 protected:
     void showEvent(QShowEvent*) override { refresh(); }

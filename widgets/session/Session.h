@@ -1,6 +1,7 @@
 #pragma once
 
 #include "evaluation/Evaluator.h"
+#include "importers/FileKinds.h"
 #include "project/History.h"
 #include "session/BackgroundTask.h"
 
@@ -71,6 +72,8 @@ signals:
     void replaced();
     void selectionChanged();
     void fileChanged();
+    /// A panel asks the window to show this table's columns, and then to use it.
+    void tableChosen(const QString& file, FileKind kind);
     void notice(const QString& text, bool isProblem);
 
 private:

@@ -5,6 +5,7 @@
 #include "common/Theme.h"
 #include "files/ExportDialog.h"
 #include "files/ImportDialog.h"
+#include "files/TableDialog.h"
 #include "io/Boundaries.h"
 #include "io/ModelReader.h"
 #include "io/RasterReader.h"
@@ -14,6 +15,7 @@
 #include "project/SceneGraph.h"
 #include "scene/SceneActions.h"
 #include "sensors/PlanFiles.h"
+#include "sensors/SeasonPanel.h"
 #include "tools/MeasureTool.h"
 #include "viewport/LegendView.h"
 #include "viewport/MapLabels.h"
@@ -43,11 +45,12 @@
 namespace tilth {
 namespace {
 
-/// A table may be a grid of heights, and a vector file may hold fields; if not, they are taken for sensors.
-bool holdsSensors(const Path& file) {
-    if (extensionOf(file) == ".csv" || extensionOf(file) == ".gpx")
-        return !openXyzRaster(file);
-    return extensionOf(file) != ".txt" && readWaypoints(file, true) && !readBoundaries(file);
+/// Other programs' XML is a boundary, or describes a raster.
+bool isSceneFile(const Path& file) {
+    const Result<std::string> start = readFile(file, 4000);
+    return extensionOf(file) == ".xml" && lowerCase(file.stem().string()) != "taskdata" &&
+           !file.string().ends_with(".aux.xml") &&
+           (!start || start->find("opengis.net/gml") == std::string::npos);
 }
 
 } // namespace
@@ -113,6 +116,7 @@ MainWindow::MainWindow()
             [banner](const QString& cause) { banner->showNotice(cause, true); });
     connect(&session_, &Session::projectChanged, this, &MainWindow::showTitle);
     connect(&session_, &Session::fileChanged, this, &MainWindow::showTitle);
+    connect(&session_, &Session::tableChosen, this, &MainWindow::showTable);
 
     if (!restoreGeometry(QSettings().value("windowGeometry").toByteArray()))
         resize(QSize(1500, 920).boundedTo(screen()->availableSize() - QSize(0, 30)));
@@ -165,21 +169,53 @@ void MainWindow::outlineSelection() {
 void MainWindow::openFiles(const QStringList& paths) {
     if (paths.isEmpty())
         return;
-    if (const Path first = toPath(paths.first());
-        extensionOf(first) == ".xml" && lowerCase(first.stem().string()) != "taskdata")
+    if (const Path first = toPath(paths.first()); isSceneFile(first))
         files_.open(paths.first());
     else if (std::ranges::count(modelExtensions, extensionOf(first)) > 0)
         for (const QString& path : paths)
             sceneActions_->addModel(QFileInfo(path).absoluteFilePath());
-    else if (paths.size() > 1 || !holdsSensors(first))
-        showImport(paths);
-    else {
-        workspaces_->setCurrent(Workspace::Sensors);
-        importPlanFile(session_, PlanFile::Sensors, paths.first(), this);
-    }
+    else
+        importFiles(paths);
 }
 
-void MainWindow::showImport(const QStringList& paths) {
+void MainWindow::importFiles(const QStringList& paths) {
+    QStringList ofGround;
+    for (const QString& path : paths) {
+        const FileKind kind = kindOfFile(toPath(path));
+        const bool isOfGround =
+            kind != FileKind::Sensors && kind != FileKind::Weather && kind != FileKind::Readings;
+        if (isOfGround && (paths.size() > 1 || !holdsTable(toPath(path)))) {
+            ofGround << path;
+        } else if (holdsTable(toPath(path))) {
+            showTable(path, kind);
+        } else {
+            workspaces_->setCurrent(Workspace::Sensors);
+            importPlanFile(session_, PlanFile::Sensors, path, this);
+        }
+    }
+    if (!ofGround.empty())
+        showImport(ofGround);
+}
+
+void MainWindow::showTable(const QString& file, FileKind kind) {
+    auto* dialog = new TableDialog(session_, file, kind, this);
+    connect(dialog, &QDialog::accepted, this, [=, this] {
+        if (dialog->kind() == FileKind::Elevation || dialog->kind() == FileKind::Boundary) {
+            showImport()->addTable(file, dialog->kind(), dialog->options().choices);
+            return;
+        }
+        workspaces_->setCurrent(Workspace::Sensors);
+        if (dialog->kind() == FileKind::Sensors)
+            importPlanFile(session_, PlanFile::Sensors, file, this, dialog->options());
+        else if (dialog->kind() == FileKind::Weather)
+            findChild<SeasonPanel*>()->loadWeather(file, dialog->options());
+        else
+            findChild<SeasonPanel*>()->compareWithMeasured(file, dialog->options());
+    });
+    dialog->open();
+}
+
+ImportDialog* MainWindow::showImport(const QStringList& paths) {
     auto* dialog = new ImportDialog(session_, files_.folder(), this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->addFiles(paths);
@@ -189,6 +225,7 @@ void MainWindow::showImport(const QStringList& paths) {
             viewport_->setMap(true); // From the side, sensors and their names hide each other.
     });
     dialog->open();
+    return dialog;
 }
 
 void MainWindow::beginMeasuring() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "files/SceneFiles.h"
+#include "importers/FileKinds.h"
 #include "session/LiveResults.h"
 
 #include <QCloseEvent>
@@ -11,6 +12,7 @@
 
 namespace tilth {
 
+class ImportDialog;
 class WalkAndFly;
 class ProfileView;
 class SceneActions;
@@ -37,7 +39,7 @@ public:
 
     /// Opens a scene, adds models, or offers to import other files.
     void openFiles(const QStringList& paths);
-    void showImport(const QStringList& paths = {});
+    ImportDialog* showImport(const QStringList& paths = {});
     void showExport();
     void beginMeasuring();
 
@@ -48,6 +50,8 @@ protected:
 
 private:
     QDockWidget* addDock(const char* name, const QString& title, Qt::DockWidgetArea area, QWidget* content);
+    void importFiles(const QStringList& paths);
+    void showTable(const QString& file, FileKind kind);
     void showTitle();
     void outlineSelection();
 

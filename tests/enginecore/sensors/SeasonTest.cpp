@@ -2,8 +2,9 @@
 #include "base/Date.h"
 #include "base/WeatherRecord.h"
 #include "enginecore/GeoFixtures.h"
-#include "io/Table.h"
-#include "io/WeatherReader.h"
+#include "importers/WeatherImport.h"
+#include "io/table/Table.h"
+#include "io/table/WeatherReader.h"
 #include "sensors/Interpolation.h"
 
 #include <gtest/gtest.h>
@@ -16,8 +17,8 @@ namespace {
 
 class Seasons : public ImportTest {
 protected:
-    Result<WeatherRecord> read(const std::string& table, DateOrder order = DateOrder::Unknown) {
-        return readWeather(scratch.write("weather.csv", table), order, warnings);
+    Result<StationWeather> read(const std::string& table, DateOrder order = DateOrder::Unknown) {
+        return readWeather(scratch.write("weather.csv", table), {.order = order}, skyAt(20), warnings);
     }
     Warnings warnings;
 };
@@ -123,7 +124,7 @@ TEST_F(Seasons, WeatherIsReadAsPeopleWriteIt) {
     EXPECT_EQ(must(read(unclear, DateOrder::DayFirst)).days.size(), 2);
     EXPECT_THAT(messageOf(read("Year,DOY,Tmax,Tmin\n2021,366,9,1\n")),
                 HasSubstr("line 2: 2021 has no day 366"));
-    EXPECT_THAT(messageOf(read("Date,Tmax,Tmin\n2021-07-01,91,60\n")), HasSubstr("another unit"));
+    EXPECT_THAT(messageOf(read("Date,Tmax,Tmin\n2021-07-01,91,60\n")), HasSubstr("--column 'tmax=Tmax:F'"));
     EXPECT_THAT(messageOf(read("Date,Tmax,Tmin\n1800-01-01,9,1\n2021-01-01,9,1\n")), HasSubstr("200 years"));
 }
 
@@ -140,7 +141,7 @@ TEST_F(SeasonSample, MaricopaIsMatchedOnEveryDay) {
     const std::string file = sample("weather/maricopa_2003_2005.csv");
     const Json days = succeed({"season", scene, "--weather", file, "--latitude", "33.069", "--elevation",
                                "361", "--wind-height", "3"})["days"];
-    const Table table = must(Table::read(file, 3));
+    const Table table = must(Table::ofNumbers(file));
     ASSERT_EQ(days.size(), table.rows());
     double worst = 0;
     for (size_t row = 0; row < table.rows(); ++row)
