@@ -34,10 +34,11 @@ Result<> describeFit(const Invocation& call, const Season& season, const TableOp
                                           {"rmse", fit.error},
                                           {"constant_rmse", fit.constantError},
                                           {"leave_one_out_rmse", errorsAsJson(fit.leaveOneOut)}};
-        outcome.summary += fmt::format("Against {} readings of {}: bias {:.4f}, RMSE {:.4f}; a constant "
-                                       "guess has {:.4f}\n  Each from the other sensors: {}\n",
-                                       withThousands(std::int64_t(fit.count)), what, fit.bias, fit.error,
-                                       fit.constantError, std::isnan(fit.leaveOneOut.mean) ? "no day has two" : errorsAsText(fit.leaveOneOut));
+        outcome.summary +=
+            fmt::format("Against {} readings of {}: bias {:.4f}, RMSE {:.4f}; a constant "
+                        "guess has {:.4f}\n  Each from the other sensors: {}\n",
+                        withThousands(std::int64_t(fit.count)), what, fit.bias, fit.error, fit.constantError,
+                        std::isnan(fit.leaveOneOut.mean) ? "no day has two" : errorsAsText(fit.leaveOneOut));
     }
     return {};
 }

@@ -37,7 +37,8 @@ Result<std::map<std::string, Fit>> fitToFiles(const Project& project, const Seas
     for (const Path& file : files) {
         TILTH_TRY(const std::vector<Measurement> rows, readMeasurements(file, tables, warnings));
         if (Warnings causes; dailyMeans(season, probes, rows, causes).empty())
-            return fail("{}: no reading is of one of the scene's sensors on one of the weather's days; {}. For one logger's file, --column id=NAME names its sensor",
+            return fail("{}: no reading is of one of the scene's sensors on one of the weather's days; {}. "
+                        "For one logger's file, --column id=NAME names its sensor",
                         file.string(), fmt::join(causes, "; "));
         all.insert(all.end(), rows.begin(), rows.end());
     }

@@ -175,7 +175,8 @@ Fit fitTo(const Season& season, const Probes& probes, const std::vector<Measurem
                  kriging.at(sites[site], sites, site).of(values),
                  (meanOf(values) * double(sites.size()) - values[site]) / double(sites.size() - 1)},
                 values[site]);
-    fit.leaveOneOut = sums.w > 0 ? rootMeans(sums) : RebuildErrors{NAN, NAN, NAN}; // A lone sensor has no others.
+    fit.leaveOneOut =
+        sums.w > 0 ? rootMeans(sums) : RebuildErrors{NAN, NAN, NAN}; // A lone sensor has no others.
     return fit;
 }
 

@@ -155,7 +155,7 @@ void SeasonPanel::compareWithMeasured(const QString& file, const TableOptions& t
                              .arg(fit.error, 0, 'f', 4)
                              .arg(fit.constantError, 0, 'f', 4);
                 if (!std::isnan(fit.leaveOneOut.mean))
-rows << errorRow(capitalised(toQString(what)), fit.leaveOneOut);
+                    rows << errorRow(capitalised(toQString(what)), fit.leaveOneOut);
             }
             for (const std::string& warning : warnings)
                 notes << "⚠ " + toQString(warning) + '.';

@@ -265,9 +265,10 @@ Result<> TableColumns::findUnit(int index, std::string_view ofDialect) const {
     });
     if (unknown == statements.end() || !ofDialect.empty())
         return {};
-        const std::vector<Unit> known = unitsOf(dimension);
+    const std::vector<Unit> known = unitsOf(dimension);
     return fail("the unit of '{}', {}, is not one that Tilth knows; give {} with one of {}", column.heading,
-                *unknown, flagFor(index, "UNIT"), fmt::join(known | std::views::transform(&Unit::name), ", "));
+                *unknown, flagFor(index, "UNIT"),
+                fmt::join(known | std::views::transform(&Unit::name), ", "));
 }
 
 std::optional<int> TableColumns::find(std::string_view role) const {

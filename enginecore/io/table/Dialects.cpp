@@ -54,9 +54,16 @@ const std::vector<Dialect>& dialects() {
          .columns = "solarradiation=radiation:W/m2 solarenergy= humidity=humidity:%",
          .systems = {{"F", "in", "mph"}, {"C", "mm", "km/h"}},
          .windHeight = 10},
-                {.name = "Meteostat", .headings = "tmax tmin prcp wspd wpgt", .columns = "wspd=wind:km/h tsun=sunshine:min wpgt= pres=", .windHeight = 10},
-        {.name = "gridMET", .headings = "tmmx tmmn", .columns = "tmmx=tmax:K tmmn=tmin:K pr=rain:mm srad=radiation:W/m2 vs=wind:m/s rmax=rhmax:% rmin=rhmin:%", .windHeight = 10},
-{.name = "Campbell TOA5", .opening = "TOA5", .stampsClose = true, .nameCell = 1},
+        {.name = "Meteostat",
+         .headings = "tmax tmin prcp wspd wpgt",
+         .columns = "wspd=wind:km/h tsun=sunshine:min wpgt= pres=",
+         .windHeight = 10},
+        {.name = "gridMET",
+         .headings = "tmmx tmmn",
+         .columns =
+             "tmmx=tmax:K tmmn=tmin:K pr=rain:mm srad=radiation:W/m2 vs=wind:m/s rmax=rhmax:% rmin=rhmin:%",
+         .windHeight = 10},
+        {.name = "Campbell TOA5", .opening = "TOA5", .stampsClose = true, .nameCell = 1},
         {.name = "METER ZENTRA", .opening = "z6-", .stampsClose = true, .nameCell = 0},
         {.name = "HOBO", .opening = "Plot Title:", .nameCell = 0},
     };
@@ -69,7 +76,9 @@ const Dialect& Dialect::of(const Table& table) {
     static const Dialect unknown;
     const auto found = std::ranges::find_if(dialects(), [&](const Dialect& dialect) {
         return (dialect.opening.empty() ||
-                std::ranges::any_of(table.preamble(), [&](const Table::Cells& line) { return line[0].starts_with(dialect.opening); })) &&
+                std::ranges::any_of(
+                    table.preamble(),
+                    [&](const Table::Cells& line) { return line[0].starts_with(dialect.opening); })) &&
                std::ranges::all_of(words(dialect.headings), [&](std::string_view key) {
                    return std::ranges::count(table.headings(), key, headingKey) > 0;
                });

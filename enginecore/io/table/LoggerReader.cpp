@@ -10,7 +10,9 @@ namespace {
 /// As its first line has it, or else the file's own name.
 std::string loggerName(const TableColumns& columns, const Path& file) {
     const Dialect& dialect = columns.dialect();
-        const auto opening = std::ranges::find_if(columns.table().preamble(), [&](const Table::Cells& line) { return line[0].starts_with(dialect.opening); });
+    const auto opening = std::ranges::find_if(columns.table().preamble(), [&](const Table::Cells& line) {
+        return line[0].starts_with(dialect.opening);
+    });
     if (dialect.nameCell < 0 || dialect.nameCell >= std::ssize(*opening))
         return asPlainText(file.stem().string());
     std::string_view name = (*opening)[dialect.nameCell];

@@ -5,8 +5,8 @@
 #include "io/Package.h"
 
 #include <list>
-#include <ogrsf_frmts.h>
 #include <map>
+#include <ogrsf_frmts.h>
 #include <regex>
 
 namespace tilth {
@@ -44,7 +44,7 @@ Result<std::vector<Sheet>> readWorkbook(const Path& file) {
         if (!sheet.text.empty())
             sheets.push_back(std::move(sheet));
     }
-        return sheets;
+    return sheets;
 }
 
 /// GHCN-Daily's files by station have a line for each day and quantity. This gives them a row for each day,
@@ -57,15 +57,18 @@ Sheet withRowsByDay(Sheet sheet) {
     std::map<std::string_view, std::array<std::string_view, 4>> days; // By station and date.
     bool hasWind = false;
     for (const std::string_view line : words(sheet.text, "\r\n"))
-        if (const auto element = std::ranges::find(elements, line.substr(std::min<size_t>(21, line.size()), 4));
+        if (const auto element =
+                std::ranges::find(elements, line.substr(std::min<size_t>(21, line.size()), 4));
             element != elements.end() && line.size() > 26) {
             const size_t end = line.find(',', 26);
             const size_t check = end == std::string_view::npos ? end : line.find(',', end + 1);
-            const bool hasFailed = check < line.size() - 1 && line[check + 1] != ',' && line[check + 1] != ' ';
+            const bool hasFailed =
+                check < line.size() - 1 && line[check + 1] != ',' && line[check + 1] != ' ';
             days[line.substr(0, 20)][element - elements.begin()] = hasFailed ? "" : line.substr(26, end - 26);
             hasWind = hasWind || *element == "AWND";
         }
-    Sheet rows{"sorted into days", fmt::format("STATION,DATE,TMAX (0.1 C),TMIN (0.1 C),PRCP (0.1 mm){}\n", hasWind ? ",AWND (0.1 m/s)" : "")};
+    Sheet rows{"sorted into days", fmt::format("STATION,DATE,TMAX (0.1 C),TMIN (0.1 C),PRCP (0.1 mm){}\n",
+                                               hasWind ? ",AWND (0.1 m/s)" : "")};
     for (const auto& [day, values] : days)
         rows.text += fmt::format("{},{}\n", day, fmt::join(std::span(values).first(hasWind ? 4 : 3), ","));
     return rows;
@@ -86,7 +89,7 @@ Result<std::vector<Sheet>> readSheets(const Path& file) {
         return readWorkbook(file);
     std::vector<Sheet> sheets;
     if (!Package::isPacked(file)) {
-                TILTH_TRY(std::string text, readText(file));
+        TILTH_TRY(std::string text, readText(file));
         sheets.push_back(withRowsByDay({"", std::move(text)}));
         return sheets;
     }

@@ -68,7 +68,11 @@ Result<std::vector<Date>> datesOfDssat(const Table& table, int column) {
     for (size_t row = 0; row < dates.size(); ++row) {
         TILTH_TRY(const double number, table.number(row, column));
         const double year = std::floor(number / 1000);
-        TILTH_TRY(const Date first, makeDate(year + (year < 40 ? 2000 : year < 100 ? 1900 : 0), 1, 1).at(table.placeOf(row)));
+        TILTH_TRY(const Date first, makeDate(year + (year < 40    ? 2000
+                                                     : year < 100 ? 1900
+                                                                  : 0),
+                                             1, 1)
+                                        .at(table.placeOf(row)));
         dates[row] = first + std::chrono::days(int(std::fmod(number, 1000)) - 1);
     }
     return dates;
@@ -112,9 +116,9 @@ Result<std::vector<Date>> datesIn(const TableColumns& columns) {
     if (!whole)
         return fail("{}: there is no column Date, and no Year with DOY; name one with --column date=HEADING",
                     table.placeOf(0));
-        if (columns[*whole].heading == "@DATE")
+    if (columns[*whole].heading == "@DATE")
         return datesOfDssat(table, *whole);
-if (order != DateOrder::Unknown)
+    if (order != DateOrder::Unknown)
         return datesFromText(table, *whole, order);
     auto dayFirst = datesFromText(table, *whole, DateOrder::DayFirst);
     const auto monthFirst = datesFromText(table, *whole, DateOrder::MonthFirst);

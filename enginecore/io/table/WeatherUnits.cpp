@@ -171,13 +171,15 @@ Result<> settleWeatherUnits(const TableColumns& columns, const std::vector<TimeS
             return Error{message};
         warnings.push_back(message);
     }
-        if (const auto wind = columns.find("wind"); wind && columns[*wind].basis == Column::Basis::Assumed) {
+    if (const auto wind = columns.find("wind"); wind && columns[*wind].basis == Column::Basis::Assumed) {
         const Column& about = columns[*wind];
-        if (const double usual = about.unit.of(quantileOf({about.preview.begin(), about.preview.end()}, 0.5)); usual > 7)
-            warnings.push_back(fmt::format("{}: {} is taken as {}, which makes {:.0f} m/s the usual wind; if that is wrong, give {}",
+        if (const double usual = about.unit.of(quantileOf({about.preview.begin(), about.preview.end()}, 0.5));
+            usual > 7)
+            warnings.push_back(fmt::format(
+                "{}: {} is taken as {}, which makes {:.0f} m/s the usual wind; if that is wrong, give {}",
                 file, about.heading, about.unit.name, usual, columns.flagFor(*wind, "km/h")));
     }
-return checkHumidity(columns);
+    return checkHumidity(columns);
 }
 
 Result<> checkRadiation(const TableColumns& columns, const WeatherRecord& record, const SkyByDate& sky,

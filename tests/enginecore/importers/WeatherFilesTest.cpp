@@ -99,9 +99,12 @@ TEST_F(WeatherFiles, EverySourceGivesTheSameDays) {
                            fmt::format("USC00000001,201907{:02}", d.day), 10 * d.high, 10 * d.low,
                            d.day == 1 ? 900 : 10 * d.rain, d.day == 1 ? "O" : "");
     }));
-    expectJuly(write("dssat.txt", "@DATE  SRAD  TMAX  TMIN  RAIN", [](JulyDay d) {
-        return fmt::format("19{}  {}  {}  {}  {}", 181 + d.day, d.sun, d.high, d.low, d.rain);
-    }), "sun");
+    expectJuly(write("dssat.txt", "@DATE  SRAD  TMAX  TMIN  RAIN",
+                     [](JulyDay d) {
+                         return fmt::format("19{}  {}  {}  {}  {}", 181 + d.day, d.sun, d.high, d.low,
+                                            d.rain);
+                     }),
+               "sun");
     expectJuly(write("power.csv",
                      "-BEGIN HEADER-\nALLSKY_SFC_SW_DWN  All Sky Irradiance (kW-hr/m^2/day)\n-END HEADER-\n"
                      "YEAR,MO,DY,T2M_MAX,T2M_MIN,PRECTOTCORR,ALLSKY_SFC_SW_DWN,WS2M",
