@@ -20,7 +20,8 @@ set(TILTH_COMMON_HEADERS ${common_headers} PARENT_SCOPE)
 
 tilth_module(spatial USES base)
 tilth_module(geo USES base LIBRARIES CGAL::CGAL GEOS::geos_c PkgConfig::proj)
-tilth_module(io USES geo LIBRARIES GDAL::GDAL ICU::uc OpenEXR::OpenEXR PkgConfig::stb ZLIB::ZLIB pugixml::pugixml nlohmann_json::nlohmann_json)
+tilth_module(io USES geo LIBRARIES GDAL::GDAL ICU::uc OpenEXR::OpenEXR PkgConfig::stb ZLIB::ZLIB pugixml::pugixml nlohmann_json::nlohmann_json
+             PkgConfig::pangocairo PkgConfig::qrencode)
 tilth_module(terrain USES spatial LIBRARIES hwy::hwy ${TILTH_LIBNOISE})
 tilth_module(nature USES terrain)
 tilth_module(scene USES nature)

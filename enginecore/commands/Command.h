@@ -14,7 +14,8 @@ struct Option {
     std::string_view value; ///< What a flag takes, such as "WxH"; empty for a switch.
     std::string_view help;
     bool repeats = false;
-    bool isOptional = false; ///< Of a word known by its position.
+    bool isOptional = false;   ///< Of a word known by its position.
+    bool takesSeveral = false; ///< After one mention of a flag that repeats.
 };
 
 /// What a command does with the scene. It never opens or saves that itself, so the same command can serve a
@@ -60,6 +61,7 @@ std::vector<Command> sensorCommands();
 std::vector<Command> physicsCommands();
 Command infoCommand();
 Command profileCommand();
+Command zonesCommand();
 Command linksCommand();
 Command seasonCommand();
 Command exportCommand();

@@ -1,4 +1,6 @@
+#include "base/Text.h"
 #include "commands/Command.h"
+#include "commands/FarmImports.h"
 #include "commands/Requests.h"
 #include "commands/Tables.h"
 #include "importers/FieldImport.h"
@@ -24,7 +26,15 @@ std::vector<Option> withImportOptions(std::vector<Option> options) {
          {"--encoding", "NAME", "Of a colour picture: terrain-rgb, terrarium or grey"},
          {"--fill-voids", "", "Give places without data a height"},
          {"--field", "FILE", "A file of field boundaries"},
-         {"--feature", "FID", "Which field: its id or name, as tilth fields lists them"},
+         {"--feature", "all|ID...", "Which fields: their ids or names, as tilth fields lists them", true,
+          false, true},
+         {"--pivot", "LON,LAT,RADIUS",
+          "Add the field of a centre pivot, with its radius in metres; may be repeated", true},
+         {"--layer", "NAME=FILE[:COLUMN]",
+          "A map such as yield: a raster, polygons or logged points; may be repeated", true},
+         {"--sensors", "FILE", "Where the sensors were really put, by name"},
+         {"--points-crs", "EPSG:N",
+          "Of the eastings and northings of layers and sensors; the scene's by default"},
          {"--field-crs", "EPSG:N|local", "The boundaries' coordinate system"},
          {"--photo", "FILE", "An image to lay on the ground"},
          {"--bands", "R,G,B", "Which of its bands are red, green and blue, such as 3,2,1"}});
@@ -39,6 +49,8 @@ Result<> checkImportUsage(const Arguments& arguments) {
     for (const char* flag : {"--feature", "--field-crs"})
         if (arguments.has(flag) && !arguments.has("--field"))
             return fail("{} describes the file given with --field", flag);
+    if (arguments.has("--points-crs") && !arguments.has("--layer") && !arguments.has("--sensors"))
+        return fail("--points-crs describes the files given with --layer and --sensors");
     if (arguments.has("--bands") && !arguments.has("--photo"))
         return fail("--bands describes the file given with --photo");
     if (arguments.has("--preset") && (arguments.has("--dem") || arguments.has("--field")))
@@ -85,6 +97,7 @@ Result<Outcome> importOnto(const Project& project, const Invocation& call) {
             call.warnings.emplace_back(
                 "--size was not used, since the file gives its own; --cell resamples a placed grid");
     }
+    TILTH_CHECK(importOntoFarm(call, tables, outcome));
     TILTH_CHECK(reportTables(tables, call.arguments, outcome));
     return outcome;
 }
@@ -127,12 +140,14 @@ std::vector<Command> importCommands() {
                             {"--set", "NAME.KEY=VALUE", "Change a parameter; may be repeated", true},
                             {"--force", "", "Replace the file if it exists"}}),
          runNew, checkImportUsage},
-        {"import", "Bring elevation, a field or a photo into a scene",
+        {"import", "Bring elevation, fields, a photo, map layers or surveyed sensors into a scene",
          "tilth import farm.xml --photo aerial.tif", SceneUse::Changes, withImportOptions({}),
          [](const Invocation& call) { return importOnto(call.project, call); },
          [](const Arguments& arguments) {
-             const bool any = arguments.has("--dem") || arguments.has("--field") || arguments.has("--photo");
-             return any ? checkImportUsage(arguments) : fail("import needs --dem, --field or --photo");
+             const bool any = std::ranges::any_of(words("--dem --field --photo --pivot --layer --sensors"),
+                                                  [&](std::string_view flag) { return arguments.has(flag); });
+             return any ? checkImportUsage(arguments)
+                        : fail("import needs --dem, --field, --photo, --pivot, --layer or --sensors");
          }},
         {"fields", "List the fields in a file of boundaries", "tilth fields parcels.gpkg", SceneUse::None,
          withTableOptions({{"FILE", "", "A file of field boundaries"},

@@ -1,5 +1,6 @@
 #include "base/Text.h"
 #include "commands/Command.h"
+#include "commands/FarmReports.h"
 #include "evaluation/GroundProducts.h"
 #include "evaluation/SampleCaps.h"
 #include "evaluation/SceneInstances.h"
@@ -118,6 +119,9 @@ void describeField(const Project& project, Outcome& outcome) {
     outcome.summary +=
         fmt::format("Field    {:.2f} ha, {}, {}\n", hectares, counted(std::ssize(field->parts), "part"),
                     counted(field->holes(), "hole"));
+    reportFields(project, sensorPositions(project), project.onlyOrUsual<SensorPlan>().radius, outcome);
+    reportZones(project, outcome);
+    reportLayers(project, outcome);
 }
 
 Result<> describeEntities(const Invocation& call, Outcome& outcome) {

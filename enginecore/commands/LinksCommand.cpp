@@ -1,5 +1,8 @@
 #include "commands/Command.h"
+#include "commands/FarmImports.h"
 #include "commands/Requests.h"
+#include "commands/Tables.h"
+#include "evaluation/FarmProducts.h"
 #include "evaluation/RadioNetwork.h"
 #include "importers/PlanImport.h"
 #include "operations/Gateways.h"
@@ -24,24 +27,36 @@ Result<Point> placeNamed(const Project& project, const std::string& text) {
         return node->as<Sensor>() ? node->as<Sensor>()->position()
                                   : toMap(worldPlacementOf(project, node->id).position());
     }
-    const Georeference scene = georeferenceOf(project);
-    TILTH_TRY(const PointMap toScene, mapToScene(scene, scene.crs.empty() ? "" : wgs84));
-    const auto place = scene.crs.empty() ? points->front() : toScene(points->front());
-    constexpr double farthestYard = 20'000; // Beyond LoRa's reach, and so a slip of the keyboard.
-    if (!place || !project.only<Terrain>()->shape().extent().grown(farthestYard).contains(*place))
-        return fail("{} misses the terrain by over {:g} km; give {}", text, farthestYard / 1000,
-                    scene.crs.empty() ? "metres east and north of its centre"
-                                      : "the longitude first, and then the latitude");
-    return *place;
+    return placeInScene(project, points->front());
 }
 
 /// With the gateway that the flags ask for, and its id.
-Result<std::pair<Project, Id>> withGatewayAsked(const Invocation& call) {
+Result<std::pair<Project, Id>> withGatewayAsked(const Invocation& call, const TableOptions& tables) {
     TILTH_TRY(const Radio usual, radioOf(call.query));
     TILTH_TRY(const Settings radio, settingsWithFlags(usual, call.arguments));
     TILTH_TRY(Project project, setOnly(call.project, radio));
-    const std::string asked =
-        call.arguments.text("--gateway").value_or(project.only<Gateway>() ? "" : "auto");
+    if (const auto canopy = call.arguments.text("--canopy")) {
+        TILTH_TRY(project, importCanopy(project, *canopy, call.job.silent(), call.warnings));
+    }
+    if (const auto sites = call.arguments.text("--sites")) {
+        TILTH_TRY(project,
+                  importGatewaySites(project, *sites, call.arguments.text("--crs"), tables, call.warnings));
+    }
+    const bool isFirstOfFarm = !project.only<Gateway>() && project.all(Field::kind()).size() > 1;
+    const std::string asked = call.arguments.text("--gateway")
+                                  .value_or(call.arguments.has("--sites") || isFirstOfFarm ? "fewest"
+                                            : project.only<Gateway>()                      ? ""
+                                                                                           : "auto");
+    TILTH_TRY(const auto margin, call.arguments.number("--margin"));
+    if (asked == "fewest") {
+        TILTH_TRY(const Settings highest, settingsWithFlags(Gateway{}, call.arguments));
+        TILTH_TRY(project,
+                  withFewestGateways(call.query.about(project), margin.value_or(marginWantedBy(project)),
+                                     call.arguments.has("--mast") ? std::optional(highest.as<Gateway>()->mast)
+                                                                  : std::nullopt,
+                                     call.warnings));
+        return std::pair(project, project.all(Gateway::kind()).front()->id);
+    }
     if (!project.only<Gateway>()) {
         TILTH_TRY(project, addNode(project, {.settings = Gateway{}}));
     }
@@ -57,6 +72,9 @@ Result<std::pair<Project, Id>> withGatewayAsked(const Invocation& call) {
     TILTH_TRY(project, setSettings(project, node.id, gateway));
     if (asked == "auto" && !exists) {
         TILTH_TRY(project, withBestGateway(call.query.about(project), node.id));
+    }
+    if (margin) {
+        TILTH_TRY(project, withLowestMast(call.query.about(project).silent(), node.id, *margin));
     }
     return std::pair(project, node.id);
 }
@@ -84,19 +102,28 @@ Json describeRadio(const Radio& radio) {
              plan && std::isfinite(plan->dwellSeconds) ? Json(1000 * plan->dwellSeconds) : Json()}};
 }
 
+void reportLinksByField(const Project& project, const RadioNetwork& network, Outcome& outcome) {
+    const std::vector<FieldFigures> fields = figuresByField(project, network.sites, 0);
+    for (const FieldFigures& field : fields) {
+        double least = NAN;
+        for (const int sensor : field.sensors) {
+            outcome.json["links"][sensor]["field"] = field.name;
+            least = std::fmin(least, network.links[sensor].margin());
+        }
+        outcome.json["fields"].push_back(
+            {{"name", field.name}, {"sensors", field.sensors.size()}, {"least_margin_db", least}});
+        if (fields.size() > 1 && !field.sensors.empty())
+            outcome.summary += fmt::format("  {:20} at least {:.1f} dB\n", field.name, least);
+    }
+}
+
 Result<Outcome> runLinks(const Invocation& call) {
     TILTH_CHECK(call.query.needTerrain());
     if (!call.project.only<Sensor>())
         return fail("the scene has no sensors; plan some first");
-    TILTH_TRY(const auto wanted, call.arguments.number("--margin"));
-    TILTH_TRY(const auto asked, withGatewayAsked(call));
-    Project project = asked.first;
-    if (const auto canopy = call.arguments.text("--canopy")) {
-        TILTH_TRY(project, importCanopy(project, *canopy, call.job.silent(), call.warnings));
-    }
-    if (wanted) {
-        TILTH_TRY(project, withLowestMast(call.query.about(project).silent(), asked.second, *wanted));
-    }
+    TILTH_TRY(const TableOptions tables, tableOptionsFrom(call.arguments));
+    TILTH_TRY(const auto asked, withGatewayAsked(call, tables));
+    const Project& project = asked.first;
     TILTH_TRY(const auto found, networkOf(call.query.about(project).silent()));
     const RadioNetwork& network = *found;
 
@@ -141,6 +168,8 @@ Result<Outcome> runLinks(const Invocation& call) {
         count([](const Link& link) { return link.isKnown && link.margin() >= 0; }), network.links.size(),
         count([](const Link& link) { return link.lineOfSight() == true; }), network.weakest()->margin());
     outcome.summary += radio.airtimeSummary(network.busiestFactor()) + '\n';
+    reportLinksByField(project, network, outcome);
+    TILTH_CHECK(reportTables(tables, call.arguments, outcome));
     call.warnings += network.warnings();
     warnOfFlatGround(project, call.warnings);
     bool changed = false;
@@ -157,18 +186,22 @@ Command linksCommand() {
             "Place a gateway, and work out each sensor's radio link",
             "tilth links farm.xml --gateway auto --mast 6",
             SceneUse::Changes,
-            {{"--gateway", "auto|LON,LAT|NAME",
-              "Where it stands; where it stood, or else the best site, by default"},
-             {"--mast", "M", "Its antenna's height; 3 at first"},
-             {"--margin", "DB", "Find the lowest mast that leaves every sensor this much"},
-             {"--antenna", "M", "The sensors' antennas' height; 1 at first"},
-             {"--region", "NAME",
-              "EU868, US915, AU915, AS923 or IN865; the one that is usual where the scene lies at first"},
-             {"--frequency", "MHZ", "The region's at first"},
-             {"--interval", "MINUTES", "Between reports; 15 at first"},
-             {"--payload", "BYTES", "Of each report; 11 at first"},
-             {"--power", "DBM", "With which sensors send; 14 at first"},
-             {"--canopy", "FILE", "A raster of heights above the ground that obstruct"}},
+            withTableOptions(
+                {{"--gateway", "auto|fewest|LON,LAT|NAME",
+                  "Where it stands, or as few as serve all; where it stood, or else auto for one field and "
+                  "fewest for a farm, by default"},
+                 {"--sites", "FILE", "Places with power, of which the fewest get a gateway"},
+                 {"--crs", "EPSG:N", "The system of their eastings and northings; the scene's by default"},
+                 {"--mast", "M", "Its antenna's height, 3 at first; with fewest, the highest that may be"},
+                 {"--margin", "DB", "Find the lowest mast that leaves every sensor this much"},
+                 {"--antenna", "M", "The sensors' antennas' height; 1 at first"},
+                 {"--region", "NAME",
+                  "EU868, US915, AU915, AS923 or IN865; the one that is usual where the scene lies at first"},
+                 {"--frequency", "MHZ", "The region's at first"},
+                 {"--interval", "MINUTES", "Between reports; 15 at first"},
+                 {"--payload", "BYTES", "Of each report; 11 at first"},
+                 {"--power", "DBM", "With which sensors send; 14 at first"},
+                 {"--canopy", "FILE", "A raster of heights above the ground that obstruct"}}),
             runLinks};
 }
 

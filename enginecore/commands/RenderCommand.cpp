@@ -10,6 +10,7 @@
 #include "project/SceneGraph.h"
 #include "render/HeadlessRenderer.h"
 #include "render/OrbitCamera.h"
+#include "sensors/MapLayer.h"
 
 namespace tilth {
 namespace {
@@ -48,6 +49,11 @@ Result<Outcome> runRender(const Invocation& call) {
     Display display;
     for (const std::string& names : call.arguments.list("--overlay"))
         for (const std::string_view name : split(names, ',')) {
+            const std::vector<const Node*> layers = call.project.all(MapLayer::kind());
+            if (const auto layer = std::ranges::find(layers, name, &Node::name); layer != layers.end()) {
+                display.focus = (*layer)->id;
+                continue;
+            }
             const MapKind* earlier = display.sensors.map;
             TILTH_CHECK(display.show(name).at("--overlay"));
             if (earlier != display.sensors.map && earlier != SensorDisplay{}.map)

@@ -38,6 +38,11 @@ Result<ImportRequest> importRequestFrom(const Arguments& arguments, const TableO
     if (arguments.has("--field"))
         request.field = {*arguments.text("--field"), arguments.text("--feature"),
                          arguments.text("--field-crs"), tables};
+    if (const std::vector<std::string> features = arguments.list("--feature");
+        request.field && !features.empty()) {
+        request.field->feature = features.front();
+        request.field->moreFeatures.assign(features.begin() + 1, features.end());
+    }
     if (const auto text = arguments.text("--bands")) {
         const auto numbers = split(*text, ',');
         if (numbers.size() != 3 || !std::ranges::all_of(numbers, [](std::string_view number) {

@@ -7,6 +7,7 @@
 #include "io/Csv.h"
 #include "operations/Planning.h"
 #include "project/Edits.h"
+#include "project/Farm.h"
 #include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
 
@@ -65,6 +66,23 @@ void describeDays(const Season& season, Outcome& outcome) {
                     sum.irrigation, sum.used, sum.drained);
 }
 
+void describeFieldSeasons(const Project& project, const Season& season, Outcome& outcome) {
+    const Farm farm(project);
+    for (size_t index = 0; const Season::Day& total : season.patchTotals) {
+        const Farm::Plot& field = farm.fields()[index++];
+        const std::string crop =
+            Settings(field.node->as<Field>()->soilFrom(season.soil)).text(*Soil::kind().find("crop"));
+        outcome.json["fields"].push_back({{"name", field.name()},
+                                          {"crop", crop},
+                                          {"irrigation_mm", total.irrigation},
+                                          {"et_mm", total.used},
+                                          {"greatest_depletion_mm", total.depletion}});
+        outcome.summary +=
+            fmt::format("  {:20} {}: irrigation {:.0f} mm, used {:.0f} mm, at most {:.0f} mm short\n",
+                        field.name(), crop, total.irrigation, total.used, total.depletion);
+    }
+}
+
 Result<Outcome> runSeason(const Invocation& call) {
     const Arguments& arguments = call.arguments;
     TILTH_CHECK(call.query.needTerrain());
@@ -95,6 +113,7 @@ Result<Outcome> runSeason(const Invocation& call) {
 
     Outcome outcome{.json = {{"simulated", true}, {"et0_method", season.method}}};
     describeDays(season, outcome);
+    describeFieldSeasons(project, season, outcome);
     if (!probes.sites.empty()) {
         TILTH_TRY(Region field, fieldOf(project));
         TILTH_TRY(const std::vector<JudgedLayout> layouts,

@@ -1,5 +1,6 @@
 #include "base/Text.h"
 #include "commands/Command.h"
+#include "commands/FarmReports.h"
 #include "commands/Requests.h"
 #include "commands/Tables.h"
 #include "evaluation/FieldCoverage.h"
@@ -63,6 +64,7 @@ Result<Outcome> describeCoverage(const Query& query, const Sites& sites, double 
     outcome.json["largest_gap_m"] = coverage.largestGap.distance;
     outcome.json["largest_gap_at"] = {coverage.largestGap.place.x, coverage.largestGap.place.y};
     outcome.summary += fmt::format(", largest gap {:.5g} m\n", coverage.largestGap.distance);
+    reportFields(query.project, sites, radius, outcome);
     return outcome;
 }
 
@@ -70,13 +72,19 @@ Result<Outcome> runPlan(const Invocation& call) {
     TILTH_TRY(const SensorPlan plan, planFrom(call.arguments));
     TILTH_TRY(const TableOptions tables, tableOptionsFrom(call.arguments));
     TILTH_TRY(Project project, withQuestion(call, plan, tables));
-    TILTH_TRY(project, planProject(call.query.about(project)));
+    TILTH_TRY(project, planProject(call.query.about(project), {}, &call.warnings));
+    warnOfIgnoredFlags(project, plan, call.arguments, call.warnings);
     TILTH_TRY(Outcome outcome, describeCoverage(call.query, sensorPositions(project), plan.radius));
     const auto kept = std::ranges::count_if(project.all(Sensor::kind()),
                                             [](const Node* node) { return node->as<Sensor>()->locked; });
     outcome.json["kept"] = kept;
     if (kept > 0)
         outcome.summary += fmt::format("{} of them were kept where they stood\n", kept);
+    for (const Node* node : project.all(Sensor::kind()))
+        if (const std::string& reason = node->as<Sensor>()->reason; !reason.empty()) {
+            outcome.json["reasons"].push_back({{"id", node->name}, {"reason", reason}});
+            outcome.summary += fmt::format("{}: {}\n", node->name, reason);
+        }
     outcome.project = project;
     TILTH_CHECK(reportTables(tables, call.arguments, outcome));
     return outcome;
@@ -160,7 +168,12 @@ std::vector<Command> sensorCommands() {
              {radiusOption,
               {"--count", "N", "Place this many, the kept ones included"},
               {"--coverage", "PERCENT", "Place the fewest that cover this much; 100 by default"},
-              {"--layout", "NAME", "cover (the default), lloyd, hex or grid"},
+              {"--layout", "NAME",
+               "cover (the default), lloyd, hex or grid; with --count also zones or clhs"},
+              {"--layers", "NAME,NAME",
+               "With clhs, the layers to sample; all map layers, or else the terrain's, by default"},
+              {"--least-per-field", "N",
+               "With --count, what each of a farm's fields gets at least; 1 by default"},
               {"--weight", "slope|wetness|flow|FILE", "With lloyd, gather sensors where this is high"}}),
          runPlan, checkPlanUsage},
         {"coverage", "Measure how sensors cover the field",

@@ -14,7 +14,7 @@ Result<TableOptions> tableOptionsFrom(const Arguments& arguments) {
     TILTH_TRY(const auto order, arguments.choice("--date-order", {"dmy", "mdy"}));
     tables.order = !order ? DateOrder::Unknown : order == "dmy" ? DateOrder::DayFirst : DateOrder::MonthFirst;
     size_t files = 0;
-    for (const char* flag : {"--weather", "--measured", "--dem", "--field"})
+    for (const char* flag : {"--weather", "--measured", "--dem", "--field", "--layer", "--sensors"})
         files += arguments.list(flag).size();
     tables.isForSeveral = files > 1;
     return tables;

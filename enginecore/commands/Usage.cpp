@@ -7,7 +7,7 @@
 namespace tilth {
 namespace {
 
-void describe(CLI::App& app, const Command& command, bool namesScene, Call& call) {
+void describe(CLI::App& app, const Command& command, bool namesScene, bool isSceneKnown, Call& call) {
     CLI::App& sub = *app.add_subcommand(std::string(command.name), std::string(command.help));
     sub.footer(fmt::format("Example:\n  {}", command.example));
     sub.callback([&] { call.command = &command; });
@@ -29,7 +29,9 @@ void describe(CLI::App& app, const Command& command, bool namesScene, Call& call
                                   ->type_name(std::string(option.value))
                                   ->required(positional && !option.isOptional);
         if (option.repeats)
-            added.expected(1, -1)->allow_extra_args(positional)->take_all();
+            added.expected(1, -1)
+                ->allow_extra_args(positional || (option.takesSeveral && isSceneKnown))
+                ->take_all();
     }
     sub.add_flag("--json")->description("Print one JSON object instead of a summary");
     sub.add_option("--threads", call.threads, "Use this many threads; one per core by default")
@@ -50,7 +52,9 @@ Result<Call> parseCall(std::vector<std::string> words, bool namesScene) {
     app.get_formatter()->column_width(32);
     std::vector<std::string_view> names;
     for (const Command& command : commands()) {
-        describe(app, command, namesScene, call);
+        // A scene that follows the flags must not be taken for one more of their words.
+        describe(app, command, namesScene, !namesScene || (words.size() > 1 && !words[1].starts_with('-')),
+                 call);
         names.push_back(command.name);
     }
 

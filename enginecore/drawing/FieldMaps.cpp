@@ -124,8 +124,7 @@ Result<Overlay> paintSeason(const Build<Overlay>& build, SeasonMap map, const De
     if (map == SeasonMap::Mistake)
         return paint("Rebuilt less simulated", {0xb35806, 0xf7f7f7, 0x2166ac}, {-0.04, 0.04}, 2);
     return paint(rebuilds ? "Kriged from simulated readings" : "Simulated moisture",
-                 {0x8c510a, 0xdfc27d, 0xc7eae5, 0x35978f, 0x08306b},
-                 {season->soil.wilting, season->soil.capacity}, 2);
+                 {0x8c510a, 0xdfc27d, 0xc7eae5, 0x35978f, 0x08306b}, season->moisture, 2);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "drawing/Maps.h"
 
+#include "drawing/FarmDrawing.h"
 #include "drawing/FieldMaps.h"
 #include "evaluation/GroundColours.h"
 #include "evaluation/GroundProducts.h"
@@ -132,6 +133,7 @@ const std::vector<MapKind>& mapKinds() {
         ofField<CoverageMap::Uncovered>("uncovered", "Shade uncovered ground"),
         ofField<CoverageMap::Euclidean>("nearest", "Shade by nearest sensor, Euclidean"),
         ofField<CoverageMap::Manhattan>("nearest-manhattan", "Shade by nearest sensor, Manhattan"),
+        {.name = "zones", .label = "Zones", .isOfField = true, .overlay = zoneOverlay},
         ofField<RadioMap::Margin>("margin", "Radio margin", marginValues),
         ofField<RadioMap::Seen>("viewshed", "What the gateways see", sightValues),
         ofField<SeasonMap::Moisture>("moisture", "Simulated moisture"),

@@ -12,7 +12,7 @@ struct MapValues {
 
 /// One thing that can be shown on the ground, or exported as a raster, or both.
 struct MapKind {
-    /// What an export writes. All but Numbers are made from the heights, a tile at a time.
+    /// What an export writes. Numbers come whole from `values`, and the others are made a tile at a time.
     enum class Raster { None, Elevations, Slopes, Colours, Normals, Splats, Materials, Numbers, Masked };
 
     std::string_view name; ///< For --map and --overlay.

@@ -1,5 +1,6 @@
 #include "drawing/SceneView.h"
 
+#include "drawing/FarmDrawing.h"
 #include "drawing/FieldMaps.h"
 #include "drawing/GroundLines.h"
 #include "drawing/MomentDrawing.h"
@@ -12,6 +13,7 @@
 #include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
 #include "sensors/Field.h"
+#include "sensors/MapLayer.h"
 #include "terrain/Mask.h"
 #include "terrain/Spline.h"
 
@@ -67,10 +69,7 @@ Result<> addSurface(SceneView& view, const Query& query, const SceneView* lender
         TILTH_TRY(const Warnings steep, view.detail == Detail::Full ? roadWarnings(query) : Warnings());
         view.warnings += steep;
     }
-    if (const auto* field = query.project.only<Field>())
-        GroundLines(list).add(*field->outline, {markColour, 2.4f});
-    for (const Region& zone : exclusionsOf(query.project))
-        GroundLines(list).add(zone, {Colour::fromHex(0xff5a5a), 2.2f});
+    drawFarm(list, query.project);
     return {};
 }
 
@@ -102,6 +101,10 @@ Result<> addFocus(SceneView& view, const Query& query) {
         TILTH_TRY(const auto overlay,
                   query.derive({query.onGrid("mask overlay")}, paintMask, weights, maskGridOf(query)));
         paintOn(view.drawList, overlay);
+    } else if (focus && focus->as<MapLayer>()) {
+        TILTH_TRY(const auto overlay, layerOverlay(query, *focus));
+        if (overlay)
+            paintOn(view.drawList, overlay);
     } else if (focus && focus->as<SplineLayer>()) {
         TILTH_TRY(view.earthworks, earthworksOf(query, *focus));
     }
@@ -149,7 +152,7 @@ Result<> Display::show(std::string_view name) {
 }
 
 bool showsMoreInFocus(const Node& node) {
-    return node.as<Mask>() || node.as<SplineLayer>();
+    return node.as<Mask>() || node.as<SplineLayer>() || node.as<MapLayer>();
 }
 
 Result<SceneView> viewOf(const Query& query, const Display& display, const SceneView* lender) {

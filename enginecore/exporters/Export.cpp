@@ -31,7 +31,9 @@ Result<> refuseFlags(const ExportRequest& request, const ExportFormat& format) {
 Result<const ExportFormat*> formatFor(const ExportRequest& request) {
     std::vector<std::string> choices;
     for (const ExportFormat& format : exportFormats()) {
-        if (request.what.value_or(std::string(format.name)) == format.name &&
+        if (request.what.value_or(request.file.filename() == "TASKDATA.XML"
+                                      ? "isoxml"
+                                      : std::string(format.name)) == format.name &&
             std::ranges::count(format.extensions, extensionOf(request.file)) > 0)
             return &format;
         choices.push_back(fmt::format("{} as {}", format.name, fmt::join(format.extensions, " ")));
@@ -59,10 +61,29 @@ const std::vector<ExportFormat>& exportFormats() {
         {"roads", "Roads and bridges", {".glb"}, {}, exportRoads, describeRoads},
         {"sensors",
          "Sensors",
-         {".csv", ".gpx", ".kml", ".geojson", ".gpkg"},
+         {".csv", ".gpx", ".kml", ".geojson", ".gpkg", ".shp"},
          {},
          exportSensors,
          describeSensors},
+        {"fields",
+         "Fields",
+         {".geojson", ".kml", ".gpkg", ".shp"},
+         {},
+         exportFields,
+         [](const Project& project, std::string_view extension) {
+             return describeOnEarth(
+                 project, extension,
+                 "Each field's outline, with its area, its crop and the attributes that it came with.");
+         }},
+        {"zones",
+         "Zones",
+         {".geojson", ".kml", ".gpkg", ".shp"},
+         {},
+         exportZones,
+         [](const Project& project, std::string_view extension) {
+             return describeOnEarth(project, extension,
+                                    "Each zone's outline, with its area and the statistics of every layer.");
+         }},
         {"scatter",
          "Scatter, as a table",
          {".csv"},
@@ -74,12 +95,15 @@ const std::vector<ExportFormat>& exportFormats() {
          }},
         {"plan",
          "The plan, for printing",
-         {".html"},
+         {".html", ".pdf"},
          {},
-         exportPlan,
+         [](const Query& query, const ExportRequest& request, OutputSet& output, ExportReport& report) {
+             return (extensionOf(request.file) == ".pdf" ? exportPlanPdf : exportPlan)(query, request, output,
+                                                                                       report);
+         },
          [](const Project&, std::string_view) {
-             return Text("A map, the costs, the assumptions and a table of sensors, on one page that needs "
-                         "no other file.");
+             return Text("A map, the costs, the assumptions and the sensors' places, in a file that needs "
+                         "no other.");
          }},
         {"scene",
          "The scene, with all its files",
@@ -88,6 +112,16 @@ const std::vector<ExportFormat>& exportFormats() {
          exportGathered,
          [](const Project&, std::string_view) {
              return Text("Its models and pictures are copied into a folder beside it.");
+         }},
+        {"isoxml",
+         "Fields and sensors, for a tractor",
+         {".xml"},
+         {},
+         exportIsoxml,
+         [](const Project& project, std::string_view) {
+             return describeOnEarth(
+                 project, "task data",
+                 "ISOXML task data. Save it as TASKDATA/TASKDATA.XML on the terminal's stick.");
          }},
     };
     return all;
@@ -110,7 +144,9 @@ std::string_view fileTypeLabel(std::string_view extension, bool isPicture) {
                                                                      {".geojson", "GeoJSON"},
                                                                      {".gpkg", "GeoPackage"},
                                                                      {".html", "Web page"},
-                                                                     {".xml", "Scene XML"}};
+                                                                     {".pdf", "PDF"},
+                                                                     {".shp", "Shapefile"},
+                                                                     {".xml", "XML"}};
     return isPicture && extension == ".png" ? "PNG" : labels.contains(extension) ? labels.at(extension) : "";
 }
 

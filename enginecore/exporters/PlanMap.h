@@ -1,11 +1,13 @@
 #pragma once
 
-#include "evaluation/RadioNetwork.h"
+#include "exporters/PlanContent.h"
+#include "io/VectorCanvas.h"
 
 namespace tilth {
 
-/// The field as SVG: a hillshade with numbered sensors, gateways, a scale and north. It needs no other file.
-Result<std::string> planMap(const RadioNetwork& network, const Region& field,
-                            const std::vector<Region>& exclusions, const Job& job);
+/// The map of one field, or with null of the farm, and its legend. It fills the width of `room`, and gives
+/// the height that it took.
+Result<double> drawPlanMap(VectorCanvas& canvas, const PlanContent& plan, const Farm::Plot* field,
+                           const Extent& room);
 
 } // namespace tilth

@@ -8,4 +8,8 @@ namespace tilth {
 Result<> exportPlan(const Query& query, const ExportRequest& request, OutputSet& output,
                     ExportReport& report);
 
+/// The same as a PDF, with a page for each field and a code for each place.
+Result<> exportPlanPdf(const Query& query, const ExportRequest& request, OutputSet& output,
+                       ExportReport& report);
+
 } // namespace tilth

@@ -1,5 +1,6 @@
 #include "importers/FieldImport.h"
 
+#include "base/Text.h"
 #include "geo/RegionAlgebra.h"
 
 #include <map>
@@ -38,6 +39,7 @@ Result<> settleCrs(Boundary& field, const FieldRequest& request) {
 std::vector<FieldChoice> describeFields(std::vector<Boundary> fields, const FieldRequest& request) {
     std::map<std::string, Result<CrsTransform>> toLonLat;
     std::vector<FieldChoice> choices;
+    double squeeze = 0;
     for (Boundary& field : fields) {
         std::optional<Region> lonLat;
         if (settleCrs(field, request) && !field.crs.empty()) {
@@ -49,10 +51,11 @@ std::vector<FieldChoice> describeFields(std::vector<Boundary> fields, const Fiel
         field.region.orient();
         FieldChoice choice{field.id, field.name, (lonLat ? geodesicArea(*lonLat) : field.region.area()) / 1e4,
                            field.region};
-        if (lonLat)
+        if (lonLat) {
+            squeeze = squeeze > 0 ? squeeze : std::cos(glm::radians(lonLat->extent().centre().y));
             choice.outline =
-                *mapRegion(*lonLat, [squeeze = std::cos(glm::radians(lonLat->extent().centre().y))](
-                                        Point point) { return Point(point.x * squeeze, point.y); });
+                *mapRegion(*lonLat, [&](Point point) { return Point(point.x * squeeze, point.y); });
+        }
         choices.push_back(std::move(choice));
     }
     return choices;
@@ -66,6 +69,34 @@ std::string listing(std::vector<Boundary> fields, const FieldRequest& request) {
     for (const FieldChoice& choice : describeFields(std::move(fields), request))
         text += fmt::format("\n  {:>6} {:9.2f} ha  {}", choice.id, choice.hectares, choice.name);
     return rest == 0 ? text : text + fmt::format("\n  and {} more, which 'tilth fields' lists", rest);
+}
+
+/// By its id or name; or "all"; or several with commas between.
+Result<std::vector<Boundary>> fieldsNamed(const std::vector<Boundary>& fields,
+                                          const std::optional<std::string>& feature,
+                                          const FieldRequest& request) {
+    std::vector<Boundary> matches;
+    std::ranges::copy_if(fields, std::back_inserter(matches),
+                         [&](const Boundary& field) { return !feature || field.id == feature; });
+    if (matches.empty())
+        std::ranges::copy_if(fields, std::back_inserter(matches), [&](const Boundary& field) {
+            return field.name == feature || field.id.ends_with(':' + *feature);
+        });
+    if (matches.size() > 1)
+        return fail("{}: it holds {} fields; choose one with --feature, repeat that for more, or give "
+                    "--feature all:{}",
+                    request.file.string(), matches.size(), listing(matches, request));
+    if (!matches.empty() || feature == "all")
+        return matches.empty() ? fields : matches;
+    const auto several = split(*feature, ',');
+    for (const std::string_view one : several.size() > 1 ? several : std::vector<std::string_view>()) {
+        TILTH_TRY(const std::vector<Boundary> more, fieldsNamed(fields, std::string(one), request));
+        matches.insert(matches.end(), more.begin(), more.end());
+    }
+    if (matches.empty())
+        return fail("{}: it has no field '{}'; choose one of these with --feature:{}", request.file.string(),
+                    *feature, listing(fields, request));
+    return matches;
 }
 
 } // namespace
@@ -82,24 +113,32 @@ Result<std::vector<Boundary>> readFeatures(const FieldRequest& request) {
     return fields;
 }
 
-Result<Boundary> chooseField(const FieldRequest& request) {
+Result<std::vector<Boundary>> chooseFields(const FieldRequest& request) {
     TILTH_TRY(const std::vector<Boundary> fields, readBoundaries(request.file, request.tables));
-    std::vector<Boundary> matches;
-    std::ranges::copy_if(fields, std::back_inserter(matches), [&](const Boundary& field) {
-        return !request.feature || field.id == request.feature;
-    });
-    if (matches.empty())
-        std::ranges::copy_if(fields, std::back_inserter(matches), [&](const Boundary& field) {
-            return field.name == request.feature || field.id.ends_with(':' + *request.feature);
-        });
-    if (matches.empty())
-        return fail("{}: it has no field '{}'; choose one of these with --feature:{}", request.file.string(),
-                    *request.feature, listing(fields, request));
-    if (matches.size() > 1)
-        return fail("{}: it holds {} fields; choose one with --feature:{}", request.file.string(),
-                    matches.size(), listing(matches, request));
-    TILTH_CHECK(settleCrs(matches.front(), request).at(request.file.string()));
-    return matches.front();
+    TILTH_TRY(std::vector<Boundary> chosen, fieldsNamed(fields, request.feature, request));
+    for (const std::string& feature : request.moreFeatures) {
+        TILTH_TRY(const std::vector<Boundary> more, fieldsNamed(fields, feature, request));
+        for (const Boundary& field : more)
+            if (std::ranges::count(chosen, field.id, &Boundary::id) == 0)
+                chosen.push_back(field);
+    }
+    constexpr size_t mostFields = 2000;
+    if (chosen.size() > mostFields)
+        return fail("{}: a farm has at most {} fields, and these are {}", request.file.string(),
+                    withThousands(mostFields), withThousands(std::ssize(chosen)));
+    for (Boundary& field : chosen) {
+        TILTH_CHECK(settleCrs(field, request).at(request.file.string()));
+        if (field.crs == chosen[0].crs)
+            continue;
+        const Result<CrsTransform> transform = CrsTransform::between(field.crs, chosen[0].crs);
+        const std::optional<Region> mapped = transform ? mapRegion(field.region, *transform) : std::nullopt;
+        if (!mapped)
+            return fail("{}: the coordinate systems of its fields {} and {} do not go together",
+                        request.file.string(), chosen[0].id, field.id);
+        field.region = *mapped;
+        field.crs = chosen[0].crs;
+    }
+    return chosen;
 }
 
 Result<Region> placeField(const Boundary& field, const Georeference& scene, Warnings& warnings) {

@@ -11,7 +11,7 @@ struct FieldChoice {
     std::string id;
     std::string name;
     double hectares = 0;
-    Region outline; ///< In proportion, in no particular frame.
+    Region outline; ///< In proportion, in a frame that all of the file's share.
 };
 
 Result<std::vector<FieldChoice>> listFields(const FieldRequest& request);
@@ -19,8 +19,8 @@ Result<std::vector<FieldChoice>> listFields(const FieldRequest& request);
 /// All the file's polygons, lines and points, each with its coordinate system settled.
 Result<std::vector<Boundary>> readFeatures(const FieldRequest& request);
 
-/// The requested field, with its coordinate system settled. That stays empty for plain metres.
-Result<Boundary> chooseField(const FieldRequest& request);
+/// The requested fields, all in the coordinate system of the first. That stays empty for plain metres.
+Result<std::vector<Boundary>> chooseFields(const FieldRequest& request);
 
 /// In the scene's frame, and repaired with a warning if need be.
 Result<Region> placeField(const Boundary& field, const Georeference& scene, Warnings& warnings);

@@ -36,6 +36,13 @@ FileKind kindOfTable(const Path& file) {
     const Result<TableColumns> points = TableColumns::read(file, TableKind::Points, {}, saidWhenRead);
     if (!points)
         return weather || !Table::ofNumbers(file) ? FileKind::Weather : FileKind::Elevation;
+    // So many places, each with a number that is no height, are a log such as a combine's.
+    if (points->table().rows() > 300 && std::ranges::any_of(points->all(), [](const Column& column) {
+            return !column.role && !column.preview.empty() &&
+                   column.preview.front() != std::floor(column.preview.front()) &&
+                   !column.heading.ends_with("_db") && column.heading != "depths_m";
+        }))
+        return FileKind::Layer;
     const auto name = points->find("id");
     const bool isNamed = name && (*points)[*name].preview.empty();
     return points->find("elevation") && !isNamed ? FileKind::Elevation

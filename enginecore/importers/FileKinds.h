@@ -4,7 +4,7 @@
 
 namespace tilth {
 
-enum class FileKind { Elevation, Photo, Boundary, Sensors, Weather, Readings, Sidecar };
+enum class FileKind { Elevation, Photo, Boundary, Sensors, Weather, Readings, Layer, Sidecar };
 
 /// What a file that was dropped most likely is. A table of places may be any of three kinds, so its user
 /// should be asked.

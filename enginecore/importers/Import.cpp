@@ -7,9 +7,12 @@
 #include "importers/PhotoImport.h"
 #include "importers/PlanImport.h"
 #include "importers/Reprojection.h"
+#include "io/Attributes.h"
+#include "project/Farm.h"
 #include "project/Names.h"
 #include "project/Relocation.h"
 #include "project/SceneEdits.h"
+#include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
 #include "scenefile/Presets.h"
 #include "sensors/Field.h"
@@ -139,12 +142,27 @@ Result<Project> withFlatGround(const Project& before, const Boundary& field, std
     return withNewGround(before, {int(samples.x), int(samples.y), step}, {}, frame.place, warnings);
 }
 
-Result<Project> withField(const Project& project, const Boundary& field, Warnings& warnings) {
+/// As Field::crop counts them, from an attribute called crop.
+int cropAmong(std::string_view text) {
+    const Attributes attributes = parseAttributes(lowerCase(text));
+    const std::string named = attributeText(attributes.value("crop", Attributes()));
+    const auto& crops = Field::kind().find("crop")->choices;
+    const auto found = std::ranges::find_if(crops, [&](std::string_view crop) {
+        return named.find(crop) != std::string::npos || (crop == "maize" && named == "corn");
+    });
+    return found == crops.end() || named.find("buckwheat") != std::string::npos ? 0
+                                                                                : int(found - crops.begin());
+}
+
+/// A field that comes alone takes the place of the scene's one. In a farm, one of the same name keeps its
+/// settings.
+Result<Project> withField(const Project& project, const Boundary& field, bool isAlone,
+                          const std::vector<Node>& earlier, Warnings& warnings) {
     const Georeference scene = georeferenceOf(project);
     const GridShape shape = project.only<Terrain>()->shape();
     TILTH_TRY(const PointMap toScene, mapToScene(scene, field.crs));
     TILTH_CHECK(checkOverlap(field.region.extent(), toScene, shape.extent(), "the field", "--field-crs"));
-    if (field.crs.empty() && !scene.crs.empty())
+    if (field.crs.empty() && !scene.crs.empty() && !project.only<Field>())
         warnings.emplace_back("the field has no coordinate system, so it is taken to be in the terrain's; "
                               "give --field-crs to correct that");
     TILTH_TRY(Region region, placeField(field, scene, warnings));
@@ -154,16 +172,39 @@ Result<Project> withField(const Project& project, const Boundary& field, Warning
         outside > 1e-3)
         warnings.push_back(fmt::format(
             "{:.1f}% of the field lies beyond the terrain, where no sensor can stand", 100 * outside));
-    return setOnly(project, Field{std::make_shared<const Region>(std::move(region))});
+    std::string name = isAlone ? "field" : field.name.empty() ? "field " + field.id : field.name;
+    std::ranges::replace(name, '/', '-');
+    const auto same =
+        isAlone && earlier.size() == 1 ? earlier.begin() : std::ranges::find(earlier, name, &Node::name);
+    Field settings = same == earlier.end() ? Field{} : *same->as<Field>();
+    settings.outline = std::make_shared<const Region>(std::move(region));
+    settings.attributes = field.attributes;
+    settings.crop = settings.crop > 0 ? settings.crop : cropAmong(field.attributes);
+    return addNode(project, {freeName(project, same == earlier.end() ? name : same->name), settings,
+                             same == earlier.end() ? nullptr : same->foreign});
+}
+
+Result<Project> withFields(Project project, const std::vector<Boundary>& fields,
+                           const std::vector<Node>& earlier, Warnings& warnings) {
+    for (const Boundary& field : fields) {
+        const std::string label = field.name.empty() ? "field " + field.id : field.name;
+        Warnings own;
+        const Result<Project> added = withField(project, field, fields.size() == 1, earlier, own);
+        TILTH_TRY(project, fields.size() == 1 ? added : Result<Project>(added).at(label));
+        for (const std::string& warning : own)
+            warnings.push_back(fields.size() == 1 ? warning : fmt::format("{}: {}", label, warning));
+    }
+    TILTH_CHECK(Farm(project).checkApart());
+    return project;
 }
 
 /// The scene's own field, as a boundary for a new elevation model to be read around.
 std::optional<Boundary> presentField(const Project& project) {
     const Georeference scene = georeferenceOf(project);
-    const auto* field = project.only<Field>();
-    if (!field || field->outline->empty() || scene.crs.empty())
+    if (!project.only<Field>() || !project.only<Terrain>() || project.only<Field>()->outline->empty() ||
+        scene.crs.empty())
         return std::nullopt;
-    return Boundary{.crs = scene.crs, .region = *mapRegion(*field->outline, *mapFromScene(scene, {}))};
+    return Boundary{.crs = scene.crs, .region = *mapRegion(*fieldOf(project), *mapFromScene(scene, {}))};
 }
 
 Result<ImportedElevation> readElevation(const Project& project, const ElevationRequest& request,
@@ -184,13 +225,22 @@ Result<ImportedElevation> readElevation(const Project& project, const ElevationR
 Result<Imported> importInto(const Project& project, const ImportRequest& request, const Job& job,
                             Warnings& warnings) {
     Imported result{project};
-    std::optional<Boundary> field;
+    std::vector<Boundary> fields;
+    std::optional<Boundary> field; // All of them together.
+    std::vector<Node> earlier;
     if (request.field) {
-        TILTH_TRY(field, chooseField(*request.field));
-        if (project.only<Field>()) {
-            TILTH_TRY(result.project,
-                      setOnly(project, Field{})); // So that the old outline is not moved, or warned of.
-        }
+        TILTH_TRY(fields, chooseFields(*request.field));
+        field = Boundary{.crs = fields[0].crs};
+        for (const Boundary& one : fields)
+            field->region.parts.insert(field->region.parts.end(), one.region.parts.begin(),
+                                       one.region.parts.end());
+        // Now, so that the old outlines are not moved, or warned of.
+        for (const Node* old : project.all(Field::kind()))
+            result.project.erase(earlier.emplace_back(*old).id);
+        if (earlier.size() > 1 || project.only<Zone>())
+            warnings.push_back(fmt::format("these take the place of the scene's {}{}",
+                                           counted(std::ssize(earlier), "field"),
+                                           project.only<Zone>() ? ", whose zones go too" : ""));
     }
     if (request.elevation) {
         TILTH_TRY(const ImportedElevation elevation,
@@ -210,7 +260,7 @@ Result<Imported> importInto(const Project& project, const ImportRequest& request
     }
     if (field) {
         TILTH_TRY(result.project,
-                  withField(result.project, *field, warnings).at(request.field->file.string()));
+                  withFields(result.project, fields, earlier, warnings).at(request.field->file.string()));
     }
     if (request.photo) {
         TILTH_TRY(Photo photo, importPhoto(*request.photo, request.bands, result.project,

@@ -29,6 +29,7 @@ struct FieldRequest {
     std::optional<std::string> feature;
     std::optional<std::string> crs;
     TableOptions tables;
+    std::vector<std::string> moreFeatures; ///< `feature` may also be "all".
 };
 
 struct ImportRequest {

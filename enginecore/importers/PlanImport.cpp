@@ -13,92 +13,7 @@
 #include "sensors/Radio.h"
 #include "terrain/Sampling.h"
 
-#include <set>
-
 namespace tilth {
-namespace {
-
-Result<PointMap> mapFor(const WaypointSet& set, const Georeference& scene,
-                        const std::optional<std::string>& crs) {
-    if (set.frame == PointFrame::Scene)
-        return PointMap([](Point point) { return point; });
-    if (!crs && set.crs.empty())
-        return mapToScene(scene, {});
-    // Columns that are called longitude and latitude stay degrees, whatever system the others are in.
-    TILTH_TRY(const Crs system, Crs::parse(crs.value_or(set.crs)).at("--crs"));
-    return mapToScene(scene, set.crs == wgs84 && !system.geographic ? wgs84 : system.definition);
-}
-
-Result<> placeSensors(WaypointSet& set, const Project& project, const std::optional<std::string>& crs,
-                      Warnings& warnings) {
-    TILTH_TRY(const TerrainRecipe recipe, recipeOf(project));
-    TILTH_TRY(const PointMap toScene, mapFor(set, georeferenceOf(project), crs));
-    const Extent terrain = recipe.terrain.shape().extent().grown(recipe.terrain.cell);
-    if (set.points.size() > limits::sensors)
-        return fail("it has more than the limit of {} sensors", withThousands(limits::sensors));
-    std::vector<const Waypoint*> astray;
-    std::vector<Point> placed;
-    for (const Waypoint& point : set.points) {
-        placed.push_back(toScene(point.place).value_or(Point(NAN)));
-        if (!terrain.contains(placed.back()))
-            astray.push_back(&point);
-    }
-    if (astray.size() == set.points.size())
-        TILTH_CHECK(
-            checkOverlap({astray[0]->place, astray[0]->place}, toScene, terrain, "the sensors", "--crs"));
-    // One a little way off may be meant, but one far off is a slip of the keyboard.
-    for (const Waypoint* point : astray)
-        if (!terrain.grown(glm::length(terrain.size())).contains(placed[point - set.points.data()]))
-            return checkOverlap({point->place, point->place}, toScene, terrain,
-                                fmt::format("sensor {} ({})", point - set.points.data() + 1, point->name),
-                                "--crs");
-    if (!astray.empty())
-        warnings.push_back(fmt::format("beyond the terrain's edge: {}, such as {}",
-                                       counted(std::ssize(astray), "sensor"), astray[0]->name));
-    for (size_t index = 0; index < placed.size(); ++index)
-        set.points[index].place = roundedToMicrometres(placed[index]);
-    return {};
-}
-
-} // namespace
-
-Result<std::vector<Waypoint>> readSensors(const Project& project, const Path& file,
-                                          const std::optional<std::string>& crs, const TableOptions& tables,
-                                          Warnings& warnings) {
-    TILTH_TRY(WaypointSet set, readWaypoints(file, !georeferenceOf(project).crs.empty(), tables, warnings));
-    std::set<std::string> taken;
-    int renamed = 0;
-    for (size_t index = 0; index < set.points.size(); ++index) {
-        std::string& name = set.points[index].name;
-        if (name.empty())
-            name = fmt::format("K{:03}", index + 1);
-        for (; !taken.insert(name).second; ++renamed)
-            name += fmt::format("-{}", index + 1);
-    }
-    if (renamed > 0)
-        warnings.push_back(fmt::format(
-            "{}: some sensors share a name, so their number in the file was added to it", file.string()));
-    TILTH_CHECK(placeSensors(set, project, crs, warnings).at(file.string()));
-    return std::move(set.points);
-}
-
-Result<Project> importSensors(Project project, const Path& file, const std::optional<std::string>& crs,
-                              const TableOptions& tables, Warnings& warnings) {
-    TILTH_TRY(const std::vector<Waypoint> points, readSensors(project, file, crs, tables, warnings));
-    std::set<std::string_view> names;
-    SpacingGuard places(1e-3, {});
-    for (const Waypoint& point : points) {
-        names.insert(point.name);
-        places.add(point.place);
-    }
-    for (const Project before = project; const Node* sensor : before.all(Sensor::kind()))
-        if (names.contains(sensor->name) || !places.admits(sensor->as<Sensor>()->position()))
-            project.erase(sensor->id);
-    for (const Waypoint& point : points) {
-        TILTH_TRY(project, addNode(project, {point.name, Sensor{point.place.x, point.place.y, true}}));
-    }
-    return project;
-}
 
 Result<Project> importExclusions(Project project, const Path& file, std::optional<double> width,
                                  Warnings& warnings) {
@@ -157,8 +72,6 @@ Result<Project> importExclusions(Project project, const Path& file, std::optiona
     return project;
 }
 
-namespace {
-
 Result<WeightMap> readOntoTerrain(const Project& project, const RasterSource& source, const Path& file,
                                   const Job& job, Warnings& warnings) {
     TILTH_TRY(const TerrainRecipe recipe, recipeOf(project));
@@ -196,8 +109,6 @@ Result<WeightMap> readOntoTerrain(const Project& project, const RasterSource& so
         return fail("{}: it has no values on the terrain", file.string());
     return WeightMap{makeFloatBlob(weights.values()), shape.columns, shape.rows, shape.width, shape.depth};
 }
-
-} // namespace
 
 Result<Project> importWeightMap(const Project& project, const Path& file, const Job& job,
                                 Warnings& warnings) {

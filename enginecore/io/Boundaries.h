@@ -17,6 +17,7 @@ struct Boundary {
     bool unclosed = false;
     std::vector<std::vector<Point>> lines; ///< A point is a line of one.
     std::vector<std::string> remarks;      ///< What was guessed in making it an area.
+    std::string attributes;                ///< A JSON object, or nothing.
 
     /// Adds a ring as files give it, with its first point repeated. A hole goes to the last outer ring.
     void addRing(Ring ring, bool isHole);

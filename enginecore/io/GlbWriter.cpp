@@ -237,7 +237,8 @@ private:
             if (!keys.times.empty() && driven.emplace(node, path).second)
                 addChannel(animation, node, path, keys, targets);
         };
-        for (auto track = clip.tracks.rbegin(); track != clip.tracks.rend(); ++track) {
+        for (size_t left = clip.tracks.size(); left > 0; --left) {
+            const auto* track = &clip.tracks[left - 1];
             add(first + track->joint, "translation", track->translation);
             add(first + track->joint, "rotation", track->rotation);
             add(first + track->joint, "scale", track->scale);

@@ -16,6 +16,8 @@ Result<std::vector<Waypoint>> gpxPointsIn(const XmlFile& xml, pugi::xml_node hol
         if (!longitude || !latitude)
             return fail("a waypoint needs numbers in lat and lon").at(xml.placeOf(point));
         points.push_back({asPlainText(childNamed(point, "name").text().get()), {*longitude, *latitude}});
+        if (childNamed(point, "type").text().get() == std::string_view("gateway"))
+            points.back().attributes = R"({"kind":"gateway"})";
     }
     return points;
 }

@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "geo/Crs.h"
+#include "io/Attributes.h"
 #include "io/Xml.h"
 
 namespace tilth {
@@ -31,6 +32,16 @@ std::string placemarkName(pugi::xml_node placemark) {
     for (const pugi::xml_node data : descendantsNamed(placemark, "SimpleData"))
         name = name ? name : data;
     return asPlainText(name.text().get());
+}
+
+std::string placemarkAttributes(pugi::xml_node placemark) {
+    Attributes attributes = Attributes::object();
+    for (const pugi::xml_node data : descendantsNamed(placemark, "SimpleData"))
+        attributes[asPlainText(data.attribute("name").value())] = asPlainText(data.text().get());
+    for (const pugi::xml_node data : descendantsNamed(placemark, "Data"))
+        attributes[asPlainText(data.attribute("name").value())] =
+            asPlainText(childNamed(data, "value").text().get());
+    return formatAttributes(attributes);
 }
 
 /// A gx:Track has an element for each place, with blanks between its numbers.
@@ -78,6 +89,7 @@ Result<KmlContent> parseKml(std::string_view bytes) {
     bool hasBoundariesFolder = false;
     for (const pugi::xml_node placemark : descendantsNamed(xml.root().root(), "Placemark")) {
         Boundary area{std::to_string(++number), placemarkName(placemark), std::string(wgs84)};
+        area.attributes = placemarkAttributes(placemark);
         for (const pugi::xml_node polygon : descendantsNamed(placemark, "Polygon")) {
             TILTH_CHECK(addRings(xml, childNamed(polygon, "outerBoundaryIs"), false, area));
             for (const pugi::xml_node inner : descendantsNamed(polygon, "innerBoundaryIs"))
@@ -95,7 +107,7 @@ Result<KmlContent> parseKml(std::string_view bytes) {
         for (const pugi::xml_node point : descendantsNamed(placemark, "Point")) {
             TILTH_TRY(const Ring places, parseCoordinates(xml, childNamed(point, "coordinates")));
             for (const Point place : places) {
-                content.points.push_back({area.name, place});
+                content.points.push_back({area.name, place, {}, area.attributes});
                 area.lines.push_back({place});
             }
         }

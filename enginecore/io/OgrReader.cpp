@@ -1,6 +1,7 @@
 #include "io/OgrReader.h"
 
 #include "base/Text.h"
+#include "io/Attributes.h"
 #include "io/Gdal.h"
 #include "io/GeoJsonScan.h"
 
@@ -11,8 +12,8 @@ namespace {
 
 struct OgrShape {
     std::string id;
-    std::string name;
-    std::string crs;
+    const OGRFeature& feature;
+    const std::string& crs;
     OGRGeometryUniquePtr geometry; ///< Without curves, and with finite coordinates.
 };
 using ShapeVisitor = std::function<void(OgrShape)>;
@@ -44,6 +45,39 @@ std::string featureName(const OGRFeature& feature) {
     return {};
 }
 
+std::string featureAttributes(const OGRFeature& feature) {
+    Attributes attributes = Attributes::object();
+    for (int index = 0; index < feature.GetFieldCount(); ++index) {
+        const OGRFieldDefn& field = *feature.GetFieldDefnRef(index);
+        attributes[asPlainText(field.GetNameRef())] =
+            !feature.IsFieldSetAndNotNull(index) ? Attributes()
+            : field.GetType() == OFTReal         ? Attributes(feature.GetFieldAsDouble(index))
+            : field.GetType() == OFTInteger || field.GetType() == OFTInteger64
+                ? Attributes(feature.GetFieldAsInteger64(index))
+                : Attributes(asPlainText(feature.GetFieldAsString(index)));
+    }
+    return formatAttributes(attributes);
+}
+
+/// The one that is named, or else the only one of numbers.
+Result<int> sampleColumn(const OGRFeature& feature, const std::string& wanted) {
+    std::vector<std::string> names;
+    std::vector<int> numeric;
+    for (int index = 0; index < feature.GetFieldCount(); ++index) {
+        const OGRFieldDefn& field = *feature.GetFieldDefnRef(index);
+        names.push_back(asPlainText(field.GetNameRef()));
+        if ((field.GetType() == OFTReal || field.GetType() == OFTInteger ||
+             field.GetType() == OFTInteger64) &&
+            !lowerCase(names.back()).ends_with("id"))
+            numeric.push_back(index);
+    }
+    if (const int index = feature.GetFieldIndex(wanted.c_str()); index >= 0)
+        return index;
+    return wanted.empty() && (numeric.size() == 1 || names.size() == 1)
+               ? Result<int>(numeric.empty() ? 0 : numeric[0])
+               : noSuchColumn(wanted, names);
+}
+
 Result<> visitLayers(GDALDataset& dataset, bool crsIsKnown, const ShapeVisitor& visit) {
     const GdalScope gdal;
     std::vector<OGRLayer*> layers;
@@ -56,7 +90,7 @@ Result<> visitLayers(GDALDataset& dataset, bool crsIsKnown, const ShapeVisitor& 
         for (const auto& feature : *layer) {
             if (!feature->GetGeometryRef())
                 continue;
-            OgrShape shape{prefix + std::to_string(feature->GetFID()), featureName(*feature), crs,
+            OgrShape shape{prefix + std::to_string(feature->GetFID()), *feature, crs,
                            OGRGeometryUniquePtr(feature->GetGeometryRef()->getLinearGeometry())};
             FiniteCheck finite;
             if (shape.geometry)
@@ -138,12 +172,40 @@ void collectRings(const OGRGeometry& geometry, Boundary& area) {
 Result<std::vector<Boundary>> readOgrBoundaries(const Package& package, const Path& member) {
     std::vector<Boundary> areas;
     TILTH_CHECK(forEachShape(package, member, [&](const OgrShape& shape) {
-        Boundary area{shape.id, shape.name, shape.crs};
+        Boundary area{shape.id, featureName(shape.feature), shape.crs};
+        area.attributes = featureAttributes(shape.feature);
         collectRings(*shape.geometry, area);
         if (!area.region.empty() || !area.lines.empty())
             areas.push_back(std::move(area));
     }));
     return areas;
+}
+
+Result<Samples> readOgrSamples(const Package& package, const Path& member, const std::string& column) {
+    Samples samples;
+    const OGRFeatureDefn* layer = nullptr;
+    Result<int> index = fail("it has no points or polygons");
+    TILTH_CHECK(forEachShape(package, member, [&](const OgrShape& shape) {
+        if (!layer || (layer != shape.feature.GetDefnRef() && !index)) {
+            layer = shape.feature.GetDefnRef();
+            index = sampleColumn(shape.feature, column);
+            samples.crs = shape.crs;
+            samples.column = index ? asPlainText(layer->GetFieldDefn(*index)->GetNameRef()) : "";
+        }
+        if (!index || layer != shape.feature.GetDefnRef())
+            return;
+        Boundary shapes;
+        collectRings(*shape.geometry, shapes);
+        const std::string_view text = shape.feature.GetFieldAsString(*index);
+        if (!shapes.region.empty())
+            samples.areas.emplace_back(std::move(shapes.region), asPlainText(text));
+        for (const Ring& line : shapes.lines)
+            if (line.size() == 1)
+                samples.add(line[0], parseNumber(text).value_or(NAN), text);
+    }));
+    TILTH_CHECK(index);
+    samples.frame = samples.crs.empty() ? PointFrame::Unnamed : PointFrame::Named;
+    return samples;
 }
 
 Result<WaypointSet> readOgrWaypoints(const Package& package, const Path& member) {
@@ -156,7 +218,10 @@ Result<WaypointSet> readOgrWaypoints(const Package& package, const Path& member)
         mixed = (std::exchange(set.crs, shape.crs) != shape.crs && !set.points.empty()) || mixed;
         for (const OGRPoint* point : *geometry->toMultiPoint())
             if (!point->IsEmpty())
-                set.points.push_back({shape.name, {point->getX(), point->getY()}});
+                set.points.push_back({featureName(shape.feature),
+                                      {point->getX(), point->getY()},
+                                      {},
+                                      featureAttributes(shape.feature)});
     }));
     if (mixed)
         return fail("its layers of points are in different coordinate systems; save the one that you mean on "

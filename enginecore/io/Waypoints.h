@@ -12,6 +12,7 @@ struct Waypoint {
     std::string name; ///< May be empty when read.
     Point place{};
     std::optional<double> height;
+    std::string attributes; ///< A JSON object, or nothing.
 };
 
 /// What a file's coordinates are in.
@@ -31,11 +32,5 @@ struct WaypointSet {
 /// if they can be used. It finds at least one point, or fails.
 Result<WaypointSet> readWaypoints(const Path& file, bool canUseDegrees, const TableOptions& options,
                                   Warnings& warnings);
-
-// These take longitudes and latitudes in WGS 84.
-std::string encodeGeoJson(std::span<const Waypoint> points);
-std::string encodeKml(std::span<const Waypoint> points);
-std::string encodeGpx(std::span<const Waypoint> points);
-Result<std::string> encodeGeoPackage(std::span<const Waypoint> points);
 
 } // namespace tilth

@@ -107,11 +107,12 @@ bool assignByOrder(const TableColumns& columns) {
 
 Result<RasterSource> openXyzRaster(const Path& file, const PointOptions& options, Warnings& warnings) {
     Result<Table> table = Table::ofNumbers(file);
+    const std::optional<Error> ofNumbers = table ? std::nullopt : std::optional(table.error());
     Result<TableColumns> columns =
         table ? TableColumns::of(*std::move(table), TableKind::Points, options.tables, warnings)
               : TableColumns::read(file, TableKind::Points, options.tables, warnings);
     if (!columns)
-        return table ? columns.error() : table.error();
+        return ofNumbers.value_or(columns.error());
     if (assignByOrder(*columns))
         warnings.push_back(
             fmt::format("{}: its columns are taken as name, easting, northing, elevation; if the northing "

@@ -17,7 +17,8 @@ struct ProjectWatcher {
 
 /// Runs the project's SensorPlan, and replaces the sensors that are not locked. The new ones are numbered
 /// along a path that snakes from the north-west, so that walking them in order is short.
-Result<Project> planProject(const Query& query, const ProjectWatcher& watch = {});
+Result<Project> planProject(const Query& query, const ProjectWatcher& watch = {},
+                            Warnings* warnings = nullptr);
 
 /// For the radius and constraints of the project's SensorPlan, whatever its goal.
 Result<std::vector<CurvePoint>> curveOf(const Query& query);

@@ -14,6 +14,7 @@
 #include "scene/Light.h"
 #include "scene/Particles.h"
 #include "sensors/Field.h"
+#include "sensors/MapLayer.h"
 #include "sensors/Radio.h"
 #include "sensors/Sensor.h"
 #include "sensors/Soil.h"
@@ -118,7 +119,10 @@ const std::vector<NodeKind>& nodeKinds() {
             {&Sun::kind(), root, true, {}, AsItIs},
             {&Photo::kind(), root, true, land},
             {&Georeference::kind(), root, true, land},
-            {&Field::kind(), root, true},
+            {&Field::kind(), root},
+            {&Zone::kind(), {&Field::kind(), &SceneRoot::kind()}, false, sensors},
+            {&MapLayer::kind(), root, false, sensors},
+            {&Handover::kind(), root, true, sensors},
             {&Exclusion::kind(), root},
             {&WeightMap::kind(), root, true},
             {&SensorPlan::kind(), root, true, sensors},

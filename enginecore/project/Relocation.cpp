@@ -37,6 +37,8 @@ public:
         } else if (kind.find("east") && kind.find("north")) {
             const Point moved = place({number("east"), number("north")});
             changes = {{kind.find("east"), moved.x}, {kind.find("north"), moved.y}};
+            if (const Parameter* reason = kind.find("reason"))
+                changes.push_back({reason, node.settings.get(*reason)});
             if (kind.find("width"))
                 reach = reach.grown(std::max(number("width"), number("depth")) / 2);
         } else if (const auto* field = node.as<ForceField>(); field && field->isBounded()) {

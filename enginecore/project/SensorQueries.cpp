@@ -1,6 +1,7 @@
 #include "project/SensorQueries.h"
 
 #include "base/Text.h"
+#include "geo/RegionAlgebra.h"
 #include "project/TerrainQueries.h"
 #include "sensors/Field.h"
 
@@ -9,9 +10,13 @@ namespace tilth {
 Result<Region> fieldOf(const Project& project) {
     if (!project.only<Terrain>())
         return recipeOf(project).error();
-    const auto* field = project.only<Field>();
-    return field && !field->outline->empty() ? *field->outline
-                                             : Region::rectangle(project.only<Terrain>()->shape().extent());
+    std::vector<Region> fields;
+    for (const Field& field : project.every<Field>())
+        if (!field.outline->empty())
+            fields.push_back(*field.outline);
+    return fields.empty()       ? Region::rectangle(project.only<Terrain>()->shape().extent())
+           : fields.size() == 1 ? fields[0]
+                                : unionOf(fields);
 }
 
 std::vector<Region> exclusionsOf(const Project& project) {

@@ -6,7 +6,7 @@
 // The plain values that the sensors module works on, read out of a project.
 namespace tilth {
 
-/// The area that sensors must cover.
+/// The area that sensors must cover: all the fields together.
 Result<Region> fieldOf(const Project& project);
 std::vector<Region> exclusionsOf(const Project& project);
 

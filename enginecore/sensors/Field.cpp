@@ -1,21 +1,70 @@
 #include "sensors/Field.h"
 
+#include "base/Limits.h"
 #include "geo/RegionAlgebra.h"
 
 namespace tilth {
 
 const Kind& Field::kind() {
     static const Kind table = makeKind<Field>(
-        "field", "Field", "The area that sensors must cover. Without it, that is the whole terrain.",
+        "field", "Field", "An area that sensors must cover. Without any, that is the whole terrain.",
         {parameter(
-            "outline", &Field::outline,
-            {.label = "Outline",
-             .help = "A WKT polygon or multipolygon, in metres east and north of the terrain's centre.",
-             .internal = true})});
+             "outline", &Field::outline,
+             {.label = "Outline",
+              .help = "A WKT polygon or multipolygon, in metres east and north of the terrain's centre.",
+              .internal = true}),
+         parameter("attributes", &Field::attributes,
+                   {.label = "Attributes",
+                    .help = "Those of its file, as a JSON object. They go out with it again.",
+                    .internal = true}),
+         parameter("crop", &Field::crop,
+                   {.label = "Crop",
+                    .help = "What grows on it; usual is the crop of the scene's soil.",
+                    .choices = {"usual", "wheat", "maize", "potato", "grass"}}),
+         parameter("texture", &Field::texture,
+                   {.label = "Soil",
+                    .help = "Its soil's texture; usual is that of the scene's soil.",
+                    .choices = {"usual", "sand", "sandy-loam", "loam", "silt-loam", "clay"}}),
+         parameter("sowing", &Field::sowing,
+                   {.label = "Sowing day",
+                    .help = "The day of the year; at 0 it is that of the scene's soil.",
+                    .limits = {0, 366}}),
+         parameter("sensors", &Field::sensors,
+                   {.label = "Sensors",
+                    .help = "How many of a farm's count it gets; at -1 its share by area.",
+                    .limits = {-1, limits::sensors},
+                    .slider = {-1, 20}})});
     return table;
 }
 
 Result<> Field::check() const {
+    return checkRegion(*outline).at("outline");
+}
+
+Soil Field::soilFrom(Soil usual) const {
+    usual.crop = crop > 0 ? Soil::Crop(crop - 1) : usual.crop;
+    usual.texture = texture > 0 ? Soil::Texture(texture - 1) : usual.texture;
+    usual.sowing = sowing > 0 ? sowing : usual.sowing;
+    return usual.resolved();
+}
+
+const Kind& Zone::kind() {
+    static const Kind table = makeKind<Zone>(
+        "zone", "Zone", "The parts of a field that are alike.",
+        {parameter("outline", &Zone::outline,
+                   {.label = "Outline", .help = "As for the field.", .internal = true}),
+         parameter("number", &Zone::number,
+                   {.label = "Number",
+                    .help = "Zones are numbered from the lowest values of their first layer up.",
+                    .limits = {1, 99},
+                    .slider = {1, 8}}),
+         parameter(
+             "layers", &Zone::layers,
+             {.label = "Layers", .help = "Those that tell what is typical of it, with commas between."})});
+    return table;
+}
+
+Result<> Zone::check() const {
     return checkRegion(*outline).at("outline");
 }
 

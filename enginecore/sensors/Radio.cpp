@@ -204,11 +204,14 @@ const Kind& GatewaySite::kind() {
         {parameter(
              "east", &GatewaySite::east,
              {.label = "East", .help = "From the terrain's centre.", .unit = "m", .slider = {-1000, 1000}}),
-         parameter("north", &GatewaySite::north,
-                   {.label = "North",
-                    .help = "From the terrain's centre.",
+         parameter(
+             "north", &GatewaySite::north,
+             {.label = "North", .help = "From the terrain's centre.", .unit = "m", .slider = {-1000, 1000}}),
+         parameter("highest-mast", &GatewaySite::highestMast,
+                   {.label = "Highest mast",
+                    .help = "How high above the ground an antenna can be put here.",
                     .unit = "m",
-                    .slider = {-1000, 1000}})});
+                    .limits = {1, 100}})});
     return table;
 }
 

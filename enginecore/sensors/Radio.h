@@ -60,6 +60,7 @@ struct Gateway {
 struct GatewaySite {
     double east = 0;
     double north = 0;
+    double highestMast = 20;
     static const Kind& kind();
 };
 

@@ -1,6 +1,7 @@
 #include "sensors/Season.h"
 
 #include "base/Random.h"
+#include "geo/RegionIndex.h"
 #include "terrain/Drainage.h"
 #include "terrain/Slope.h"
 
@@ -11,12 +12,47 @@ namespace tilth {
 
 namespace {
 
+/// The cells of one soil and crop, and what happens to them today.
+struct Planted {
+    Soil soil;
+    double depletion = soil.startDepletion;
+    double irrigation = 0;
+    double wanted = 0;
+    double used = 0;
+    int cells = 0;
+    int counted = 0; ///< Those that are not in a void, nor beside their field.
+};
+
+/// The number of its patch from 1, or 0. It is negative just beside one, where the field's edge still reads
+/// it.
+Grid<int> patchesOn(const GridShape& shape, const std::vector<Season::Patch>& patches) {
+    Grid<int> numbers(shape.columns, shape.rows);
+    const double beside = std::hypot(shape.cellWidth(), shape.cellDepth());
+    for (int number = 0; const Season::Patch& patch : patches) {
+        const RegionIndex field(patch.outline);
+        ++number;
+        const Window near = shape.windowOver(field.extent().grown(beside)).within(shape.whole());
+        for (int y = near.row; y < near.endRow(); ++y)
+            for (int x = near.column; x < near.endColumn(); ++x)
+                if (const Point point = shape.pointAt(x, y); field.contains(point))
+                    numbers(x, y) = number;
+                else if (numbers(x, y) == 0 && glm::distance(point, field.nearestOnBoundary(point)) < beside)
+                    numbers(x, y) = -number;
+    }
+    // A field may be so small that it lies between the samples.
+    for (int number = 1; number <= std::ssize(patches); ++number)
+        if (std::ranges::count(numbers.values(), number) == 0)
+            std::ranges::replace(numbers.values(), -number, number);
+    return numbers;
+}
+
 /// The root zones of all cells, highest first, so that a day's runoff passes down in one sweep.
 class RootZones {
 public:
-    RootZones(const Grid<float>& heights, const Flood& flood, const GridShape& shape, const Soil& soil,
-              const Grid<glm::vec2>& leans, const Ground& ground)
-        : soil_(soil), cells_(flood.order.size()), inflow_(cells_.size() + 1) {
+    RootZones(const Grid<float>& heights, const Flood& flood, const GridShape& shape,
+              std::vector<Planted>& planted, const Grid<int>& patches, const Grid<glm::vec2>& leans,
+              const Ground& ground)
+        : planted_(planted), cells_(flood.order.size()), inflow_(cells_.size() + 1) {
         std::vector<int> rank(heights.values().size());
         for (size_t index = 0; index < cells_.size(); ++index)
             rank[flood.order[cells_.size() - 1 - index]] = int(index);
@@ -24,11 +60,16 @@ public:
         for (const int at : flood.order) {
             const int x = at % shape.columns;
             const int y = at / shape.columns;
+            Planted& own = planted[std::abs(patches(x, y))];
+            const Soil& soil = own.soil;
             Cell& cell = cells_[rank[at]] = {.sample = at,
                                              .lean = leans(x, y),
                                              .depletion = std::min(soil.startDepletion, soil.available()),
-                                             .counts = ground.heightAt(shape.pointAt(x, y)).has_value()};
-            counted_ += cell.counts;
+                                             .patch = std::abs(patches(x, y)),
+                                             .counts = patches(x, y) >= 0 &&
+                                                       ground.heightAt(shape.pointAt(x, y)).has_value()};
+            ++own.cells;
+            own.counted += cell.counts;
             glm::dvec2 drops(0);
             for (int axis = 0; axis < 2; ++axis) {
                 cell.below[axis] = outside;
@@ -49,17 +90,28 @@ public:
         }
     }
 
-    /// Fills in the day's use, drainage and depletion, and writes the moisture.
-    void advance(Season::Day& day, double wanted, glm::dvec2 sunGain, Grid<std::uint16_t>& moisture) {
-        const double available = soil_.available();
-        const double perStress = 1 / (available * (1 - soil_.easyShare));
-        const double perMillimetre = 65535 / (1000 * soil_.roots);
-        const double full = 65535 * soil_.capacity + 0.5;
-        const double water = day.rain + day.irrigation;
-        glm::dvec2 sums(0);
+    /// Fills in the day's drainage and each patch's use and depletion, and writes the moisture.
+    void advance(Season::Day& day, glm::dvec2 sunGain, Grid<std::uint16_t>& moisture) {
+        struct Rates {
+            double available;
+            double perStress;
+            double perMillimetre;
+            double full;
+            double water;
+            double wanted;
+            glm::dvec2 sums{};
+        };
+        std::vector<Rates> rates;
+        rates.reserve(planted_.size());
+        for (const Planted& own : planted_)
+            rates.push_back({own.soil.available(), 1 / (own.soil.available() * (1 - own.soil.easyShare)),
+                             65535 / (1000 * own.soil.roots), 65535 * own.soil.capacity + 0.5,
+                             day.rain + own.irrigation, own.wanted});
+        const bool isWet = std::ranges::max(rates, {}, &Rates::water).water > 0;
         for (size_t index = 0; index < cells_.size(); ++index) {
             Cell& cell = cells_[index];
-            const double arriving = water > 0 ? water + std::exchange(inflow_[index], 0) : 0;
+            auto& [available, perStress, perMillimetre, full, water, wanted, sums] = rates[cell.patch];
+            const double arriving = isWet ? water + std::exchange(inflow_[index], 0) : 0;
             const double sun = std::max(1 + sunGain.x * cell.lean.x + sunGain.y * cell.lean.y, 0.3);
             const double used =
                 std::min(std::min((available - cell.depletion) * perStress, 1.0) * wanted * sun,
@@ -69,7 +121,7 @@ public:
             cell.depletion = std::max(balance, 0.0);
             // Of what a full root zone cannot hold, the same share moves on, and the rest sinks.
             const double passed = shed + (cell.depletion - balance) * cell.sheds;
-            if (water > 0) {
+            if (isWet) {
                 inflow_[cell.below[0]] += passed * cell.firstShare;
                 inflow_[cell.below[1]] += passed * (1.0 - cell.firstShare);
             }
@@ -78,8 +130,10 @@ public:
             moisture.values()[cell.sample] = std::uint16_t(full - cell.depletion * perMillimetre);
         }
         day.drained = (day.drained + std::exchange(inflow_.back(), 0)) / double(cells_.size());
-        day.used = sums.x / std::max(counted_, 1);
-        day.depletion = sums.y / std::max(counted_, 1);
+        for (size_t patch = 0; patch < rates.size(); ++patch) {
+            planted_[patch].used = rates[patch].sums.x / std::max(planted_[patch].counted, 1);
+            planted_[patch].depletion = rates[patch].sums.y / std::max(planted_[patch].counted, 1);
+        }
     }
 
 private:
@@ -90,12 +144,12 @@ private:
         float sheds;
         glm::vec2 lean;
         double depletion;
-        bool counts; ///< It is not in a void.
+        int patch;
+        bool counts;
     };
-    Soil soil_;
+    std::vector<Planted>& planted_;
     std::vector<Cell> cells_;
     std::vector<double> inflow_; // The last is what leaves the grid.
-    int counted_ = 0;
 };
 
 /// The share of evaporation that follows direct sun, for each unit of a normal's northward and upward parts.
@@ -153,7 +207,8 @@ auto bilinearIn(const Grid<T>& grid, glm::dvec2 place) {
 } // namespace
 
 Result<Season> Season::simulate(const Ground& ground, const Soil& soil, const Weather& weather,
-                                const Job& job, const std::function<void(const Season&)>& afterDay) {
+                                const Job& job, const std::function<void(const Season&)>& afterDay,
+                                const std::vector<Patch>& patches) {
     constexpr size_t mostKept = 32'000'000;
     const WeatherRecord record = weather.record();
     Season season;
@@ -173,26 +228,46 @@ Result<Season> Season::simulate(const Ground& ground, const Soil& soil, const We
             season.leans_(x, y) = {normal.y, normal.z - 1};
         }
     TILTH_TRY(const Flood flood, Flood::of(heights, -INFINITY, job));
-    RootZones zones(heights, flood, shape, season.soil, season.leans_, ground);
+    std::vector<Planted> planted{{season.soil}};
+    season.moisture = {season.soil.wilting, season.soil.capacity};
+    for (const Patch& patch : patches) {
+        planted.push_back({patch.soil});
+        season.moisture = {std::min(season.moisture.min, patch.soil.wilting),
+                           std::max(season.moisture.max, patch.soil.capacity)};
+    }
+    season.patchTotals.assign(patches.size(), {});
+    RootZones zones(heights, flood, shape, planted, patchesOn(shape, patches), season.leans_, ground);
+    const double cells = std::transform_reduce(planted.begin(), planted.end(), 0.0, std::plus(),
+                                               [](const Planted& own) { return own.cells; });
     const std::vector<glm::dvec3> warmth = warmthAt(soil.depth, record, weather);
     season.newest_ = {shape.columns, shape.rows};
     season.stride_ = record.days.size() * heights.values().size() / mostKept + 1;
 
-    double depletion = soil.startDepletion;
     for (size_t index = 0; index < record.days.size(); ++index) {
         TILTH_CHECK(job.proceed());
         job.report(double(index) / double(record.days.size()));
         const DayWeather& today = record.days[index];
         const int ordinal = dayOfYear(record.dateOf(index));
-        const bool thirsts = season.soil.stressFactor(depletion) < 1 &&
-                             (ordinal - soil.sowing + 365) % 365 < season.soil.seasonDays;
-        Day day{.referenceEt = referenceEt(today, ordinal, weather),
-                .rain = today.rain,
-                .irrigation = today.irrigation + (thirsts ? soil.irrigation : 0),
-                .warmth = warmth[index]};
-        zones.advance(day, day.referenceEt * season.soil.cropFactor(ordinal),
-                      sunGainOn(weather, record.dateOf(index)), season.newest_);
-        depletion = day.depletion;
+        Day day{
+            .referenceEt = referenceEt(today, ordinal, weather), .rain = today.rain, .warmth = warmth[index]};
+        for (Planted& own : planted) {
+            const bool thirsts = own.soil.stressFactor(own.depletion) < 1 &&
+                                 (ordinal - own.soil.sowing + 365) % 365 < own.soil.seasonDays;
+            own.irrigation = today.irrigation + (thirsts ? soil.irrigation : 0);
+            own.wanted = day.referenceEt * own.soil.cropFactor(ordinal);
+        }
+        zones.advance(day, sunGainOn(weather, record.dateOf(index)), season.newest_);
+        for (const Planted& own : planted) {
+            day.irrigation += own.irrigation * (own.cells / cells);
+            day.used += own.used * (own.cells / cells);
+            day.depletion += own.depletion * (own.cells / cells);
+        }
+        for (size_t patch = 1; Day & total : season.patchTotals) {
+            const Planted& own = planted[patch++];
+            total.irrigation += own.irrigation;
+            total.used += own.used;
+            total.depletion = std::max(total.depletion, own.depletion);
+        }
         season.days.push_back(day);
         if (index % season.stride_ == 0)
             season.maps_.push_back(season.newest_);

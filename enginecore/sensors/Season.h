@@ -27,7 +27,17 @@ struct Season {
         double temperature;
     };
 
-    Soil soil; ///< Resolved.
+    /// A field with a soil and a crop of its own.
+    struct Patch {
+        Region outline;
+        Soil soil; ///< Resolved.
+
+        Hash hash() const { return Hash().add(formatRegion(outline)).add(Settings(soil).digest()); }
+    };
+
+    Soil soil;                    ///< Resolved.
+    Range moisture;               ///< From the lowest wilting point to the highest capacity.
+    std::vector<Day> patchTotals; ///< Of irrigation and use; the depletion is the greatest.
     Weather site;
     Date start;
     GridShape shape;
@@ -37,7 +47,8 @@ struct Season {
     /// `afterDay` sees each day while its moisture is still the newest. Only every so many days' maps are
     /// kept of a long run.
     static Result<Season> simulate(const Ground& ground, const Soil& soil, const Weather& weather,
-                                   const Job& job, const std::function<void(const Season&)>& afterDay = {});
+                                   const Job& job, const std::function<void(const Season&)>& afterDay = {},
+                                   const std::vector<Patch>& patches = {});
 
     Date dateOf(size_t day) const { return start + std::chrono::days(day); }
     /// Without noise.

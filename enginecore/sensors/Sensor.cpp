@@ -20,8 +20,23 @@ const Kind& Sensor::kind() {
                     .slider = nearby}),
          parameter("locked", &Sensor::locked,
                    {.label = "Locked",
-                    .help = "It stays put: the planner works around it, and it cannot be dragged."})});
+                    .help = "It stays put: the planner works around it, and it cannot be dragged."}),
+         parameter("depths", &Sensor::depths,
+                   {.label = "Depths",
+                    .help = "At which it measures, such as 0.3 0.6; if blank, those of the hand-over.",
+                    .unit = "m"}),
+         parameter("reason", &Sensor::reason,
+                   {.label = "Why here", .help = "The planner's reason. It goes when the sensor is moved."}),
+         parameter("attributes", &Sensor::attributes,
+                   {.label = "Attributes",
+                    .help = "Those of its file, as a JSON object. They go out with it again.",
+                    .internal = true})});
     return table;
+}
+
+void Sensor::follow(const std::vector<Assignment>& changes) {
+    if ((assigns(changes, "east") || assigns(changes, "north")) && !assigns(changes, "reason"))
+        reason.clear();
 }
 
 const Kind& SensorPlan::kind() {
@@ -57,8 +72,21 @@ const Kind& SensorPlan::kind() {
          parameter("layout", &P::layout,
                    {.label = "Layout",
                     .help = "Cover makes the largest gap smallest. Lloyd evens out the sensors' cells. Hex "
-                            "and grid set them in rows.",
-                    .choices = {"cover", "lloyd", "hex", "grid"}}),
+                            "and grid set them in rows. Zones takes a typical place in each zone, and clhs "
+                            "spans the layers' values.",
+                    .choices = {"cover", "lloyd", "hex", "grid", "zones", "clhs"}}),
+         parameter(
+             "layers", &P::layers,
+             {.label = "Layers",
+              .help =
+                  "Those to sample, with commas between; if blank, all map layers, or else the terrain's.",
+              .needs = {keyIs("layout", "clhs")}}),
+         parameter("least-per-field", &P::leastPerField,
+                   {.label = "Least per field",
+                    .help = "Each of a farm's fields gets this many, and the rest are shared by area.",
+                    .limits = {0, 1000},
+                    .slider = {0, 10},
+                    .needs = {keyIs("goal", "count")}}),
          parameter("weighting", &P::weighting,
                    {.label = "Weight by",
                     .help = "Lloyd's layout gathers sensors where this is high.",

@@ -3,6 +3,7 @@
 #include "base/Grid.h"
 #include "base/Settings.h"
 #include "sensors/Coverage.h"
+#include "sensors/Handover.h"
 
 namespace tilth {
 
@@ -11,12 +12,18 @@ struct Sensor {
     double east = 0;
     double north = 0;
     bool locked = false;
+    std::string reason;
+    std::string depths;
+    std::string attributes; ///< A JSON object, or nothing.
 
     static const Kind& kind();
+    Result<> check() const { return Handover::checkDepths(depths); }
+    /// One that is moved no longer stands there for the planner's reason.
+    void follow(const std::vector<Assignment>& changes);
     Point position() const { return {east, north}; }
 };
 
-enum class Layout { Cover, Lloyd, Hex, Grid };
+enum class Layout { Cover, Lloyd, Hex, Grid, Zones, Hypercube };
 enum class Goal { Count, Coverage };
 enum class Weighting { None, Slope, Map, Wetness, Flow };
 
@@ -34,6 +41,8 @@ struct SensorPlan {
     double cost = 300;
     int seed = 1;
     double minMargin = 0;
+    int leastPerField = 1;
+    std::string layers;
 
     static const Kind& kind();
 };

@@ -2,6 +2,7 @@
 
 #include "geo/RegionAlgebra.h"
 #include "project/Edits.h"
+#include "project/Farm.h"
 #include "project/SceneGraph.h"
 #include "project/SensorQueries.h"
 
@@ -87,10 +88,15 @@ ToolStep OutlineEditTool::doubleClick(const Project& project, const Pointer& poi
 }
 
 std::string OutlineDrawTool::hint() const {
+    if (purpose_ == Purpose::Pivot)
+        return "Click the pivot's centre, and then the end of its arm.";
     return "Click each corner. Double-click or press Return to close the outline, or Escape to give up.";
 }
 
 ToolStep OutlineDrawTool::click(const Project& project, const Pointer& pointer) {
+    if (purpose_ == Purpose::Pivot && !corners_.empty() &&
+        glm::distance(corners_[0], pointer.place) > pointer.reach())
+        return changeFields(project, pivotOutline(corners_[0], glm::distance(corners_[0], pointer.place)));
     if (corners_.size() > 2 && glm::distance(corners_.front(), pointer.place) < pointer.reach())
         return confirm(project);
     corners_.push_back(roundedToMicrometres(pointer.place));
@@ -102,22 +108,39 @@ ToolStep OutlineDrawTool::confirm(const Project& project) {
     Region region = repairRegion({{Polygon{corners_}}}, slipsOfTheHand);
     if (region.empty())
         return {fail("an outline needs at least three corners")};
-    if (const Result<Region> field = fieldOf(project); field && purpose_ == Purpose::FieldHole)
-        region = differenceOf(*field, region);
-    else if (field && purpose_ == Purpose::FieldPart && project.only<Field>())
-        region = unionOf({*field, region});
-    if (region.empty())
-        return {.project = fail("that would leave nothing of the field"), .finished = true};
+    if (purpose_ < Purpose::Exclusion)
+        return changeFields(project, region);
     const auto outline = std::make_shared<const Region>(std::move(region));
-    const bool adds = purpose_ >= Purpose::Exclusion;
     Mask mask = Mask::usual(Mask::Type::Outline);
     mask.outline = outline;
     Result<Project> drawn =
-        !adds ? setOnly(project, Field{outline})
-              : addNode(project, {.settings = purpose_ == Purpose::Mask ? Settings(mask) : Exclusion{outline},
-                                  .parent = holder_});
-    const Id id = !drawn ? Id::None : adds ? drawn->newest() : drawn->only(Field::kind())->id;
+        addNode(project, {.settings = purpose_ == Purpose::Mask ? Settings(mask) : Exclusion{outline},
+                          .parent = holder_});
+    const Id id = drawn ? drawn->newest() : Id::None;
     return {std::move(drawn), "Draw an outline", id, true};
+}
+
+ToolStep OutlineDrawTool::changeFields(const Project& project, const Region& drawn) const {
+    const Farm farm(project);
+    // The one that it covers most, or else the nearest.
+    const auto field = std::ranges::max_element(farm.fields(), {}, [&](const Farm::Plot& each) {
+        const Point middle = drawn.extent().centre();
+        return std::pair(intersectionOf(each.area.region(), drawn).area(),
+                         -glm::distance(middle, each.area.nearestInside(middle)));
+    });
+    const bool cuts = purpose_ == Purpose::FieldHole && field != farm.fields().end();
+    const bool changes =
+        (cuts || purpose_ == Purpose::FieldPart) && field != farm.fields().end() && field->node;
+    const Region outline = cuts      ? differenceOf(field->area.region(), drawn)
+                           : changes ? unionOf({field->area.region(), drawn})
+                                     : drawn;
+    if (outline.empty())
+        return {.project = fail("that would leave nothing of the field"), .finished = true};
+    Result<Project> made = changes
+                               ? withOutline(project, field->node->id, outline)
+                               : addField(project, purpose_ == Purpose::Pivot ? "pivot" : "field", outline);
+    const Id id = !made ? Id::None : changes ? field->node->id : made->newest();
+    return {std::move(made), "Draw an outline", id, true};
 }
 
 } // namespace tilth

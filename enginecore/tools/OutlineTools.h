@@ -33,7 +33,7 @@ private:
 /// Draws a ring, click by click.
 class OutlineDrawTool : public Tool {
 public:
-    enum class Purpose { NewField, FieldPart, FieldHole, Exclusion, Mask };
+    enum class Purpose { NewField, Pivot, FieldPart, FieldHole, Exclusion, Mask };
 
     /// `holder` is for a mask.
     explicit OutlineDrawTool(Purpose purpose, Id holder = Id::None) : purpose_(purpose), holder_(holder) {}
@@ -45,6 +45,8 @@ public:
     ToolStep confirm(const Project& project) override;
 
 private:
+    ToolStep changeFields(const Project& project, const Region& drawn) const;
+
     Purpose purpose_;
     Id holder_;
     Ring corners_;

@@ -10,12 +10,14 @@ export PATH=$1:$PATH
 mkdir "$work/given" && cd "$work/given"
 tilth export "$2/projects/farm.xml" dem.tif >/dev/null
 tilth export "$2/projects/farm.xml" aerial.tif --map colour >/dev/null
+tilth export "$2/projects/farm.xml" parcels.geojson --what fields >/dev/null
+tilth export "$2/projects/farm.xml" yield.tif --map slope >/dev/null
 echo '{"type":"Polygon","coordinates":[[[8.998,48.752],[9.002,48.752],[9.001,48.754],[8.998,48.752]]]}' >boundary.geojson
 
 for page in "$2"/README.md "$2"/docs/*.md "$2"/docs/tutorials/*.md; do
     case $page in */laws.md | */commands.md) continue ;; esac
     cd "$(mktemp -d -p "$work")"
     cp "$work"/given/* .
-    grep -q '^tilth new farm.xml' "$page" || cp "$2/projects/farm.xml" .
+    grep -q '^tilth new farm.xml' "$page" || cp -r "$2"/projects/farm.* .
     sed -n '/^tilth /p' "$page" | bash -ex >/dev/null
 done

@@ -5,6 +5,9 @@
 #include "project/NodeKinds.h"
 #include "project/SensorQueries.h"
 #include "sensors/CoverageChart.h"
+#include "sensors/Field.h"
+#include "sensors/MapLayer.h"
+#include "sensors/Radio.h"
 #include "sensors/SeasonPanel.h"
 #include "sensors/SensorBar.h"
 #include "sensors/SensorTable.h"
@@ -131,6 +134,43 @@ void SensorPlanningTest::theCurveIsDrawnAndDroppedWhenOutdated() {
     QVERIFY(!find<CoverageChart>()->curve().empty());
     type("sensors.radius", "200");
     QVERIFY(find<CoverageChart>()->curve().empty());
+}
+
+void SensorPlanningTest::aFarmGoesFromParcelsToThePdf() {
+    std::string parcels = "<kml>";
+    for (const double west : {9.0, 9.004})
+        parcels +=
+            fmt::format("<Placemark><name>Lot {0}</name><Polygon><outerBoundaryIs><coordinates>{0},48 {1},48 "
+                        "{1},48.002 {0},48.002 {0},48</coordinates></outerBoundaryIs></Polygon></Placemark>",
+                        west, west + 0.003);
+    std::string log = "lon,lat,yield\n";
+    for (int index = 0; index < 2000; ++index)
+        log += fmt::format("{},{},{}.5\n", 9 + index % 50 * 0.00014, 48 + (index - index % 50) * 1e-6,
+                           index / 200);
+    window->openFiles({toQString(scratch->write("parcels.kml", parcels + "</kml>"))});
+    QTRY_VERIFY_WITH_TIMEOUT(window->findChild<QPushButton*>("all-fields")->isVisible(), patience);
+    find<QPushButton>("all-fields")->click();
+    QTRY_VERIFY_WITH_TIMEOUT(find<QPushButton>("import")->isEnabled(), patience);
+    find<QPushButton>("import")->click();
+    settle();
+    window->openFiles({toQString(scratch->write("yield.csv", log))});
+    settle();
+    QCOMPARE(window->results().latest().drawList.legends.at(0).title, "yield");
+    for (const char* button : {"make-zones", "plan"}) {
+        find<QPushButton>(button)->click();
+        settle();
+    }
+    QCOMPARE(project().all(Zone::kind()).size(), 6);
+    QCOMPARE(project().all(Sensor::kind()).size(), 6);
+    trigger("gateways");
+    settle();
+    find<SensorBar>()->writePlan(fromPath(*scratch / "plan.pdf"), false);
+    settle();
+    QVERIFY(scratch->read("plan.pdf").starts_with("%PDF"));
+    QVERIFY(scratch->read("plan.gpx").find("<type>gateway") != std::string::npos);
+    for (int step = 0; step < 4; ++step)
+        trigger("undo");
+    QVERIFY(project().only<Field>() && !project().only<MapLayer>());
 }
 
 void SensorPlanningTest::aGatewayASeasonAndAPlanFollow() {

@@ -93,6 +93,7 @@ private slots:
     void sensorsAreAddedDraggedLockedRenamedAndDeleted();
     void theCurveIsDrawnAndDroppedWhenOutdated();
     void aGatewayASeasonAndAPlanFollow();
+    void aFarmGoesFromParcelsToThePdf();
     void droppedRowsAndIdleKeysAreShown();
 };
 

@@ -34,6 +34,8 @@ public:
                         : QString::localeAwareCompare(text(column), other.text(column)) < 0;
     }
 
+    const Region& outline() const { return field_.outline; }
+
 private:
     FieldChoice field_;
 };
@@ -43,6 +45,7 @@ private:
 FieldList::FieldList() {
     setHeaderLabels({tr("Field"), tr("Hectares"), tr("Id")});
     setRootIsDecorated(false);
+    setSelectionMode(ExtendedSelection);
     setUniformRowHeights(true);
     setIconSize({30, 30});
     setMinimumHeight(150);
@@ -65,8 +68,16 @@ void FieldList::setFields(const std::vector<FieldChoice>& fields) {
     setVisible(fields.size() > 1);
 }
 
-QString FieldList::chosenId() const {
-    return selectedItems().isEmpty() ? QString() : selectedItems().first()->text(IdColumn);
+std::vector<std::string> FieldList::chosenIds() const {
+    std::vector<std::string> ids;
+    for (int row = 0; row < topLevelItemCount(); ++row)
+        if (topLevelItem(row)->isSelected())
+            ids.push_back(topLevelItem(row)->text(IdColumn).toStdString());
+    return ids;
+}
+
+const Region& FieldList::outlineAt(int row) const {
+    return static_cast<const FieldItem*>(topLevelItem(row))->outline();
 }
 
 } // namespace tilth

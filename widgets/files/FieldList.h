@@ -15,7 +15,9 @@ public:
     /// It hides itself unless there is a choice to make.
     void setFields(const std::vector<FieldChoice>& fields);
     /// Empty until the user has chosen.
-    QString chosenId() const;
+    std::vector<std::string> chosenIds() const;
+    /// Of that row's field.
+    const Region& outlineAt(int row) const;
 };
 
 } // namespace tilth

@@ -6,10 +6,12 @@
 #include "common/Theme.h"
 #include "evaluation/GroundProducts.h"
 #include "files/FieldList.h"
+#include "files/FieldMap.h"
 #include "files/MapThumbnail.h"
 #include "importers/FieldImport.h"
 #include "project/Merge.h"
 #include "project/SceneEdits.h"
+#include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
 #include "sensors/Field.h"
 
@@ -41,6 +43,7 @@ ImportDialog::ImportDialog(Session& session, const QString& folder, QWidget* win
       session_(session),
       form_(new FlagForm),
       fields_(new FieldList),
+      fieldMap_(new FieldMap(*fields_)),
       map_(makeHintLabel()),
       facts_(makeTextLabel()),
       message_(makeTextLabel()) {
@@ -137,6 +140,7 @@ void ImportDialog::addRows(const QString& folder) {
                        anyFile,
                    folder);
     form_->addText("--field-crs", tr("Boundary's system"), crsHelp);
+    form_->addWide(fieldMap_);
     form_->addWide(fields_);
     form_->setAssumed("--range", tr("lowest:highest"));
     form_->setAssumed("--size", tr("a square"));
@@ -192,6 +196,7 @@ void ImportDialog::invalidate() {
 
 void ImportDialog::listFieldsOfFile() {
     fields_->setFields({});
+    fieldMap_->hide();
     const Arguments arguments = form_->arguments();
     const FieldRequest request{arguments.text("--field").value_or(""),
                                std::nullopt,
@@ -200,6 +205,7 @@ void ImportDialog::listFieldsOfFile() {
     listing_.start({}, [this, request](const Job&, const auto&) {
         return [this, fields = listFields(request)] {
             fields_->setFields(fields ? *fields : std::vector<FieldChoice>{});
+            fieldMap_->showAll();
             invalidate();
         };
     });
@@ -219,13 +225,13 @@ void ImportDialog::runPreview() {
         showMessage(tr("Choose an elevation model, a field boundary or a photo, or any of them together."));
         return;
     }
-    if (!fields_->isHidden() && fields_->chosenId().isEmpty()) {
-        showMessage(
-            tr("The file holds %1 fields. Choose one from the list.").arg(fields_->topLevelItemCount()));
+    if (!fields_->isHidden() && fields_->chosenIds().empty()) {
+        showMessage(tr("The file holds %1 fields. Choose one or more, on the map or in the list.")
+                        .arg(fields_->topLevelItemCount()));
         return;
     }
     if (!fields_->isHidden())
-        arguments.set("--feature", {fields_->chosenId().toStdString()});
+        arguments.set("--feature", fields_->chosenIds());
     std::vector<std::string> tiles;
     for (const QString& tile : form_->value("--dem").split(tileSeparator, Qt::SkipEmptyParts))
         tiles.push_back(toPath(tile));
@@ -268,7 +274,10 @@ void ImportDialog::showPreview(const Preview& preview, const Warnings& warnings)
                     terrain.rows, withThousands(std::llround(terrain.shape().width)),
                     withThousands(std::llround(terrain.shape().depth)), preview.heights.range().min,
                     preview.heights.range().max, counted(preview.heights.voids, "void"));
-    if (const auto* field = project.only<Field>())
+    if (const size_t count = project.all(Field::kind()).size(); count > 1)
+        facts += fmt::format("\n{} fields of {:.2f} ha in all", count,
+                             hectaresOf(*fieldOf(project), georeferenceOf(project)));
+    else if (const auto* field = project.only<Field>())
         facts += fmt::format(
             "\nField of {:.2f} ha, {}, {}", hectaresOf(*field->outline, georeferenceOf(project)),
             counted(std::ssize(field->outline->parts), "part"), counted(field->outline->holes(), "hole"));

@@ -14,6 +14,7 @@ class QLabel;
 namespace tilth {
 
 class FieldList;
+class FieldMap;
 
 /// Imports elevation, a field and a photo. The preview is the real import, run again whenever an answer
 /// changes, so what it shows is what the scene gets.
@@ -48,6 +49,7 @@ private:
     Session& session_;
     FlagForm* form_;
     FieldList* fields_;
+    FieldMap* fieldMap_;
     QLabel* map_;
     QLabel* facts_;
     QLabel* message_;

@@ -14,8 +14,6 @@
 #include <QPolygonF>
 
 namespace tilth {
-namespace {
-
 QPainterPath pathWithin(const Region& region, Point northWest, double pixelsPerMetre) {
     QPainterPath path;
     region.forEachRing([&](const Ring& ring) {
@@ -27,8 +25,6 @@ QPainterPath pathWithin(const Region& region, Point northWest, double pixelsPerM
     });
     return path;
 }
-
-} // namespace
 
 Result<QImage> mapThumbnail(const Query& query, QSize size) {
     TILTH_CHECK(query.needTerrain());
@@ -54,10 +50,10 @@ Result<QImage> mapThumbnail(const Query& query, QSize size) {
                     fromLinear(toLinear(colours(x, y)) * float(0.25 + 1.06 * std::max(facing, 0.0)));
                 picture.setPixel(x, y, qRgb(lit.red, lit.green, lit.blue));
             }
-    if (const auto* field = project.only<Field>()) {
+    for (const Field& field : project.every<Field>()) {
         QPainter painter(&picture);
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.strokePath(pathWithin(*field->outline, full.pointAt(0, 0), scale),
+        painter.strokePath(pathWithin(*field.outline, full.pointAt(0, 0), scale),
                            QPen(toQColor(markColour), size.width() / 200.0));
     }
     return picture;

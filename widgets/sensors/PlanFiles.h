@@ -9,7 +9,7 @@ class QWidget;
 
 namespace tilth {
 
-enum class PlanFile { Sensors, Exclusions, WeightMap, Canopy };
+enum class PlanFile { Sensors, Survey, GatewaySites, Exclusions, Layer, WeightMap, Canopy };
 
 /// Brings a file that the planner can use into the scene, as one step. If sensors miss the terrain, it asks
 /// for their coordinate system.

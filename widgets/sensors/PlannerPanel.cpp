@@ -7,6 +7,7 @@
 #include "project/Edits.h"
 #include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
+#include "sensors/Field.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -124,9 +125,9 @@ void PlannerPanel::plan() {
     session_.editInBackground(
         tr("Plan sensors"),
         [question = *form_->settings(), slowly = watch_->isVisible() && watch_->isChecked()](
-            const Query& query, const Session::Show& show, Warnings&) -> Result<Project> {
+            const Query& query, const Session::Show& show, Warnings& warnings) -> Result<Project> {
             TILTH_TRY(const Project asked, setOnly(query.project, question));
-            return planProject(query.about(asked), pacedWatcher(show, slowly));
+            return planProject(query.about(asked), pacedWatcher(show, slowly), &warnings);
         });
 }
 
@@ -134,6 +135,9 @@ void PlannerPanel::showQuestion() {
     const Goal goal = form_->settings()->as<SensorPlan>()->goal;
     const bool relaxes = form_->settings()->as<SensorPlan>()->layout == Layout::Lloyd;
     form_->setRowVisible("weighting", relaxes);
+    form_->setRowVisible("layers", form_->settings()->as<SensorPlan>()->layout == Layout::Hypercube);
+    form_->setRowVisible("least-per-field",
+                         goal == Goal::Count && session_.project().all(Field::kind()).size() > 1);
     form_->setRowVisible("cost", false); // It stands beside the curve.
     watch_->setVisible(relaxes);
     form_->setRowVisible("count", goal == Goal::Count);
@@ -154,9 +158,10 @@ void PlannerPanel::showFigures() {
         covered->radius > 0
             ? tr("%1, %2 covered").arg(count, toQString(formatCoverage(covered->coverage->percent)))
             : count);
-    QString details = tr("Largest gap %1 m, on %2 ha.")
-                          .arg(covered->coverage->largestGap.distance, 0, 'f', 1)
-                          .arg(covered->hectares, 0, 'f', 2);
+    const Measures measures = results_.latest().project.onlyOrUsual<Handover>().measures();
+    QString details = tr("Largest gap %1, on %2.")
+                          .arg(toQString(measures.lengthText(covered->coverage->largestGap.distance)),
+                               toQString(measures.areaText(covered->hectares)));
     if (covered->radius > 0)
         details += tr(" By area alone, full cover takes at least %1.")
                        .arg(std::ceil(covered->field.area() /

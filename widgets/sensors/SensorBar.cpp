@@ -8,8 +8,10 @@
 #include "project/Edits.h"
 #include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
+#include "sensors/Handover.h"
 
 #include <QAction>
+#include <QDate>
 #include <QDesktopServices>
 #include <QDialog>
 #include <QFileDialog>
@@ -34,10 +36,20 @@ SensorBar::SensorBar(Session& session) : session_(session) {
             },
             [this] { emit gatewayPlaced(); });
     })->setToolTip(tr("Moves the selected gateway, or the first, to where the worst sensor is heard best"));
+    addNamedAction(*this, "gateways", tr("Fewest gateways"), {},
+                   [this] {
+                       const double margin = marginWantedBy(session_.project());
+                       session_.editInBackground(
+                           tr("Choose the gateways"),
+                           [margin](const Query& query, const Session::Show&, Warnings& warnings) {
+                               return withFewestGateways(query, margin, std::nullopt, warnings);
+                           },
+                           [this] { emit gatewayPlaced(); });
+                   })
+        ->setToolTip(tr("Replaces the gateways with the fewest and lowest that serve all, at the gateway "
+                        "sites if there are any"));
     addNamedAction(*this, "mast", tr("Lowest mast"), {}, [=, this] {
-        constexpr double usualMargin = 10;
-        const double asked = questionFor(session_.project()).as<SensorPlan>()->minMargin;
-        const double margin = asked > 0 ? asked : usualMargin;
+        const double margin = marginWantedBy(session_.project());
         session_.editInBackground(
             tr("Find the lowest mast"),
             [id = selected(), margin](const Query& query, const Session::Show&, Warnings&) {
@@ -61,20 +73,27 @@ SensorBar::SensorBar(Session& session) : session_(session) {
             session_.select(session_.project().only(Radio::kind())->id);
     });
     addSeparator();
-    addNamedAction(*this, "print", tr("Plan and GPX…"), QKeySequence::Print,
-                   [this] {
-                       QFileDialog dialog(this, tr("Write the plan"), QFileInfo(session_.file()).path(),
-                                          tr("Web pages (*.html)"));
-                       dialog.setAcceptMode(QFileDialog::AcceptSave);
-                       dialog.setDefaultSuffix("html");
-                       dialog.selectFile(session_.file().isEmpty()
-                                             ? "plan.html"
-                                             : QFileInfo(session_.file()).completeBaseName() + ".html");
-                       if (dialog.exec() == QDialog::Accepted)
-                           writePlan(dialog.selectedFiles().first(), true);
-                   })
-        ->setToolTip(
-            tr("Writes the plan, opens it in your browser for printing, and puts a GPX file beside it"));
+    addNamedAction(*this, "handover", tr("Title and units"), {}, [this] {
+        if (session_.project().only<Handover>() ||
+            session_.edit(tr("Add the hand-over"), [](const Project& project) {
+                return setOnly(project,
+                               Handover{.date = QDate::currentDate().toString(Qt::ISODate).toStdString()});
+            }))
+            session_.select(session_.project().only(Handover::kind())->id);
+    })->setToolTip(tr("The plan's title, date and units, the sensors' depths and the yearly costs"));
+    addNamedAction(*this, "print", tr("Plan and GPX…"), QKeySequence::Print, [this] {
+        QFileDialog dialog(this, tr("Write the plan"), QFileInfo(session_.file()).path(),
+                           tr("PDF (*.pdf);;Web page (*.html)"));
+        dialog.setAcceptMode(QFileDialog::AcceptSave);
+        dialog.setDefaultSuffix("pdf");
+        connect(&dialog, &QFileDialog::filterSelected, &dialog, [&dialog](const QString& filter) {
+            dialog.setDefaultSuffix(filter.contains("pdf") ? "pdf" : "html");
+        });
+        dialog.selectFile(session_.file().isEmpty() ? "plan.pdf"
+                                                    : QFileInfo(session_.file()).completeBaseName() + ".pdf");
+        if (dialog.exec() == QDialog::Accepted)
+            writePlan(dialog.selectedFiles().first(), true);
+    })->setToolTip(tr("Writes the plan, opens it for printing, and puts a GPX file beside it"));
 }
 
 void SensorBar::writePlan(const QString& page, bool opens) {
@@ -97,7 +116,7 @@ void SensorBar::writePlan(const QString& page, bool opens) {
                 session_.notifyAll(points->warnings);
             }
             if (points && opens && !QDesktopServices::openUrl(QUrl::fromLocalFile(page)))
-                emit session_.notice(tr("Wrote %1 and %2, but found no browser to print the plan from.")
+                emit session_.notice(tr("Wrote %1 and %2, but found no program to print the plan from.")
                                          .arg(page, fromPath(waypoints.filename())),
                                      true);
         };

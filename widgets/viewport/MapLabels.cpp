@@ -1,6 +1,7 @@
 #include "viewport/MapLabels.h"
 
 #include "common/Strings.h"
+#include "sensors/Field.h"
 #include "tools/SensorTool.h"
 
 #include <QFontMetrics>
@@ -41,10 +42,13 @@ MapLabels::MapLabels(Session& session, LiveResults& results, Viewport& viewport)
 
 double MapLabels::scaleBarMetres() const {
     constexpr double longestPixels = 130;
-    return roundStep(longestPixels * viewport_.camera().orthoHeight / height());
+    const Measures measures = session_.project().onlyOrUsual<Handover>().measures();
+    return roundStep(measures.length(longestPixels * viewport_.camera().orthoHeight / height())) /
+           measures.length(1);
 }
 
 void MapLabels::paintScaleAndNorth(QPainter& painter) const {
+    const Measures measures = session_.project().onlyOrUsual<Handover>().measures();
     const double metres = scaleBarMetres();
     const double pixels = metres * height() / viewport_.camera().orthoHeight;
     const QRectF plate(10, height() - 46, pixels + 20, 36);
@@ -58,11 +62,30 @@ void MapLabels::paintScaleAndNorth(QPainter& painter) const {
     painter.drawPolyline(
         QPolygonF({start - QPointF(0, 6), start, start + QPointF(pixels, 0), start + QPointF(pixels, -6)}));
     painter.drawText(plate.adjusted(0, 0, 0, -10), Qt::AlignCenter,
-                     metres >= 1000 ? tr("%1 km").arg(metres / 1000) : tr("%1 m").arg(metres));
+                     measures.isUs    ? tr("%1 ft").arg(measures.length(metres))
+                     : metres >= 1000 ? tr("%1 km").arg(metres / 1000)
+                                      : tr("%1 m").arg(metres));
     painter.drawText(QRectF(width() - 54, 34, 44, 18), Qt::AlignCenter, tr("N"));
     painter.setPen(Qt::NoPen);
     painter.setBrush(Qt::white);
     painter.drawPolygon(QPolygonF({{0, 0}, {7, 20}, {0, 15}, {-7, 20}}).translated(width() - 32, 14));
+}
+
+void MapLabels::paintFieldNames(QPainter& painter) const {
+    const std::vector<const Node*> fields = results_.latest().project.all(Field::kind());
+    for (const Node* node : results_.display().showSensors&& viewport_.isMap() && fields.size() > 1
+                                ? fields
+                                : std::vector<const Node*>()) {
+        const Extent extent = node->as<Field>()->outline->extent();
+        const QString name = toQString(node->name);
+        const QRectF plate = plateFor(painter.fontMetrics(), {}, name);
+        // Along its northern edge, where few sensors stand.
+        if (const auto place =
+                extent.empty() ? std::nullopt
+                               : viewport_.placeOnGround(extent.centre() + extent.size() * Point(0, 0.38));
+            place && extent.size().x * height() / viewport_.camera().orthoHeight > plate.width())
+            paintPlate(painter, *place - plate.center(), name, QColor(255, 228, 92));
+    }
 }
 
 void MapLabels::paintSensors(QPainter& painter) const {
@@ -79,7 +102,9 @@ void MapLabels::paintSensors(QPainter& painter) const {
         painter.drawLine(*sensor, *place);
         painter.setPen(QPen(gapColour, 2.5));
         painter.drawEllipse(*place, 6, 6);
-        const QString text = tr("Largest gap %1 m").arg(gap.distance, 0, 'f', 1);
+        const QString text =
+            tr("Largest gap %1")
+                .arg(toQString(shown.project.onlyOrUsual<Handover>().measures().lengthText(gap.distance)));
         const double left =
             place->x() > width() / 2.0 ? -plateFor(painter.fontMetrics(), {}, text).width() - 10 : 10;
         taken.push_back(paintPlate(painter, *place + QPointF(left, -8), text, gapColour));
@@ -121,6 +146,7 @@ void MapLabels::paintEvent(QPaintEvent*) {
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() * 0.88);
     painter.setFont(small);
+    paintFieldNames(painter);
     paintSensors(painter);
     painter.setFont(font());
     if (viewport_.isMap())

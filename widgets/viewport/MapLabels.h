@@ -25,6 +25,7 @@ private:
     /// For the sensor at a place in the viewport; empty if there is none.
     QString tipAt(QPointF place) const;
     void paintScaleAndNorth(QPainter& painter) const;
+    void paintFieldNames(QPainter& painter) const;
     void paintSensors(QPainter& painter) const;
 
     Session& session_;

@@ -182,6 +182,11 @@ void MainWindow::importFiles(const QStringList& paths) {
     QStringList ofGround;
     for (const QString& path : paths) {
         const FileKind kind = kindOfFile(toPath(path));
+        if (kind == FileKind::Layer) {
+            workspaces_->setCurrent(Workspace::Sensors);
+            importPlanFile(session_, PlanFile::Layer, path, this);
+            continue;
+        }
         const bool isOfGround =
             kind != FileKind::Sensors && kind != FileKind::Weather && kind != FileKind::Readings;
         if (isOfGround && (paths.size() > 1 || !holdsTable(toPath(path)))) {

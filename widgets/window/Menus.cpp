@@ -120,9 +120,10 @@ public:
                 window.tools().begin(std::make_unique<OutlineDrawTool>(purpose));
             });
         };
-        tools_.addAction(addDrawing("field", tr("Draw the &field"), OutlineDrawTool::Purpose::NewField));
-        addDrawing("field-part", tr("Draw another &part of the field"), OutlineDrawTool::Purpose::FieldPart);
-        addDrawing("field-hole", tr("Cut a &hole in the field"), OutlineDrawTool::Purpose::FieldHole);
+        tools_.addAction(addDrawing("field", tr("Draw a &field"), OutlineDrawTool::Purpose::NewField));
+        addDrawing("field-pivot", tr("Draw a centre pi&vot"), OutlineDrawTool::Purpose::Pivot);
+        addDrawing("field-part", tr("Draw another &part of a field"), OutlineDrawTool::Purpose::FieldPart);
+        addDrawing("field-hole", tr("Cut a &hole in a field"), OutlineDrawTool::Purpose::FieldHole);
         addDrawing("exclusion", tr("Draw an &exclusion zone"), OutlineDrawTool::Purpose::Exclusion);
         tools_.addAction(addNamedAction(menu, "sensor", tr("Add &sensors by hand"), {}, [&window = window_] {
             window.workspaces().setCurrent(Workspace::Sensors);
@@ -131,6 +132,9 @@ public:
         adding.fillAddMenu(menu, window_.tools(), {Workspace::Sensors});
         QMenu& files = *menu.addMenu(themedIcon("import"), tr("From a file"));
         for (const auto& [kind, text] : {std::pair{PlanFile::Sensors, tr("Sensors…")},
+                                         {PlanFile::Survey, tr("Surveyed places of the sensors…")},
+                                         {PlanFile::GatewaySites, tr("Sites for gateways…")},
+                                         {PlanFile::Layer, tr("Map layer…")},
                                          {PlanFile::Exclusions, tr("Exclusion zones…")},
                                          {PlanFile::WeightMap, tr("Weight map…")},
                                          {PlanFile::Canopy, tr("Canopy heights…")}})

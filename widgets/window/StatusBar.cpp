@@ -1,6 +1,9 @@
 #include "window/StatusBar.h"
 
+#include "common/Strings.h"
 #include "common/Theme.h"
+#include "sensors/Handover.h"
+#include "sensors/MapLayer.h"
 
 #include <QLabel>
 #include <QProgressBar>
@@ -22,6 +25,7 @@ StatusBar::StatusBar(Session& session, LiveResults& results, BackgroundTask& exp
     hint_->setWordWrap(false);
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     pointer_->setObjectName("pointer");
+    pointer_->setTextFormat(Qt::PlainText);
     progress_->setFixedSize(140, 12);
     progress_->setTextVisible(false);
     cancel_->setText(tr("Cancel"));
@@ -55,10 +59,18 @@ void StatusBar::showPointer(std::optional<glm::dvec3> ground) {
         return;
     }
     const Point place = toMap(*ground);
-    pointer_->setText(tr("East %1 m    North %2 m    Height %3 m")
-                          .arg(place.x, 0, 'f', 1)
-                          .arg(place.y, 0, 'f', 1)
-                          .arg(ground->y, 0, 'f', 2));
+    const Project& project = session_.project();
+    const Measures measures = project.onlyOrUsual<Handover>().measures();
+    QStringList parts{tr("East %1    North %2    Height %3")
+                          .arg(toQString(measures.lengthText(place.x)),
+                               toQString(measures.lengthText(place.y)),
+                               toQString(measures.lengthText(ground->y, 2)))};
+    constexpr qsizetype mostLayers = 3;
+    for (const Node* layer : project.all(MapLayer::kind()))
+        if (const std::string text = layer->as<MapLayer>()->textAt(place);
+            !text.empty() && (parts.size() <= mostLayers || layer == session_.selected()))
+            parts.prepend(toQString(layer->name + ' ' + text));
+    pointer_->setText(parts.join("    "));
 }
 
 void StatusBar::setHint(const QString& hint) {

@@ -14,7 +14,10 @@
 #include "scene/SceneBar.h"
 #include "scene/Timeline.h"
 #include "sensors/CoverageChart.h"
+#include "sensors/FarmTable.h"
+#include "sensors/LayerPanel.h"
 #include "sensors/LinkView.h"
+#include "sensors/MapLayer.h"
 #include "sensors/PlannerPanel.h"
 #include "sensors/SeasonPanel.h"
 #include "sensors/SensorBar.h"
@@ -168,6 +171,12 @@ QWidget* Workspaces::makeSensorPage() {
     pages->setDocumentMode(true);
     pages->setTabPosition(QTabWidget::South);
     pages->addTab(new SensorTable(parts_.session, parts_.results), tr("Table"));
+    pages->addTab(new FarmTable(parts_.session, parts_.results), tr("Fields"));
+    const int layers = pages->addTab(new LayerPanel(parts_.session, parts_.results), tr("Layers and zones"));
+    connect(&parts_.session, &Session::selectionChanged, pages, [this, pages, layers] {
+        if (const Node* node = parts_.session.selected(); node && node->as<MapLayer>())
+            pages->setCurrentIndex(layers);
+    });
     pages->addTab(new CoverageChart(parts_.session,
                                     [&session = parts_.session] { return questionFor(session.project()); }),
                   tr("Coverage and cost"));

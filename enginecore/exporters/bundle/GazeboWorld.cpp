@@ -161,6 +161,7 @@ private:
     void addPlants() {
         constexpr size_t most = 2000;
         std::vector<const Level::Planted*> nearest;
+        nearest.reserve(level_.planted.size());
         for (const Level::Planted& plant : level_.planted)
             nearest.push_back(&plant);
         auto focus = std::ranges::find_if(nodes_, [](const Manifest& node) { return node.contains("body"); });

@@ -74,7 +74,8 @@ Result<std::string> GltfFile::finish() {
         return std::string(reinterpret_cast<const char*>(&value), sizeof value);
     };
     const std::string head = "glTF" + word(2) + word(length) + word(text.size()) + "JSON" + text;
-    return bytes_.empty() ? head : std::move(bytes_.insert(0, head + word(bytes_.size()) + "BIN" + '\0'));
+    bytes_.insert(0, bytes_.empty() ? head : head + word(bytes_.size()) + "BIN" + '\0');
+    return std::move(bytes_);
 }
 
 } // namespace tilth

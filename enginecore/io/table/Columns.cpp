@@ -125,6 +125,7 @@ Result<TableColumns> TableColumns::read(const Path& file, TableKind kind, const 
                                         Warnings& warnings) {
     TILTH_TRY(const SavedColumns saved, readSavedColumns());
     std::vector<std::string> named;
+    named.reserve(options.choices.size());
     for (const ColumnChoice& choice : options.choices)
         named.push_back(headingKey(withoutUnit(choice.column)));
     for (const auto& [headings, choices] : saved)

@@ -79,7 +79,7 @@ public:
 private:
     Result<> assign(TableKind kind, const std::vector<ColumnChoice>& choices);
     Result<> choose(const ColumnChoice& choice);
-    Result<> findUnit(int column, std::string_view ofDialect) const;
+    Result<> findUnit(int index, std::string_view ofDialect) const;
 
     Table table_;
     const Dialect* dialect_ = nullptr;

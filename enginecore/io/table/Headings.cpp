@@ -99,6 +99,7 @@ const std::vector<Rule>& pointRules() {
         {"coordinates",
          "^(gps )?(coordinates?|coords|lat(itude)? ?lo?ng?(itude)?|position|location|gps|wkt|geometry)$"},
         {"elevation", "^(z|elevation|elev|height|altitude|alt|h)( ?(m|cm|ft|feet|ft ?us))?$"},
+        {"mast", "^(highest )?mast( ?(m|ft|height))?$"},
         {"id", "^(source ?|sensor ?|station ?)?id$"},
         {"id", "^((sensor ?)?name|sensor|station|site|label|probe|point)$"},
     };
@@ -162,6 +163,7 @@ std::span<const ColumnRole> roles() {
         {"east", "East of the centre", {Points}},
         {"north", "North of the centre", {Points}},
         {"elevation", "Elevation", {Points}, Dimension::Length},
+        {"mast", "Highest mast", {Points}, Dimension::Length},
     };
     return all;
 }

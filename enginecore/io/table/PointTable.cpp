@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "geo/Crs.h"
+#include "io/Attributes.h"
 #include "io/table/Degrees.h"
 
 namespace tilth {
@@ -58,7 +59,10 @@ Result<Point> PlaceColumns::at(const TableColumns& columns, size_t row) const {
 Result<WaypointSet> readWaypointTable(const Path& file, bool canUseDegrees, const TableOptions& options,
                                       Warnings& warnings) {
     TILTH_TRY(const TableColumns columns, TableColumns::read(file, TableKind::Points, options, warnings));
-    const bool startsWithName = !columns[0].role && !columns[0].isAside;
+    std::vector<bool> isExtra;
+    for (const Column& column : columns.all())
+        isExtra.push_back(!column.role && !column.isAside);
+    const bool startsWithName = isExtra[0];
     TILTH_TRY(const PlaceColumns places, PlaceColumns::of(columns, canUseDegrees));
     columns.drop("elevation");
     if (!columns.find("id") && startsWithName &&
@@ -72,6 +76,16 @@ Result<WaypointSet> readWaypointTable(const Path& file, bool canUseDegrees, cons
         set.points.push_back(
             {names && *names < columns.table().columns() ? nameInCell(columns.table().text(row, *names)) : "",
              place});
+        Attributes attributes = Attributes::object();
+        for (int index = 0; index < columns.table().columns(); ++index)
+            if (const std::string_view text = columns.table().text(row, index);
+                isExtra[index] && !columns[index].role && !text.empty())
+                attributes[columns[index].heading] = nameInCell(text);
+        if (const auto mast = columns.find("mast"); mast && !columns.table().isMissing(row, *mast)) {
+            TILTH_TRY(const double height, columns.table().number(row, *mast));
+            attributes["mast_m"] = columns[*mast].unit.of(height);
+        }
+        set.points.back().attributes = formatAttributes(attributes);
     }
     return set;
 }

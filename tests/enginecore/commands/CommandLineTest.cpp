@@ -108,7 +108,8 @@ TEST_F(CommandLine, SensorsAreSavedAndExportedWithTheirNamesAsText) {
     succeed({"set", scene, "S001.name==1+1", "S001.east=10", "S001.north=-20.5"});
     succeed({"export", scene, scratch / "sensors.csv"});
     EXPECT_THAT(scratch.read("sensors.csv"),
-                testing::StartsWith("id,east_m,north_m,elevation_m\n'=1+1,10.000000,-20.500000,500.000\n"));
+                testing::AllOf(testing::StartsWith("id,east_m,north_m,elevation_m,"),
+                               HasSubstr("\n'=1+1,10.000000,-20.500000,500.000,")));
     EXPECT_EQ(succeed({"info", scene})["sensors"], 4);
 }
 

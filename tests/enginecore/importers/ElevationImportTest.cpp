@@ -227,8 +227,8 @@ TEST_F(ElevationImport, TextGridsAreReadAsPeopleSaveThemOrRefusedByLine) {
                 HasSubstr("line 7: 'x4'"));
     EXPECT_THAT(importRefusal({"--dem", scratch.write("c.xyz", "0 0 1\n10 0 2\n0 10 oops\n")}),
                 HasSubstr("line 3"));
-    EXPECT_THAT(importRefusal({"--dem", scratch.write("d.xyz", "0 0 1\n10 3 2\n17 10 5\n41 11.5 5\n")}),
-                HasSubstr("regular grid"));
+    EXPECT_THAT(warningsOf(import({"--dem", scratch.write("d.xyz", "0 0 1\n10 3 2\n17 10 5\n41 11.5 5\n")})),
+                HasSubstr("are gridded"));
     const std::string degrees =
         scratch.write("c.asc", "ncols 2\nnrows 2\nxllcorner -104\nyllcorner 39\ncellsize 0.001\n1 2 3 4");
     EXPECT_THAT(importRefusal({"--dem", degrees}), HasSubstr("--crs"));
@@ -248,8 +248,8 @@ TEST_F(ElevationImport, XyzColumnsAreFoundAndNeverMistaken) {
                                                                         numbered))})["terrain"]["max_m"],
                     4 * 0.3048, 1e-4)
             << heading;
-    EXPECT_THAT(importRefusal({"--dem", scratch.write("a.xyz", "id,h,x,y\n" + numbered)}),
-                HasSubstr("call them x, y and z"));
+    EXPECT_THAT(importRefusal({"--dem", scratch.write("a.xyz", "id,depth,x,y\n" + numbered)}),
+                HasSubstr("which column has the heights"));
     EXPECT_THAT(
         importRefusal(
             {"--dem", scratch.write("a.xyz", "1000 2000 3x\n1005 2000 4\n1000 2005 1\n1005 2005 2\n")}),
@@ -286,7 +286,7 @@ TEST_F(ElevationImport, DamagedUnknownAndOversizedFilesChangeNothing) {
              scratch.write(
                  "a.vrt",
                  R"(<VRTDataset rasterXSize="5" rasterYSize="5"><VRTRasterBand band="1"/></VRTDataset>)")}),
-        HasSubstr("none of the formats"));
+        HasSubstr("lays local files side by side"));
     EXPECT_THAT(importRefusal({"--dem", scratch.write("N10E020.hgt", "short")}), HasSubstr("2884802"));
     EXPECT_THAT(
         importRefusal(

@@ -212,7 +212,7 @@ TEST_F(RealFields, AreasAndHolesAreRight) {
 
 TEST_F(RealFields, TheInnerRingOfTopconsTaskDataIsAHoleThoughItComesFirst) {
     const std::string file = sample("boundaries/isoxml_topcon_taskdata.zip");
-    const Polygon rings = must(chooseField({file, "PFD9"})).region.parts.at(0);
+    const Polygon rings = must(chooseFields({file, "PFD9"})).at(0).region.parts.at(0);
     ASSERT_EQ(rings.size(), 2U);
     // The areas that the terminal wrote into the file.
     EXPECT_NEAR(geodesicArea({{{rings[0]}}}), 6745, 10);

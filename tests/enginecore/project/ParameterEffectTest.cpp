@@ -5,6 +5,7 @@
 #include "enginecore/FullScene.h"
 #include "operations/Planning.h"
 #include "project/Edits.h"
+#include "project/Farm.h"
 #include "project/IgnoredKeys.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
@@ -24,19 +25,13 @@ constexpr std::string_view unseenKeys = "physics.variable sky.distance entity.mo
 
 /// What a key needs beyond its declared conditions, to show in the full scene.
 const std::map<std::string_view, std::string_view> settingUp{
-    {"spline.depth", "road.type=ditch"},
-    {"elevation.detail", "terrain.samples=193"},
-    {"mask.outline", "slopes.type=polygon"},
-    {"entity.shape", "crate.mass=1"},
-    {"sensors.seed", "sensors.layout=cover"},
-    {"sensors.radius", "sensors.goal=coverage"},
-    {"sensors.coverage", "sensors.goal=coverage"},
-    {"bands.rock-colour", "bands.rock-slope=10"},
-    {"light.rotation", "lamp.type=directional"},
-    {"sun.latitude", "georeference.crs="},
-    {"material.ambient", "sun.hour=19"},
-    {"erosion.detail", "terrain.samples=321"},
-    {"scatter.dry", "sea.level=2"},
+    {"spline.depth", "road.type=ditch"},          {"elevation.detail", "terrain.samples=193"},
+    {"mask.outline", "slopes.type=polygon"},      {"entity.shape", "crate.mass=1"},
+    {"sensors.seed", "sensors.layout=cover"},     {"sensors.layers", "sensors.layout=clhs"},
+    {"sensors.radius", "sensors.goal=coverage"},  {"sensors.coverage", "sensors.goal=coverage"},
+    {"bands.rock-colour", "bands.rock-slope=10"}, {"light.rotation", "lamp.type=directional"},
+    {"sun.latitude", "georeference.crs="},        {"material.ambient", "sun.hour=19"},
+    {"erosion.detail", "terrain.samples=321"},    {"scatter.dry", "sea.level=2"},
 };
 
 /// The node to try a key on, where that is not the first of its kind.
@@ -77,6 +72,8 @@ std::vector<Value> otherValues(const Parameter& key, const Value& now, const Scr
                 std::string("2"),
                 std::string("60"),
                 std::string("integrator=euler"),
+                std::string("slope"),
+                std::string(R"({"owner":"x"})"),
                 folder / "picture.png"};
     std::vector<Value> values;
     values.reserve(key.choices.size());
@@ -134,12 +131,25 @@ protected:
             return locks;
         };
         const Observer page = command("export", "plan.html");
-        if (isOneOf(kind, "sensors field exclusion weight-map"))
-            return {sitesOf, page};
-        if (isOneOf(kind, "radio gateway canopy sensor georeference"))
+        // A budget is shared only among several fields.
+        const Observer ofFarm = [](const Project& project) {
+            return sitesOf(must(addField(project, "strip", Region::rectangle({{-150, 160}, {-100, 180}}))));
+        };
+        const Observer zones = command("export --what zones", "zones.geojson");
+        if (isOneOf(kind, "sensors exclusion weight-map"))
+            return {sitesOf, page, ofFarm};
+        if (isOneOf(kind, "field"))
+            return {command("season"), command("export --what fields", "fields.geojson"), ofFarm};
+        if (isOneOf(kind, "zone map-layer"))
+            return {zones, command("info"), command("plan --count 3 --layout zones")};
+        if (isOneOf(kind, "handover"))
+            return {page};
+        if (isOneOf(kind, "sensor"))
+            return {command("export", "sensors.csv"), page};
+        if (isOneOf(kind, "radio gateway canopy georeference"))
             return {command("links"), page};
         if (isOneOf(kind, "gateway-site"))
-            return {command("links --gateway auto")};
+            return {command("links --gateway auto"), command("links --gateway fewest")};
         if (isOneOf(kind, "soil weather"))
             return {command("season --out", "readings.csv")};
         if (isOneOf(kind, "sky"))

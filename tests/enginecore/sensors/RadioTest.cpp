@@ -67,8 +67,8 @@ TEST_F(Links, ObjectsObstructAndTheMastAndThePlannerHonourAMargin) {
                        formatNumber(double(raised["gateway"]["mast_m"]) - 0.1)})["links"][0]["margin_db"],
               30);
     succeed({"export", scene, scratch / "plan.html"});
-    EXPECT_THAT(scratch.read("plan.html"),
-                AllOf(HasSubstr("<td>&#60;b&#62;&#38;<td>800.0"), testing::Not(HasSubstr("http"))));
+    EXPECT_THAT(scratch.read("plan.html"), AllOf(HasSubstr("<td class=text>&#60;b&#62;&#38;<td>800.0"),
+                                                 testing::Not(HasSubstr("http"))));
 
     succeed({"plan", scene, "--count", "9", "--min-margin", "38"});
     const Json planned = succeed({"links", scene});
