@@ -36,6 +36,16 @@ Result<Date> makeDate(double year, double month, double day) {
 }
 
 Result<Date> parseDate(std::string_view text, DateOrder order) {
+    // Loggers write millions of these.
+    if (constexpr std::string_view usual = "0000-00-00 00:";
+        (text.size() == 10 || text.size() > usual.size()) &&
+        std::ranges::equal(text.substr(0, usual.size()), usual.substr(0, text.size()),
+                           [](char letter, char wanted) {
+                               return wanted == '0' ? letter >= '0' && letter <= '9'
+                                                    : letter == wanted || (wanted == ' ' && letter == 'T');
+                           }))
+        return makeDate(*parseNumber(text.substr(0, 4)), *parseNumber(text.substr(5, 2)),
+                        *parseNumber(text.substr(8, 2)));
     std::string lower = lowerCase(trim(text));
     if (const size_t colon = lower.find(':'); colon != std::string::npos)
         lower.resize(std::min(lower.find_last_of(" t", colon), colon));

@@ -111,13 +111,13 @@ std::string toUtf8(std::string_view bytes, const std::string& legacy) {
     int mark = 0;
     const std::string start(bytes.substr(0, 4));
     const char* encoding = ucnv_detectUnicodeSignature(start.c_str(), int(start.size()), &mark, &status);
-    if (!encoding)
+    if (!encoding || (mark == 3 && isUtf8(bytes)))
         encoding = bytes.size() > 1 && bytes[1] == 0 ? "UTF-16LE"
                    : isUtf8(bytes)                   ? nullptr
                    : legacy.empty()                  ? "windows-1252"
                                                      : legacy.c_str();
     std::string text;
-    return !encoding ? std::string(bytes)
+    return !encoding ? std::string(bytes.substr(mark))
                      : icu::UnicodeString(bytes.data() + mark, int(bytes.size()) - mark, encoding)
                            .toUTF8String(text);
 }

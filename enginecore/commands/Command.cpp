@@ -8,15 +8,17 @@ namespace tilth {
 const std::vector<Command>& commands() {
     static const std::vector<Command> all = [] {
         std::vector<Command> list;
-        for (const std::vector<Command>& some : {importCommands(),
-                                                 editCommands(),
-                                                 terrainCommands(),
-                                                 {infoCommand(), profileCommand()},
-                                                 sensorCommands(),
-                                                 {zonesCommand(), linksCommand(), seasonCommand(),
-                                                  exportCommand(), bundleCommand(), renderCommand()},
-                                                 physicsCommands(),
-                                                 {describeCommand()}})
+        for (const std::vector<Command>& some :
+             {importCommands(),
+              editCommands(),
+              terrainCommands(),
+              {infoCommand(), profileCommand()},
+              sensorCommands(),
+              {zonesCommand(), linksCommand(), seasonCommand()},
+              readingCommands(),
+              {forecastCommand(), exportCommand(), bundleCommand(), renderCommand()},
+              physicsCommands(),
+              {describeCommand()}})
             list.insert(list.end(), some.begin(), some.end());
         return list;
     }();

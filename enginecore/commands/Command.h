@@ -45,7 +45,8 @@ struct Command {
     Result<Outcome> (*run)(const Invocation&);
     /// Rules between options. Breaking one is wrong usage, not bad input.
     Result<> (*checkUsage)(const Arguments&) = nullptr;
-    std::string_view savesWith; ///< The flag with which one that reads the scene changes it too.
+    std::string_view
+        savesWith; ///< The flags, with spaces between, with which one that reads the scene changes it too.
 };
 
 const std::vector<Command>& commands();
@@ -58,12 +59,14 @@ std::vector<Command> importCommands();
 std::vector<Command> editCommands();
 std::vector<Command> terrainCommands();
 std::vector<Command> sensorCommands();
+std::vector<Command> readingCommands();
 std::vector<Command> physicsCommands();
 Command infoCommand();
 Command profileCommand();
 Command zonesCommand();
 Command linksCommand();
 Command seasonCommand();
+Command forecastCommand();
 Command exportCommand();
 Command bundleCommand();
 Command renderCommand();

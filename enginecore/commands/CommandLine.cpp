@@ -1,5 +1,6 @@
 #include "commands/CommandLine.h"
 
+#include "base/Text.h"
 #include "commands/Usage.h"
 #include "evaluation/SceneInstances.h"
 #include "io/FileLock.h"
@@ -22,7 +23,9 @@ Result<Project> loadUnlocked(const Path& file, const Job& job, Warnings& warning
 
 Result<Outcome> runOnFile(const Call& call, const Job& job, Warnings& warnings) {
     const Command& command = *call.command;
-    const bool changes = command.use == SceneUse::Changes || call.arguments.has(command.savesWith);
+    const bool changes = command.use == SceneUse::Changes ||
+                         std::ranges::any_of(words(command.savesWith),
+                                             [&](std::string_view flag) { return call.arguments.has(flag); });
     const bool isNew = command.use == SceneUse::Creates && !call.arguments.has("--force");
     if (isNew)
         TILTH_CHECK(checkAbsent(call.scene));

@@ -1,7 +1,9 @@
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "commands/Requests.h"
+#include "commands/Tables.h"
 #include "drawing/Maps.h"
+#include "importers/WeatherImport.h"
 
 #include <ranges>
 
@@ -9,7 +11,11 @@ namespace tilth {
 namespace {
 
 Result<Outcome> runExport(const Invocation& call) {
-    TILTH_TRY(const ExportRequest request, exportRequestFrom(call.arguments));
+    TILTH_TRY(ExportRequest request, exportRequestFrom(call.arguments));
+    const TableOptions tables;
+    if (const auto file = call.arguments.text("--weather")) {
+        TILTH_TRY(request.weather, readStationWeather(call.query, *file, tables, false, call.warnings));
+    }
     TILTH_TRY(const ExportReport report, exportProject(call.query, request));
     call.warnings += report.warnings;
 
@@ -40,6 +46,7 @@ Result<Outcome> runExport(const Invocation& call) {
             (call.project.only<Terrain>() ? fmt::format(", within {:.3g} m of every sample\n", mesh->error)
                                           : "\n");
     }
+    TILTH_CHECK(reportTables(tables, call.arguments, outcome));
     return outcome;
 }
 
@@ -62,6 +69,7 @@ Command exportCommand() {
              {"--range", "MIN:MAX", "The heights that 0 and 65535 stand for; the terrain's own by default"},
              {"--tiles", "CxR", "Cut the raster into tiles that share their edges"},
              {"--only-tile", "X,Y", "Write just this tile, counted from 0,0 in the north-west"},
+             {"--weather", "FILE", "A forecast, for --what week"},
              {"--error", "METRES", "How far a mesh may stray from the samples; 0 keeps every one"},
              {"--instancing", "",
               "Write a GLB's scatter with EXT_mesh_gpu_instancing, and not as a node for each copy"}},

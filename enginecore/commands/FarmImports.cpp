@@ -3,6 +3,8 @@
 #include "base/Text.h"
 #include "importers/LayerImport.h"
 #include "importers/PlanImport.h"
+#include "importers/ReadingsImport.h"
+#include "importers/WeatherImport.h"
 #include "project/Farm.h"
 #include "project/TerrainQueries.h"
 
@@ -23,6 +25,30 @@ Result<Project> withPivot(const Project& project, std::string_view text, Warning
         warnings.push_back(
             fmt::format("{:.1f}% of the pivot lies in other fields, and is left to them", 100 - 100 * share));
     return added;
+}
+
+Result<> importMeasured(const Invocation& call, const TableOptions& tables, Outcome& outcome) {
+    Project& project = *outcome.project;
+    if (const auto file = call.arguments.text("--weather")) {
+        const Query query = call.query.about(project);
+        TILTH_CHECK(query.needTerrain());
+        TILTH_TRY(project, extendWeather(query, *file, tables, call.warnings));
+        const WeatherRecord record = project.only<Weather>()->record();
+        outcome.summary += fmt::format("The weather runs from {} to {}\n", formatDate(record.start),
+                                       formatDate(record.dateOf(record.days.size() - 1)));
+    }
+    Merged tally;
+    for (const std::string& file : call.arguments.list("--readings")) {
+        TILTH_TRY(project, importReadings(project, file, tables, tally, call.job.silent(), call.warnings));
+    }
+    if (call.arguments.has("--readings")) {
+        outcome.json["readings"] = {
+            {"added", tally.added}, {"known", tally.known}, {"conflicting", tally.contrary}};
+        outcome.summary +=
+            fmt::format("Added {}; {} were there already\n", counted(std::int64_t(tally.added), "reading"),
+                        withThousands(std::int64_t(tally.known)));
+    }
+    return {};
 }
 
 } // namespace
@@ -75,7 +101,7 @@ Result<> importOntoFarm(const Invocation& call, const TableOptions& tables, Outc
                                                   : fmt::format("{} moved {:.2f} m\n", name, metres);
         }
     }
-    return {};
+    return importMeasured(call, tables, outcome);
 }
 
 } // namespace tilth

@@ -5,7 +5,7 @@
 
 namespace tilth {
 
-/// Brings what --pivot, --layer and --sensors give into the outcome's project.
+/// Brings what --pivot, --layer, --sensors, --weather and --readings give into the outcome's project.
 Result<> importOntoFarm(const Invocation& call, const TableOptions& tables, Outcome& outcome);
 
 /// From a longitude and a latitude; in a scene that lies nowhere on the earth, from metres east and north.

@@ -33,12 +33,15 @@ std::vector<Option> withImportOptions(std::vector<Option> options) {
          {"--layer", "NAME=FILE[:COLUMN]",
           "A map such as yield: a raster, polygons or logged points; may be repeated", true},
          {"--sensors", "FILE", "Where the sensors were really put, by name"},
+         {"--readings", "FILE", "What the sensors measured; only what is new is added. It may be repeated",
+          true},
+         {"--weather", "FILE", "Recorded weather, which is joined to the scene's"},
          {"--points-crs", "EPSG:N",
           "Of the eastings and northings of layers and sensors; the scene's by default"},
          {"--field-crs", "EPSG:N|local", "The boundaries' coordinate system"},
          {"--photo", "FILE", "An image to lay on the ground"},
          {"--bands", "R,G,B", "Which of its bands are red, green and blue, such as 3,2,1"}});
-    return withTableOptions(std::move(options));
+    return withTableOptions(withReadingOptions(std::move(options)));
 }
 
 Result<> checkImportUsage(const Arguments& arguments) {
@@ -51,6 +54,8 @@ Result<> checkImportUsage(const Arguments& arguments) {
             return fail("{} describes the file given with --field", flag);
     if (arguments.has("--points-crs") && !arguments.has("--layer") && !arguments.has("--sensors"))
         return fail("--points-crs describes the files given with --layer and --sensors");
+    if (arguments.has("--depths") && !arguments.has("--readings"))
+        return fail("--depths describes the files given with --readings");
     if (arguments.has("--bands") && !arguments.has("--photo"))
         return fail("--bands describes the file given with --photo");
     if (arguments.has("--preset") && (arguments.has("--dem") || arguments.has("--field")))
@@ -140,14 +145,16 @@ std::vector<Command> importCommands() {
                             {"--set", "NAME.KEY=VALUE", "Change a parameter; may be repeated", true},
                             {"--force", "", "Replace the file if it exists"}}),
          runNew, checkImportUsage},
-        {"import", "Bring elevation, fields, a photo, map layers or surveyed sensors into a scene",
+        {"import", "Bring elevation, fields, a photo, map layers, sensors, readings or weather into a scene",
          "tilth import farm.xml --photo aerial.tif", SceneUse::Changes, withImportOptions({}),
          [](const Invocation& call) { return importOnto(call.project, call); },
          [](const Arguments& arguments) {
-             const bool any = std::ranges::any_of(words("--dem --field --photo --pivot --layer --sensors"),
-                                                  [&](std::string_view flag) { return arguments.has(flag); });
+             const bool any = std::ranges::any_of(
+                 words("--dem --field --photo --pivot --layer --sensors --readings --weather"),
+                 [&](std::string_view flag) { return arguments.has(flag); });
              return any ? checkImportUsage(arguments)
-                        : fail("import needs --dem, --field, --photo, --pivot, --layer or --sensors");
+                        : fail("import needs --dem, --field, --photo, --pivot, --layer, --sensors, "
+                               "--readings or --weather");
          }},
         {"fields", "List the fields in a file of boundaries", "tilth fields parcels.gpkg", SceneUse::None,
          withTableOptions({{"FILE", "", "A file of field boundaries"},

@@ -1,6 +1,7 @@
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "drawing/SceneView.h"
+#include "evaluation/ReadingProducts.h"
 #include "evaluation/SampleCaps.h"
 #include "io/OutputSet.h"
 #include "io/RasterWriter.h"
@@ -62,6 +63,19 @@ Result<Outcome> runRender(const Invocation& call) {
         }
     TILTH_TRY(const auto day, call.arguments.number("--day"));
     display.sensors.day = int(std::clamp(day.value_or(0), 0.0, 1e6));
+    if (display.sensors.map && display.sensors.map->isOfReadings) {
+        TILTH_TRY(const auto record, recordOf(call.query));
+        const auto text = call.arguments.text("--date");
+        TILTH_TRY(const Date date, text  ? parseDate(*text, DateOrder::Unknown).at("--date")
+                                   : day ? record->first + std::chrono::days(display.sensors.day)
+                                         : record->last);
+        if (date < record->first || date > record->last)
+            return fail("there are no readings on {}; they run from {} to {}", formatDate(date),
+                        formatDate(record->first), formatDate(record->last));
+        display.sensors.day = int((date - record->first).count());
+    } else if (call.arguments.has("--date")) {
+        return fail("--date: it goes with --overlay measured or uncertainty");
+    }
     view.culls = !call.arguments.has("--no-culling");
     TILTH_TRY(const SceneView scene, viewOf(call.query.part(0, 0.6), display));
     call.warnings += scene.warnings;
@@ -113,6 +127,7 @@ Command renderCommand() {
              {"--time", "SECONDS", "The moment of animations and particles; 0 by default"},
              {"--overlay", "NAMES", overlays, true},
              {"--day", "N", "Of the simulated season, counted from 0"},
+             {"--date", "DAY", "Of the measured moisture; the latest by default"},
              {"--no-culling", "", "Draw what cannot be seen too, to check that it makes no difference"}},
             runRender};
 }

@@ -1,6 +1,7 @@
 #include "commands/Tables.h"
 
 #include "base/Text.h"
+#include "importers/ReadingsImport.h"
 
 #include <set>
 
@@ -13,8 +14,10 @@ Result<TableOptions> tableOptionsFrom(const Arguments& arguments) {
     }
     TILTH_TRY(const auto order, arguments.choice("--date-order", {"dmy", "mdy"}));
     tables.order = !order ? DateOrder::Unknown : order == "dmy" ? DateOrder::DayFirst : DateOrder::MonthFirst;
+    TILTH_TRY(tables.depths, parseDepths(arguments.text("--depths").value_or("")).at("--depths"));
     size_t files = 0;
-    for (const char* flag : {"--weather", "--measured", "--dem", "--field", "--layer", "--sensors"})
+    for (const char* flag :
+         {"--weather", "--measured", "--dem", "--field", "--layer", "--sensors", "--readings"})
         files += arguments.list(flag).size();
     tables.isForSeveral = files > 1;
     return tables;
@@ -25,6 +28,14 @@ std::vector<Option> withTableOptions(std::vector<Option> options) {
                    {{"--column", "ROLE=HEADING[:UNIT]",
                      "What a table's column is, such as rain=PRCP:in; may be repeated", true},
                     {"--save-columns", "", "Keep those choices for later tables with the same headings"}});
+    return options;
+}
+
+std::vector<Option> withReadingOptions(std::vector<Option> options) {
+    options.insert(
+        options.end(),
+        {{"--depths", "M,M", "Of the readings' columns, from left to right, if the file does not tell"},
+         {"--date-order", "dmy|mdy", "For dates such as 03/04/2021"}});
     return options;
 }
 
@@ -51,9 +62,12 @@ Result<> reportTables(const TableOptions& tables, const Arguments& arguments, Ou
                                                {"unit", column.unit.name},
                                                {"assumed", isAssumed},
                                                {"file", reading.file}});
-            summary += fmt::format("  {:16}{}{}{}\n", column.role->name, column.heading,
+            summary += fmt::format("  {:16}{}{}{}{}\n", column.role->name, column.heading,
                                    column.unit.name.empty() ? "" : ", in " + column.unit.name,
-                                   isAssumed ? " (assumed)" : "");
+                                   isAssumed ? " (assumed)" : "",
+                                   column.depth ? fmt::format(", at {:g} m", *column.depth) : "");
+            if (column.depth)
+                outcome.json["columns"].back()["depth_m"] = *column.depth;
         }
         if (!unused.empty())
             summary += fmt::format("  {:16}{}\n", "not used", someOf(unused, 40));

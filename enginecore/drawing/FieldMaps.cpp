@@ -1,12 +1,17 @@
 #include "drawing/FieldMaps.h"
 
 #include "base/Parallel.h"
+#include "base/Text.h"
 #include "evaluation/FieldCoverage.h"
 #include "evaluation/GroundColours.h"
 #include "evaluation/RadioNetwork.h"
+#include "evaluation/ReadingProducts.h"
 #include "evaluation/SoilSeason.h"
 #include "geo/NearestSite.h"
 #include "project/SensorQueries.h"
+#include "readings/DayMap.h"
+#include "sensors/Handover.h"
+#include "terrain/Sampling.h"
 
 namespace tilth {
 namespace {
@@ -127,7 +132,76 @@ Result<Overlay> paintSeason(const Build<Overlay>& build, SeasonMap map, const De
                  {0x8c510a, 0xdfc27d, 0xc7eae5, 0x35978f, 0x08306b}, season->moisture, 2);
 }
 
+Result<Overlay> paintMeasured(const Build<Overlay>& build, MeasuredMap map, const Derived<FarmRecord>& record,
+                              int day, const Readings& shown, const Derived<FieldCoverage>& covered,
+                              const Handover& handover) {
+    const Gauge gauge = record->gaugeNear(Quantity::Moisture, shown.depth).value_or(Gauge{});
+    const Date date = std::min(record->first + std::chrono::days(day), record->last);
+    const DayTable table = record->table(gauge);
+    const std::optional<DayMap> guesses = DayMap::of(table, date);
+    const std::string when =
+        fmt::format("{}, {}", handover.measures().depthsText(formatNumber(gauge.depth())), formatDate(date));
+    const Extent extent = covered->field.extent();
+    if (!guesses)
+        return Overlay{{Image(2, 2, Colour{0, 0, 0, 0}), extent},
+                       {"Under 3 sound probes at " + when, {unknownColour, unknownColour}, {"no map", ""}}};
+    // The scale stays the same from day to day.
+    Range range{1, 0};
+    for (const std::vector<float>& row : table.rows)
+        for (const float value : row)
+            range = {std::fmin(range.min, std::floor(20 * value) / 20),
+                     std::fmax(range.max, std::floor(20 * value + 1) / 20)};
+    range = map == MeasuredMap::Doubt ? Range{0, 0.16} : range;
+    Legend legend =
+        map == MeasuredMap::Doubt
+            ? Legend{"90% interval, ±, at " + when, rampFrom({0xffffe5, 0xfec44f, 0xcc4c02, 0x4a1486})}
+            : Legend{fmt::format("{}; ±{:.2f} between probes", when, guesses->usualReach()),
+                     rampFrom({0x8c510a, 0xdfc27d, 0xc7eae5, 0x35978f, 0x08306b})};
+    for (const double share : {0.0, 0.5, 1.0})
+        legend.labels.push_back(fmt::format("{:.2f}", range.min + share * range.span()));
+    const double pixel = std::max(extent.size().x, extent.size().y) / 360;
+    const PixelFrame frame{extent, int(std::ceil(extent.size().x / pixel)),
+                           int(std::ceil(extent.size().y / pixel))};
+    constexpr int block = 4;
+    Grid<float> values(frame.columns / block + 2, frame.rows / block + 2);
+    TILTH_CHECK(parallelFor(values.rows(), build.job, [&](int y) {
+        for (int x = 0; x < values.columns(); ++x) {
+            const DayMap::Guess guess = guesses->at(frame.centreOf(x * block, y * block));
+            values(x, y) = float(map == MeasuredMap::Doubt ? guess.reach : guess.value);
+        }
+    }));
+    Image image(frame.columns, frame.rows, Colour{128, 128, 128, 0});
+    const auto paint = [&](int x, int y, double value, int alpha) {
+        image(x, y) = legend.colourAt((value - range.min) / range.span());
+        image(x, y).alpha = std::uint8_t(alpha);
+    };
+    forEachSpan(frame, covered->field.region(), [&](int row, int first, int end) {
+        for (int x = first; x < end; ++x)
+            paint(x, row,
+                  sampleBilinear(values.values(), {values.columns(), values.rows()},
+                                 glm::dvec2(x, row) / double(block)),
+                  205);
+    });
+    // What was really read stands out as a disc.
+    for (size_t probe = 0; probe < guesses->sites().size(); ++probe)
+        forEachSpan(frame, guesses->sites()[probe], 6 * pixel, [&](int row, int first, int end) {
+            for (int x = first; x < end; ++x)
+                paint(x, row, map == MeasuredMap::Doubt ? 0 : guesses->values()[probe], 255);
+        });
+    return Overlay{{std::move(image), extent}, legend};
+}
+
 } // namespace
+
+OverlayResult overlayOf(const Query& query, MeasuredMap map, int day) {
+    if (!query.project.only<ProbeLog>())
+        return Derived<Overlay>{};
+    TILTH_TRY(const auto record, recordOf(query));
+    TILTH_TRY(const auto covered, coverageOf(query));
+    return query.derive({Hash().add("field overlay")}, paintMeasured, map, record, day,
+                        query.project.onlyOrUsual<Readings>(), covered,
+                        query.project.onlyOrUsual<Handover>());
+}
 
 OverlayResult overlayOf(const Query& query, CoverageMap map, int) {
     TILTH_TRY(const auto covered, coverageOf(query));

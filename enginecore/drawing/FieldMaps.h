@@ -8,11 +8,14 @@ namespace tilth {
 
 enum class CoverageMap { Uncovered, Euclidean, Manhattan };
 enum class RadioMap { Margin, Seen };
+enum class MeasuredMap { Moisture, Doubt };
 enum class SeasonMap { Moisture, Temperature, Rebuilt, Mistake };
 
 OverlayResult overlayOf(const Query& query, CoverageMap map, int day);
 OverlayResult overlayOf(const Query& query, RadioMap map, int day);
 OverlayResult overlayOf(const Query& query, SeasonMap map, int day);
+/// Days count from that of the first reading.
+OverlayResult overlayOf(const Query& query, MeasuredMap map, int day);
 
 const Legend& marginLegend();
 

@@ -84,7 +84,8 @@ MapKind ofField(std::string_view name, std::string_view label, decltype(MapKind:
             values,
             {},
             [](const Query& query, int day) { return overlayOf(query, Which, day); },
-            std::is_same_v<decltype(Which), SeasonMap>};
+            std::is_same_v<decltype(Which), SeasonMap>,
+            std::is_same_v<decltype(Which), MeasuredMap>};
 }
 
 } // namespace
@@ -140,6 +141,8 @@ const std::vector<MapKind>& mapKinds() {
         ofField<SeasonMap::Temperature>("temperature", "Simulated temperature"),
         ofField<SeasonMap::Rebuilt>("rebuilt", "Moisture rebuilt from the sensors"),
         ofField<SeasonMap::Mistake>("error", "Error of the rebuilt moisture"),
+        ofField<MeasuredMap::Moisture>("measured", "Measured moisture"),
+        ofField<MeasuredMap::Doubt>("uncertainty", "Uncertainty of the measured moisture"),
     };
     return all;
 }

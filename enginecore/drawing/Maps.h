@@ -23,7 +23,8 @@ struct MapKind {
     Result<MapValues> (*values)(const Query&) = nullptr;
     Overlays::Shading shading = Overlays::Shading::Natural; ///< For those that the renderer works out.
     OverlayResult (*overlay)(const Query&, int day) = nullptr;
-    bool isOfSeason = false; ///< It changes with the day.
+    bool isOfSeason = false;   ///< It changes with the day.
+    bool isOfReadings = false; ///< Likewise, but with the days of the real readings.
 
     bool isShown() const { return overlay || shading != Overlays::Shading::Natural; }
     bool isExported() const { return raster != Raster::None; }

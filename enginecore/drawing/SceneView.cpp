@@ -81,6 +81,8 @@ Result<> addSensors(SceneView& view, const Query& query) {
     if (overlay)
         paintOn(list, overlay);
     display.discs = display.discs && list.legends.empty(); // They would hide a map of values.
+    display.cells =
+        display.cells && !(display.map && display.map->isOfReadings); // A probe does not stand for its cell.
     TILTH_CHECK(drawSensors(list, query, display));
     TILTH_TRY(view.network, networkOf(query));
     drawNetwork(list, query.project, *view.network, display.links);

@@ -3,8 +3,10 @@
 #include "exporters/MeshExport.h"
 #include "exporters/PlanPage.h"
 #include "exporters/RasterExport.h"
+#include "exporters/ReadingsExport.h"
 #include "exporters/SceneExport.h"
 #include "exporters/SensorExport.h"
+#include "exporters/WeekPage.h"
 #include "io/FileLock.h"
 
 #include <array>
@@ -13,7 +15,7 @@ namespace tilth {
 namespace {
 
 Result<> refuseFlags(const ExportRequest& request, const ExportFormat& format) {
-    const std::array<std::pair<std::string_view, bool>, 8> given{
+    const std::array<std::pair<std::string_view, bool>, 9> given{
         {{"--map", request.map.has_value()},
          {"--for", request.engine.has_value()},
          {"--size", request.size.has_value()},
@@ -21,6 +23,7 @@ Result<> refuseFlags(const ExportRequest& request, const ExportFormat& format) {
          {"--tiles", request.tiles.has_value()},
          {"--only-tile", request.onlyTile.has_value()},
          {"--instancing", request.instancing},
+         {"--weather", request.weather.has_value()},
          {"--error", request.error.has_value()}}};
     for (const auto& [flag, isGiven] : given)
         if (isGiven && !format.takes(flag))
@@ -104,6 +107,25 @@ const std::vector<ExportFormat>& exportFormats() {
          [](const Project&, std::string_view) {
              return Text("A map, the costs, the assumptions and the sensors' places, in a file that needs "
                          "no other.");
+         }},
+        {"readings",
+         "Readings, with their flags",
+         {".csv"},
+         {},
+         exportReadings,
+         [](const Project& project, std::string_view) {
+             return project.only<ProbeLog>() ? Text("Every reading as it came, by sensor, time and depth.")
+                                             : fail("the scene has no readings");
+         }},
+        {"week",
+         "The week's readings, for printing",
+         {".html"},
+         {"--weather"},
+         exportWeek,
+         [](const Project& project, std::string_view) {
+             return project.only<ProbeLog>()
+                        ? Text("Each field's moisture, when to irrigate, and the probes that need a visit.")
+                        : fail("the scene has no readings");
          }},
         {"scene",
          "The scene, with all its files",

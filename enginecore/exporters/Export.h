@@ -2,6 +2,7 @@
 
 #include "evaluation/Evaluator.h"
 #include "io/OutputSet.h"
+#include "sensors/Weather.h"
 
 namespace tilth {
 
@@ -18,6 +19,7 @@ struct ExportRequest {
     std::optional<std::string>
         what;                ///< For an extension that several formats share; the first of them, if left out.
     bool instancing = false; ///< Of scatter in a GLB.
+    std::optional<Weather> weather; ///< For the week's forecast, besides the scene's.
 };
 
 /// A number to type into an engine's import dialog.

@@ -26,12 +26,16 @@ bool archiveHolds(const Path& file, std::string_view extensions) {
 
 FileKind kindOfTable(const Path& file) {
     Warnings saidWhenRead;
-    const Result<TableColumns> weather = TableColumns::read(file, TableKind::Weather, {}, saidWhenRead);
+    // That way only the first piece of a long file is taken apart.
+    const Result<TableColumns> weather =
+        TableColumns::read(file, TableKind::Weather, {.keepsDepths = true}, saidWhenRead);
     if (weather && (weather->find("tmax") || weather->find("rain") || weather->find("wind") ||
                     weather->find("radiation")))
         return FileKind::Weather;
-    if (const auto readings = TableColumns::read(file, TableKind::Readings, {}, saidWhenRead);
-        readings && (readings->find("moisture") || readings->find("temperature")))
+    if (const auto readings =
+            TableColumns::read(file, TableKind::Readings, {.keepsDepths = true}, saidWhenRead);
+        readings && (readings->find("moisture") || readings->find("temperature") ||
+                     readings->find("conductivity") || readings->find("quantity")))
         return FileKind::Readings;
     const Result<TableColumns> points = TableColumns::read(file, TableKind::Points, {}, saidWhenRead);
     if (!points)

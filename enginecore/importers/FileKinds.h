@@ -4,7 +4,8 @@
 
 namespace tilth {
 
-enum class FileKind { Elevation, Photo, Boundary, Sensors, Weather, Readings, Layer, Sidecar };
+/// Compared stands for readings that are only to be held against the simulation.
+enum class FileKind { Elevation, Photo, Boundary, Sensors, Weather, Readings, Compared, Layer, Sidecar };
 
 /// What a file that was dropped most likely is. A table of places may be any of three kinds, so its user
 /// should be asked.

@@ -46,8 +46,9 @@ int lineAt(std::string_view text, std::ptrdiff_t offset) {
 }
 
 Result<std::string> readText(const Path& file) {
-    TILTH_TRY(const std::string bytes, readFile(file));
-    return withPlainSigns(toUtf8(bytes));
+    TILTH_TRY(std::string text, readFile(file));
+    text = toUtf8(text);
+    return withPlainSigns(text);
 }
 
 std::string withPlainSigns(std::string_view text) {
@@ -60,8 +61,11 @@ std::string withPlainSigns(std::string_view text) {
             rest[0] & 0x80 ? std::ranges::find_if(
                                  lookalikes, [&](const auto& pair) { return rest.starts_with(pair.first); })
                            : lookalikes.end();
-        plain += found == lookalikes.end() ? rest.substr(0, 1) : found->second;
-        rest.remove_prefix(found == lookalikes.end() ? 1 : found->first.size());
+        const auto* next = std::find_if(rest.begin() + 1, rest.end(), [](char byte) { return byte & 0x80; });
+        const std::string_view taken =
+            found == lookalikes.end() ? std::string_view(rest.begin(), next) : found->first;
+        plain += found == lookalikes.end() ? taken : found->second;
+        rest.remove_prefix(taken.size());
     }
     return plain;
 }

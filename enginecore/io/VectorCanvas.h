@@ -31,6 +31,13 @@ public:
     /// One line of plain text, with the middle of its height at `place`.
     virtual void label(Point place, std::string_view text, const Lettering& how) = 0;
 
+    /// As a ring that goes there and back.
+    void line(Ring points, Colour colour, double width) {
+        points.resize(2 * points.size());
+        std::reverse_copy(points.begin(), points.begin() + std::ssize(points) / 2,
+                          points.begin() + std::ssize(points) / 2);
+        shape({points}, {noInk, colour, width});
+    }
     void box(const Extent& extent, const Ink& ink) { shape(Region::rectangle(extent).parts[0], ink); }
 };
 

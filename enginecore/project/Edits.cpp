@@ -9,6 +9,8 @@
 #include "project/Names.h"
 #include "project/NodeKinds.h"
 #include "project/SceneGraph.h"
+#include "readings/ProbeLog.h"
+#include "sensors/Sensor.h"
 
 #include <map>
 
@@ -101,6 +103,11 @@ Result<Project> renameNode(Project project, Id id, std::string name) {
                 [&](Id target) { return target == id ? std::optional(name) : std::nullopt; });
             changed.settings != link->settings)
             project.replace(std::move(changed));
+    for (const Node* holder : node.as<Sensor>() ? before.all(ProbeLog::kind()) : std::vector<const Node*>())
+        if (ProbeLog log = *holder->as<ProbeLog>(); log.sensor == node.name) {
+            log.sensor = name;
+            project.replace({holder->name, log, holder->foreign, holder->id, holder->parent, holder->order});
+        }
     node.name = std::move(name);
     project.replace(std::move(node));
     return project;

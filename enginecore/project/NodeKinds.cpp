@@ -8,6 +8,7 @@
 #include "project/Photo.h"
 #include "project/SavedCamera.h"
 #include "project/Target.h"
+#include "readings/ProbeLog.h"
 #include "scene/Bodies.h"
 #include "scene/Entity.h"
 #include "scene/Footing.h"
@@ -133,6 +134,8 @@ const std::vector<NodeKind>& nodeKinds() {
             {&Canopy::kind(), root, true, sensors},
             {&Soil::kind(), root, true, sensors},
             {&Weather::kind(), root, true, sensors},
+            {&Readings::kind(), root, true, sensors},
+            {&ProbeLog::kind(), {&Readings::kind()}, false, sensors},
             {&Group::kind(), graph, false, solids, InView},
             {&Entity::kind(), graph, false, solids, InView, "Built-in model", entityOffers},
             {&MaterialOverride::kind(), {&Entity::kind()}, false, scene, InSelected},

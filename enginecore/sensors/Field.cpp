@@ -1,6 +1,7 @@
 #include "sensors/Field.h"
 
 #include "base/Limits.h"
+#include "base/Text.h"
 #include "geo/RegionAlgebra.h"
 
 namespace tilth {
@@ -33,11 +34,31 @@ const Kind& Field::kind() {
                    {.label = "Sensors",
                     .help = "How many of a farm's count it gets; at -1 its share by area.",
                     .limits = {-1, limits::sensors},
-                    .slider = {-1, 20}})});
+                    .slider = {-1, 20}}),
+         parameter("irrigated", &Field::irrigated,
+                   {.label = "Irrigated",
+                    .help = "Days and millimetres for the forecast, such as 2021-07-03 25, with semicolons "
+                            "between."})});
     return table;
 }
 
+Result<std::map<Date, double>> Field::irrigations() const {
+    std::map<Date, double> all;
+    for (const std::string_view entry : words(irrigated, ";")) {
+        const auto parts = words(entry);
+        if (parts.empty())
+            continue;
+        const Result<Date> date = parseDate(parts[0], DateOrder::Unknown);
+        if (!date || parts.size() != 2 || !Range{0, 1000}.contains(parseNumber(parts[1]).value_or(-1)))
+            return fail("irrigated: '{:.40}' is not a day and up to 1,000 millimetres, such as 2021-07-03 25",
+                        trim(entry));
+        all[*date] += *parseNumber(parts[1]);
+    }
+    return all;
+}
+
 Result<> Field::check() const {
+    TILTH_CHECK(irrigations());
     return checkRegion(*outline).at("outline");
 }
 

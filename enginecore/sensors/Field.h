@@ -1,7 +1,9 @@
 #pragma once
 
+#include "base/Date.h"
 #include "base/Settings.h"
 #include "sensors/Soil.h"
+#include <map>
 
 namespace tilth {
 
@@ -13,10 +15,13 @@ struct Field {
     int texture = 0;
     int sowing = 0;
     int sensors = -1; ///< Below 0 it gets its share.
+    std::string irrigated;
 
     static const Kind& kind();
     Result<> check() const;
     Soil soilFrom(Soil usual) const;
+    /// Millimetres by day.
+    Result<std::map<Date, double>> irrigations() const;
 };
 
 /// The parts of a field that are alike.

@@ -12,6 +12,10 @@ std::string Measures::areaText(double hectares) const {
     return fmt::format("{:.2f} {}", area(hectares), areaUnit());
 }
 
+std::string Measures::waterText(double millimetres) const {
+    return isUs ? fmt::format("{:.2f} in", millimetres / 25.4) : fmt::format("{:.0f} mm", millimetres);
+}
+
 std::string Measures::depthsText(std::string_view metres) const {
     std::vector<long> depths;
     for (const std::string_view depth : words(metres))

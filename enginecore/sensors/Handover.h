@@ -14,6 +14,8 @@ struct Measures {
     const char* areaUnit() const { return isUs ? "ac" : "ha"; }
     std::string lengthText(double metres, int decimals = 1) const;
     std::string areaText(double hectares) const;
+    /// Of rain or irrigation.
+    std::string waterText(double millimetres) const;
     /// From metres with spaces between, to centimetres or inches.
     std::string depthsText(std::string_view metres) const;
 };

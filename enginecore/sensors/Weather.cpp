@@ -118,6 +118,14 @@ WeatherRecord Weather::record() const {
     return record;
 }
 
+Weather Weather::holding(const WeatherRecord& days) const {
+    Weather weather = *this;
+    weather.start = formatDate(days.start);
+    weather.data = makeBlob(
+        {reinterpret_cast<const char*>(days.days.data()), std::span(days.days).size_bytes()}, ".f32");
+    return weather;
+}
+
 double daylightHours(double latitudeDegrees, int dayOfYear) {
     return sunsetAngle(glm::radians(latitudeDegrees), declinationOn(dayOfYear)) * 24 / std::numbers::pi;
 }

@@ -19,6 +19,8 @@ struct Weather {
     static const Kind& kind();
     Result<> check() const;
     WeatherRecord record() const;
+    /// The same station with these days.
+    Weather holding(const WeatherRecord& days) const;
 };
 
 /// Above the atmosphere, in MJ/m².

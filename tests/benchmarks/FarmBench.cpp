@@ -1,14 +1,17 @@
 #include "Pairs.h"
 #include "base/Random.h"
 #include "importers/LayerImport.h"
+#include "importers/ReadingsImport.h"
 #include "operations/Gateways.h"
 #include "operations/Planning.h"
 #include "project/Edits.h"
 #include "project/Farm.h"
 #include "scenefile/Presets.h"
+#include "scenefile/SceneFile.h"
 #include "sensors/Radio.h"
 #include "sensors/Sensor.h"
 #include "support/Scratch.h"
+#include <fstream>
 
 namespace tilth::bench {
 namespace {
@@ -53,7 +56,37 @@ void timeYieldLog(benchmark::State& state) {
     }
 }
 
-const bool farmBenchmarks = add("farm-plan/tilth", timeFarmPlan) && add("yield-log/tilth", timeYieldLog);
+/// 100 probes at five depths, every hour for 20,000 hours, with a row for each reading.
+void timeReadings(benchmark::State& state) {
+    const test::Scratch scratch;
+    Project farm = largeFarm();
+    for (int probe = 0; probe < 100; ++probe)
+        farm = test::must(addNode(farm, {fmt::format("P{:03}", probe), Sensor{20.0 * probe}}));
+    {
+        std::ofstream file(scratch / "log.csv");
+        file << "id,date,depth_m,moisture\n";
+        for (int hour = 0; hour < 20'000; ++hour) {
+            const std::string time = fmt::format(
+                "{} {:02}:00", formatDate(Date(std::chrono::days(18'000 + hour / 24))), hour % 24);
+            for (int gauge = 0; gauge < 500; ++gauge)
+                file << fmt::format("P{:03},{},0.{},0.{}\n", gauge / 5, time, gauge % 5 + 1,
+                                    200 + (hour / 9 + gauge) % 150);
+        }
+    }
+    for ([[maybe_unused]] auto iteration : state) {
+        Warnings warnings;
+        Merged tally;
+        test::must(saveScene(test::must(importReadings(farm, scratch / "log.csv", {}, tally, {}, warnings)),
+                             scratch / "farm.xml"));
+        const auto start = std::chrono::steady_clock::now();
+        test::must(loadScene(scratch / "farm.xml", warnings));
+        state.counters["reopen_s"] =
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+}
+
+const bool farmBenchmarks = add("readings/tilth", timeReadings) && add("farm-plan/tilth", timeFarmPlan) &&
+                            add("yield-log/tilth", timeYieldLog);
 
 } // namespace
 } // namespace tilth::bench

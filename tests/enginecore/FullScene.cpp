@@ -35,6 +35,16 @@ void writeSources(const Scratch& folder) {
                         formatDate(*parseDate("2024-05-01", DateOrder::Unknown) + std::chrono::days(day)),
                         28 + day % 5, day % 30 == 9 ? 25 : 0);
     folder.write("weather.csv", weather);
+    std::string readings = "id,date,VWC_30cm,VWC_200cm\n";
+    for (int row = 0; row < 3 * 40; ++row)
+        readings +=
+            fmt::format("{},{},{:.4f},0.3{}\n",
+                        row % 3 == 0   ? "S001"
+                        : row % 3 == 1 ? "well"
+                                       : "ford",
+                        formatDate(Date(std::chrono::year(2024) / 5 / 1) + std::chrono::days(row / 3)),
+                        0.3 - 0.001 * row + 0.001 * (row % 5), row % 7);
+    folder.write("readings.csv", readings);
 }
 
 } // namespace
@@ -136,6 +146,11 @@ Project fullScene(const Scratch& folder, int seed) {
         add("gateway-site barn east=-120 north=60"),
         fmt::format("links --gateway 9,48.753 --canopy {}", folder / "canopy.tif"),
         fmt::format("season --weather {} --keep", folder / "weather.csv"),
+        add("sensor well east=40 north=30"),
+        add("sensor ford east=-60 north=-30"),
+        fmt::format("import --readings {}", folder / "readings.csv"),
+        "remove well",
+        "remove ford",
     };
     Project project;
     for (const std::string& line : lines)

@@ -2,8 +2,12 @@
 #include "operations/Planning.h"
 #include "outliner/Outliner.h"
 #include "project/Edits.h"
+#include "project/Logs.h"
 #include "project/NodeKinds.h"
 #include "project/SensorQueries.h"
+#include "readings/IrrigationPanel.h"
+#include "readings/ReadingsPanel.h"
+#include "readings/ThinningPanel.h"
 #include "sensors/CoverageChart.h"
 #include "sensors/Field.h"
 #include "sensors/MapLayer.h"
@@ -18,11 +22,13 @@
 
 #include <QAbstractItemModel>
 #include <QLabel>
+#include <QListWidget>
 #include <QPushButton>
 #include <QSignalSpy>
 #include <QSlider>
 #include <QTabWidget>
 #include <QTextDocumentFragment>
+#include <QTreeWidget>
 
 namespace tilth::test {
 
@@ -125,7 +131,7 @@ void SensorPlanningTest::sensorsAreAddedDraggedLockedRenamedAndDeleted() {
 void SensorPlanningTest::theCurveIsDrawnAndDroppedWhenOutdated() {
     window->workspaces().setCurrent(Workspace::Sensors);
     type("sensors.radius", "300");
-    find<QTabWidget>()->setCurrentIndex(1);
+    find<QTabWidget>()->setCurrentWidget(window->findChild<CoverageChart*>());
     find<QPushButton>("curve")->click();
     QTRY_VERIFY_WITH_TIMEOUT(!find<CoverageChart>()->curve().empty(), patience);
     QCOMPARE(find<CoverageChart>()->curve().back().sensors,
@@ -171,6 +177,45 @@ void SensorPlanningTest::aFarmGoesFromParcelsToThePdf() {
     for (int step = 0; step < 4; ++step)
         trigger("undo");
     QVERIFY(project().only<Field>() && !project().only<MapLayer>());
+}
+
+void SensorPlanningTest::readingsAreCheckedThinnedAndForecast() {
+    QVERIFY(window->files().open(TILTH_SOURCE_DIR "/projects/farm.xml"));
+    std::string log = "id,date,depth_m,moisture\n";
+    std::string weather = "date,tmax,tmin,rain\n";
+    for (int day = 0; day < 70; ++day) {
+        const std::string date = formatDate(Date(std::chrono::year(2025) / 5 / 1) + std::chrono::days(day));
+        weather += fmt::format("{},{},11,0\n", date, 24 + day % 3);
+        for (int probe = 1; probe <= 9 && day < 50; ++probe)
+            log += fmt::format("S00{},{},0.3,{:.3f}\n", probe, date,
+                               probe == 2 && day > 30 ? 0.25 : 0.3 - 0.002 * day + 0.001 * (probe * day % 4));
+    }
+    settle();
+    window->findChild<ReadingsPanel*>()->import(toQString(scratch->write("log.csv", log)));
+    auto* flags = window->findChild<QListWidget*>("flags");
+    QTRY_COMPARE_WITH_TIMEOUT(flags->count(), 1, patience);
+    QCOMPARE(flags->item(0)->text(), "S002: stuck at 30 cm since 2025-06-01");
+    find<QSlider>("measured-day")->setValue(3);
+    settle();
+    QVERIFY(window->results().latest().drawList.legends.at(0).title.starts_with("30 cm, 2025-05-04; ±"));
+    window->session().select(sensorNamed(project(), "S002")->id);
+    QTRY_VERIFY_WITH_TIMEOUT(flags->count() == 1 && flags->item(0)->text().startsWith("2025"), patience);
+    flags->setCurrentRow(0);
+    find<QPushButton>("overrule")->click();
+    QTRY_VERIFY_WITH_TIMEOUT(flags->item(0)->text().endsWith("trusted"), patience);
+
+    find<QTabWidget>()->setCurrentWidget(window->findChild<IrrigationPanel*>());
+    find<IrrigationPanel>()->useForecast(toQString(scratch->write("weather.csv", weather)));
+    QTRY_COMPARE_WITH_TIMEOUT(find<QTreeWidget>("advice")->topLevelItemCount(), 6, patience);
+    QCOMPARE(find<QTreeWidget>("advice")->topLevelItem(5)->text(1), "no probe");
+
+    find<QTabWidget>()->setCurrentWidget(window->findChild<ThinningPanel*>());
+    QTRY_VERIFY_WITH_TIMEOUT(find<QPushButton>("thin")->isEnabled(), patience);
+    find<QPushButton>("thin")->click();
+    QCOMPARE(project().all(Sensor::kind()).size(), 9);
+    for (int step = 0; step < 3; ++step)
+        trigger("undo");
+    QVERIFY(project().all(Sensor::kind()).size() == 12 && !project().only<ProbeLog>());
 }
 
 void SensorPlanningTest::aGatewayASeasonAndAPlanFollow() {

@@ -94,6 +94,7 @@ private slots:
     void theCurveIsDrawnAndDroppedWhenOutdated();
     void aGatewayASeasonAndAPlanFollow();
     void aFarmGoesFromParcelsToThePdf();
+    void readingsAreCheckedThinnedAndForecast();
     void droppedRowsAndIdleKeysAreShown();
 };
 

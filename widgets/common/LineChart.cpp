@@ -1,6 +1,7 @@
 #include "common/LineChart.h"
 
 #include "base/Region.h"
+#include "render/Overlays.h"
 
 #include <QPainter>
 #include <QTransform>
@@ -38,25 +39,39 @@ void LineChart::paintEvent(QPaintEvent*) {
     shown = {shown.min - Point(0, margin), shown.max + Point(1e-9, margin)};
 
     const int line = fontMetrics().height();
+    const auto ticksOver = [](double low, double high, double mostSteps) {
+        std::vector<double> ticks;
+        const double step = roundStep(2.4 * (high - low) / std::max(mostSteps, 4.8));
+        for (double count = std::ceil(low / step - 1e-6); count * step <= high && ticks.size() < 50;
+             ++count) // NOLINT(bugprone-float-loop-counter): it is whole.
+            ticks.push_back(count * step + 0.0);
+        return ticks;
+    };
+    const std::vector<double> levels =
+        ticksOver(shown.min.y, shown.max.y, (height() - 2.0 * line) / line / 1.2);
     int labels = 0;
-    for (const double y : {shown.min.y, shown.centre().y, shown.max.y})
-        labels = std::max(labels, fontMetrics().horizontalAdvance(QString::number(y, 'g', 4)));
+    for (const double y : levels)
+        labels = std::max(labels, fontMetrics().horizontalAdvance(QString::number(y, 'g', 6)));
     const QRectF plot = QRectF(rect()).adjusted(labels - labels % 16 + 26, line + 6, -10, -line - 4);
     const QTransform toPlot = QTransform()
                                   .translate(plot.left(), plot.bottom())
                                   .scale(plot.width() / shown.size().x, -plot.height() / shown.size().y)
                                   .translate(-shown.min.x, -shown.min.y);
-    for (const double share : {0.0, 0.5, 1.0}) {
-        const Point value = shown.min + shown.size() * share;
-        const double y = plot.bottom() - share * plot.height();
+    for (const double value : levels) {
+        const double y = toPlot.map(QPointF(0, value)).y();
         painter.drawText(QRectF(0, y - line, plot.left() - 5, 2 * line), Qt::AlignRight | Qt::AlignVCenter,
-                         QString::number(value.y, 'g', 4));
-        painter.drawText(QRectF(plot.left(), plot.bottom() + 2, plot.width(), line),
-                         share == 0   ? Qt::AlignLeft
-                         : share == 1 ? Qt::AlignRight
-                                      : Qt::AlignHCenter,
-                         QString::number(std::round(value.x * 100) / 100) + ' ' + xUnit_);
+                         QString::number(value, 'g', 6));
         painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), palette().button());
+    }
+    const double unitStart = width() - 6 - fontMetrics().horizontalAdvance(xUnit_);
+    painter.drawText(QRectF(unitStart, plot.bottom() + 2, width(), line), Qt::AlignLeft, xUnit_);
+    for (const double value : ticksOver(shown.min.x, shown.max.x, plot.width() / line / 2.5)) {
+        const double x = toPlot.map(QPointF(value, 0)).x();
+        const QString text = QString::number(value, 'g', 6);
+        painter.fillRect(QRectF(x, plot.top(), 1, plot.height()), palette().button());
+        if (x + fontMetrics().horizontalAdvance(text + "  ") / 2.0 < unitStart)
+            painter.drawText(QRectF(x, plot.bottom() + 2, 0, line), Qt::AlignHCenter | Qt::TextDontClip,
+                             text);
     }
 
     if (cursor_)

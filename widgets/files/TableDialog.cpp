@@ -5,6 +5,7 @@
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "evaluation/SoilSeason.h"
+#include "importers/ReadingsImport.h"
 #include "importers/WeatherImport.h"
 #include "io/RasterReader.h"
 #include "io/Waypoints.h"
@@ -18,6 +19,7 @@
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QTableWidget>
@@ -27,9 +29,9 @@ namespace tilth {
 namespace {
 
 TableKind tableKindOf(FileKind kind) {
-    return kind == FileKind::Weather    ? TableKind::Weather
-           : kind == FileKind::Readings ? TableKind::Readings
-                                        : TableKind::Points;
+    return kind == FileKind::Weather                                  ? TableKind::Weather
+           : kind == FileKind::Readings || kind == FileKind::Compared ? TableKind::Readings
+                                                                      : TableKind::Points;
 }
 
 /// What it holds, in a line.
@@ -47,6 +49,13 @@ Result<std::string> readAs(FileKind kind, const Path& file, const Query& query, 
                            std::ranges::max(weather.days, {}, &DayWeather::high).high, rain);
     }
     if (kind == FileKind::Readings) {
+        Merged tally;
+        TILTH_CHECK(importReadings(query.project, file, options, tally, query.job, warnings));
+        return fmt::format("{}, and {} that the scene has already",
+                           counted(std::int64_t(tally.added), "new reading"),
+                           withThousands(std::int64_t(tally.known)));
+    }
+    if (kind == FileKind::Compared) {
         TILTH_TRY(const auto rows, readMeasurements(file, options, warnings));
         return fmt::format("{} from {}", counted(std::ssize(rows), "reading"),
                            formatDate(std::ranges::min(rows, {}, &Measurement::date).date));
@@ -71,7 +80,11 @@ QString withoutFlags(const std::string& message, const Path& file) {
     text.replace(fromPath(file) + ": ", "")
         .replace(fromPath(file) + ", ", "")
         .replace(advice, TableDialog::tr("; choose in the lists above"));
-    return capitalised(text) + '.';
+    return capitalised(text.replace(QRegularExpression("(such as|with) --depths.*"),
+                                    TableDialog::tr("under Depths above"))
+                           .replace("--depths", TableDialog::tr("Depths"))
+                           .replace(", with --sensors", "")) +
+           '.';
 }
 
 } // namespace
@@ -82,6 +95,7 @@ TableDialog::TableDialog(Session& session, const QString& file, FileKind kind, Q
       file_(toPath(file)),
       kind_(new QComboBox),
       order_(new QComboBox),
+      depths_(new QLineEdit),
       rows_(new QTableWidget(0, 4)),
       chart_(new LineChart(tr("Select a column of numbers to see it."))),
       message_(makeTextLabel()),
@@ -90,6 +104,7 @@ TableDialog::TableDialog(Session& session, const QString& file, FileKind kind, Q
     setAttribute(Qt::WA_DeleteOnClose);
     for (const auto& [label, value] : {std::pair{tr("Weather"), FileKind::Weather},
                                        {tr("Readings of soil sensors"), FileKind::Readings},
+                                       {tr("Readings to compare with the simulation"), FileKind::Compared},
                                        {tr("Places of sensors"), FileKind::Sensors},
                                        {tr("Corners of a field"), FileKind::Boundary},
                                        {tr("Heights of the ground"), FileKind::Elevation}})
@@ -116,6 +131,10 @@ TableDialog::TableDialog(Session& session, const QString& file, FileKind kind, Q
     auto* form = new QFormLayout;
     form->addRow(tr("It &holds"), kind_);
     form->addRow(tr("&Dates"), order_);
+    form->addRow(tr("De&pths"), depths_);
+    depths_->setObjectName("depths");
+    depths_->setPlaceholderText(tr("From the file; or in metres from left to right, such as 0.3 0.6"));
+    connect(depths_, &QLineEdit::textChanged, this, [this] { read(this->kind()); });
     auto* column = new QVBoxLayout(this);
     column->addLayout(form);
     column->addWidget(rows_, 1);
@@ -139,15 +158,21 @@ FileKind TableDialog::kind() const {
 }
 
 TableOptions TableDialog::options() const {
-    return {choices_, DateOrder(order_->currentIndex())};
+    const Result<std::vector<double>> depths = parseDepths(depths_->text().toStdString());
+    return {.choices = choices_,
+            .order = DateOrder(order_->currentIndex()),
+            .depths = depths ? *depths : std::vector<double>()};
 }
 
 void TableDialog::read(FileKind as) {
     use_->setEnabled(false);
-    task_.start({}, [this, as, file = file_, asked = options(), query = session_.query()](const Job& job,
-                                                                                          const auto&) {
+    task_.start({}, [this, as, file = file_, asked = options(), typed = depths_->text().toStdString(),
+                     query = session_.query()](const Job& job, const auto&) {
         Preview preview{.kind = as};
-        preview.outcome = readAs(preview.kind, file, query.during(job), asked, preview.warnings);
+        const Result<std::vector<double>> depths = parseDepths(typed);
+        preview.outcome = as == FileKind::Readings && !depths
+                              ? depths.error()
+                              : readAs(preview.kind, file, query.during(job), asked, preview.warnings);
         if (!asked.readings->empty())
             preview.reading = asked.readings->front();
         return [this, preview] { present(preview); };
@@ -158,6 +183,7 @@ void TableDialog::present(const Preview& preview) {
     reading_ = preview.reading;
     kind_->setCurrentIndex(kind_->findData(int(preview.kind)));
     order_->setEnabled(tableKindOf(preview.kind) != TableKind::Points);
+    findChild<QFormLayout*>()->setRowVisible(depths_, preview.kind == FileKind::Readings);
     rows_->setRowCount(int(reading_.columns.size()));
     for (int row = 0; row < rows_->rowCount(); ++row)
         fillRow(row);
@@ -183,7 +209,9 @@ void TableDialog::present(const Preview& preview) {
 
 void TableDialog::fillRow(int row) {
     const Column& column = reading_.columns[row];
-    for (const auto& [index, text] : {std::pair{0, column.heading}, {1, column.example}}) {
+    for (const auto& [index, text] :
+         {std::pair{0, column.heading + (column.depth ? fmt::format("  ({:g} m)", *column.depth) : "")},
+          {1, column.example}}) {
         rows_->setItem(row, index, new QTableWidgetItem(toQString(text)));
         rows_->item(row, index)->setToolTip(plainTip(toQString(text)));
     }
@@ -192,7 +220,7 @@ void TableDialog::fillRow(int row) {
     role->setAccessibleName(tr("What %1 is").arg(toQString(column.heading)));
     role->addItem("–");
     for (const ColumnRole& each : roles())
-        if (each.isIn(tableKindOf(kind())))
+        if (each.isIn(tableKindOf(kind())) && (!each.needsDepths || kind() == FileKind::Readings))
             role->addItem(translated(each.label), toQString(each.name));
     role->setCurrentIndex(column.role ? role->findData(toQString(column.role->name)) : 0);
     connect(role, &QComboBox::activated, this,
@@ -228,6 +256,14 @@ void TableDialog::choose(int row, const ColumnRole* role, const QString& unit) {
         choices_.push_back({role, column.heading + (unit.isEmpty() ? "" : ':' + unit.toStdString())});
     else if (column.role)
         choices_.push_back({column.role, ""});
+    // Readings have several columns of one role, and the others stay as they are.
+    for (const Column& other :
+         kind() == FileKind::Readings ? std::span(reading_.columns) : std::span<Column>())
+        if (&other != &column && other.role && !other.unit.name.empty() && other.role->name != "depth" &&
+            (other.role == role || other.role == column.role))
+            choices_.push_back(
+                {other.role,
+                 other.heading + (other.basis == Column::Basis::Chosen ? ':' + other.unit.name : "")});
     rows_->setCurrentCell(row, 0);
     read(kind());
 }

@@ -9,6 +9,7 @@
 class QCheckBox;
 class QComboBox;
 class QLabel;
+class QLineEdit;
 class QTableWidget;
 
 namespace tilth {
@@ -46,6 +47,7 @@ private:
     Path file_;
     QComboBox* kind_;
     QComboBox* order_;
+    QLineEdit* depths_;
     QTableWidget* rows_;
     LineChart* chart_;
     QLabel* message_;

@@ -19,6 +19,7 @@ namespace tilth {
 Outliner::Outliner(Session& session) : session_(session), model_(new OutlinerModel(session, this)) {
     setModel(model_);
     setHeaderHidden(true);
+    setTextElideMode(Qt::ElideMiddle); // Names often differ only at their ends.
     header()->setStretchLastSection(false);
     header()->setMinimumSectionSize(22);
     header()->setDefaultSectionSize(22);

@@ -7,10 +7,10 @@
 #include "importers/WeatherImport.h"
 #include "operations/Planning.h"
 #include "project/Edits.h"
+#include "readings/ReadingsPanel.h"
 
 #include <QAction>
 #include <QDialog>
-#include <QFileDialog>
 #include <QFileInfo>
 #include <QGridLayout>
 #include <QHeaderView>
@@ -48,16 +48,13 @@ SeasonPanel::SeasonPanel(Session& session, LiveResults& results)
         bar->addAction(text, this, run)->setObjectName(name);
     };
     const auto withFile = [this](const QString& title, FileKind kind) {
-        if (const QString file = QFileDialog::getOpenFileName(
-                this, title, QFileInfo(session_.file()).path(),
-                tr("Tables (*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods *.zip *.gz);;All files (*)"));
-            !file.isEmpty())
+        if (const QString file = chooseTable(session_, title, this); !file.isEmpty())
             emit session_.tableChosen(file, kind);
     };
     addButton("load-weather", tr("Weather file…"), [=] { withFile(tr("Weather"), FileKind::Weather); });
     addButton("edit-soil", tr("Soil and crop"), [this] { editNode(Soil{}); });
     addButton("compare", tr("Compare layouts"), [this] { compare(); });
-    addButton("measured", tr("Measured…"), [=] { withFile(tr("Measured readings"), FileKind::Readings); });
+    addButton("measured", tr("Measured…"), [=] { withFile(tr("Measured readings"), FileKind::Compared); });
 
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, 0, 0, 0);
@@ -106,6 +103,9 @@ void SeasonPanel::loadWeather(const QString& file, const TableOptions& tables) {
     session_.editInBackground(
         tr("Load weather"),
         [path = toPath(file), tables](const Query& query, const Session::Show&, Warnings& warnings) {
+            // Beside readings, the past is worth keeping.
+            if (query.project.only<ProbeLog>() && query.terrain)
+                return extendWeather(query, path, tables, warnings);
             return importWeather(query, path, tables, false, warnings);
         },
         [this] { showDay(0); });

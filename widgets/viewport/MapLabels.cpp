@@ -165,7 +165,7 @@ QString MapLabels::tipAt(QPointF place) const {
         tip +=
             link.isKnown ? tr("\nMargin %1 dB").arg(link.margin(), 0, 'f', 1) : tr("\nIts link is unknown");
     }
-    if (!shown.season)
+    if (const MapKind* map = shown.display.sensors.map; !shown.season || (map && map->isOfReadings))
         return tip;
     const size_t day = std::min<size_t>(shown.display.sensors.day, shown.season->days.size() - 1);
     const Season::Reading read = shown.season->reading(day, node->name, node->as<Sensor>()->position());

@@ -13,6 +13,7 @@
 #include "outliner/Outliner.h"
 #include "project/NodeKinds.h"
 #include "project/SceneGraph.h"
+#include "readings/ReadingsPanel.h"
 #include "scene/SceneActions.h"
 #include "sensors/PlanFiles.h"
 #include "sensors/SeasonPanel.h"
@@ -214,8 +215,10 @@ void MainWindow::showTable(const QString& file, FileKind kind) {
             importPlanFile(session_, PlanFile::Sensors, file, this, dialog->options());
         else if (dialog->kind() == FileKind::Weather)
             findChild<SeasonPanel*>()->loadWeather(file, dialog->options());
-        else
+        else if (dialog->kind() == FileKind::Compared)
             findChild<SeasonPanel*>()->compareWithMeasured(file, dialog->options());
+        else
+            findChild<ReadingsPanel*>()->import(file, dialog->options());
     });
     dialog->open();
 }

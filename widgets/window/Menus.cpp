@@ -7,6 +7,7 @@
 #include "files/SendDialog.h"
 #include "project/History.h"
 #include "project/NodeKinds.h"
+#include "readings/ReadingsPanel.h"
 #include "scene/SceneActions.h"
 #include "scenefile/Presets.h"
 #include "sensors/PlanFiles.h"
@@ -142,6 +143,10 @@ public:
                 window.workspaces().setCurrent(Workspace::Sensors);
                 chooseAndImportPlanFile(window.session(), wanted, window.files().folder(), &window);
             });
+        addNamedAction(files, "import", tr("Readings…"), {}, [&window = window_] {
+            if (const QString file = chooseTable(window.session(), tr("Readings"), &window); !file.isEmpty())
+                emit window.session().tableChosen(file, FileKind::Readings);
+        });
         tools_.addSeparator();
     }
 

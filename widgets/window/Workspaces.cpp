@@ -9,6 +9,9 @@
 #include "physics/PhysicsBar.h"
 #include "physics/PhysicsRun.h"
 #include "project/SensorQueries.h"
+#include "readings/IrrigationPanel.h"
+#include "readings/ReadingsPanel.h"
+#include "readings/ThinningPanel.h"
 #include "scene/ClipNote.h"
 #include "scene/ConsolePanel.h"
 #include "scene/SceneBar.h"
@@ -182,6 +185,22 @@ QWidget* Workspaces::makeSensorPage() {
                   tr("Coverage and cost"));
     const int radio = pages->addTab(new LinkView(parts_.session, parts_.results), tr("Radio link"));
     pages->addTab(new SeasonPanel(parts_.session, parts_.results), tr("Season"));
+    const int readings = pages->addTab(new ReadingsPanel(parts_.session, parts_.results), tr("Readings"));
+    pages->addTab(new ThinningPanel(parts_.session), tr("Fewer"));
+    pages->addTab(new IrrigationPanel(parts_.session), tr("Irrigation"));
+    const auto offerWhatNeedsReadings = [this, pages, readings] {
+        for (const int later : {readings + 1, readings + 2})
+            if (const bool hasAny = parts_.session.project().only<ProbeLog>();
+                hasAny != pages->isTabVisible(later))
+                pages->setTabVisible(later, hasAny);
+    };
+    offerWhatNeedsReadings();
+    connect(&parts_.session, &Session::projectChanged, pages, offerWhatNeedsReadings);
+    connect(&parts_.session, &Session::selectionChanged, pages, [this, pages, readings] {
+        if (const Node* node = parts_.session.selected();
+            node && (node->as<ProbeLog>() || node->as<Readings>()))
+            pages->setCurrentIndex(readings);
+    });
     connect(sensorBar_, &SensorBar::gatewayPlaced, pages, [pages, radio] { pages->setCurrentIndex(radio); });
     return pages;
 }

@@ -82,6 +82,10 @@ std::vector<std::string> headingsOf(const std::vector<Column>& columns) {
     return headings;
 }
 
+bool takesSeveral(const TableOptions& options, const ColumnRole& role) {
+    return options.keepsDepths && role.dimension != Dimension::None && role.name != "depth";
+}
+
 bool fits(const ColumnChoice& choice, const TableReading& reading) {
     return choice.column.empty() || std::ranges::any_of(reading.columns, [&](const Column& column) {
                return column.isChosen && column.role == choice.role;
@@ -143,7 +147,7 @@ Result<TableColumns> TableColumns::read(const Path& file, TableKind kind, const 
                   isDated
                       ? "one such as date; name it with --column date=HEADING"
                       : "lon and lat, or easting and northing; name them with --column lon=HEADING and so on",
-                  isDated));
+                  isDated, options.keepsDepths));
     return of(std::move(table), kind, options, warnings);
 }
 
@@ -168,7 +172,9 @@ Result<TableColumns> TableColumns::of(Table table, TableKind kind, const TableOp
                                            columns.table_.name(), text));
         }
     choices.insert(choices.end(), options.choices.begin(), options.choices.end());
-    std::erase_if(choices, [&](const ColumnChoice& choice) { return !choice.role->isIn(kind); });
+    std::erase_if(choices, [&](const ColumnChoice& choice) {
+        return !choice.role->isIn(kind) || (choice.role->needsDepths && !options.keepsDepths);
+    });
     TILTH_CHECK(columns.assign(kind, choices).at(columns.table_.name()));
     return columns;
 }
@@ -187,7 +193,8 @@ Result<> TableColumns::choose(const ColumnChoice& choice) {
         return options_.isForSeveral ? Result<>()
                                      : fail("--column {}: there is no such heading; it has {}", choice.text(),
                                             listOfHeadings());
-    drop(choice.role->name);
+    if (!takesSeveral(options_, *choice.role))
+        drop(choice.role->name);
     Column& column = all()[*index];
     column.role = choice.role;
     column.isChosen = true;
@@ -227,13 +234,24 @@ Result<> TableColumns::assign(TableKind kind, const std::vector<ColumnChoice>& c
         // One with numbers, and a unit that suits the role, comes first.
         if (meaning.role && meaning.role->dimension != Dimension::None && all()[index].preview.empty())
             meaning.rank += 100;
-        if (meaning.role && meaning.role->isIn(kind) && std::ranges::count(refused, meaning.role) == 0)
+        if (meaning.role && meaning.role->isIn(kind) &&
+            (options_.keepsDepths || !meaning.role->needsDepths) &&
+            std::ranges::count(refused, meaning.role) == 0)
             candidates.emplace_back(meaning, index);
     }
     std::ranges::stable_sort(candidates, {}, [](const auto& candidate) { return candidate.first.rank; });
-    for (const auto& [meaning, index] : candidates)
-        if (!all()[index].role && !find(meaning.role->name))
-            all()[index].role = meaning.role;
+    std::map<const ColumnRole*, int> bestRanks;
+    for (const auto& [meaning, index] : candidates) {
+        Column& column = all()[index];
+        const auto other = find(meaning.role->name);
+        // A blank one keeps its place among the depths.
+        const bool isSibling =
+            takesSeveral(options_, *meaning.role) &&
+            bestRanks.try_emplace(meaning.role, meaning.rank % 100).first->second == meaning.rank % 100 &&
+            other && !all()[*other].isChosen && (!column.preview.empty() || table_.isMissing(0, index));
+        if (!column.role && (!other || isSibling))
+            column.role = meaning.role;
+    }
     Result<> first;
     for (int index = 0; index < table_.columns(); ++index)
         if (const Result<> found = findUnit(index, dialectUnits[index]); first)
@@ -270,6 +288,21 @@ Result<> TableColumns::findUnit(int index, std::string_view ofDialect) const {
     return fail("the unit of '{}', {}, is not one that Tilth knows; give {} with one of {}", column.heading,
                 *unknown, flagFor(index, "UNIT"),
                 fmt::join(known | std::views::transform(&Unit::name), ", "));
+}
+
+Result<TableColumns> TableColumns::piece(int index, DateOrder order) const {
+    TableColumns part;
+    TILTH_TRY(part.table_, table_.piece(index));
+    part.dialect_ = dialect_;
+    part.options_ = options_;
+    part.options_.order = order;
+    part.number_ = number_;
+    return part;
+}
+
+Result<> TableColumns::give(int column, std::string_view role) const {
+    all()[column].role = findRole(role);
+    return findUnit(column, {});
 }
 
 std::optional<int> TableColumns::find(std::string_view role) const {

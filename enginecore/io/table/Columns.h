@@ -26,7 +26,8 @@ struct Column {
     bool isChosen = false;                                               ///< By the user, for its role.
     bool isAside = false;                                                ///< See Meaning.
     std::string example;
-    std::vector<float> preview; ///< Some hundreds of its numbers, as they are written.
+    std::vector<float> preview;  ///< Some hundreds of its numbers, as they are written.
+    std::optional<double> depth; ///< In metres, if all its readings are at one.
 };
 
 struct TableReading {
@@ -42,6 +43,8 @@ struct TableOptions {
     DateOrder order = DateOrder::Unknown;
     bool isForSeveral = false; ///< A choice whose heading a table lacks may be meant for another.
     std::shared_ptr<std::vector<TableReading>> readings = std::make_shared<std::vector<TableReading>>();
+    std::vector<double> depths; ///< Metres, of each quantity's columns from left to right.
+    bool keepsDepths = false; ///< Its reader takes several columns of one quantity, and the table in pieces.
 
     /// Keeps the choices in the user's folder, for later tables with the same headings as those that were
     /// read.
@@ -59,6 +62,9 @@ public:
     static Result<TableColumns> of(Table table, TableKind kind, const TableOptions& options,
                                    Warnings& warnings);
 
+    /// The same columns over other rows. Any thread may ask.
+    Result<TableColumns> piece(int index, DateOrder order) const;
+
     const Table& table() const { return table_; }
     const Dialect& dialect() const { return *dialect_; }
     const TableOptions& options() const { return options_; }
@@ -67,6 +73,9 @@ public:
     std::optional<int> find(std::string_view role) const;
     /// Leaves the columns of these roles, with spaces between, unused.
     void drop(std::string_view roles) const;
+
+    /// Gives a column this role, and finds its unit.
+    Result<> give(int column, std::string_view role) const;
 
     /// As it is written. NaN if it is missing, or a code for that such as -999.
     Result<double> number(size_t row, int column) const;

@@ -76,9 +76,14 @@ const std::vector<Rule>& weatherRules() {
 
 const std::vector<Rule>& readingRules() {
     static const std::vector<Rule> rules{
-        {"", R"(logger|batt|panel|^ptemp|\bair\b|reference|flag|\bqc\b|\bstd\b|\bec\b|\braw\b|^record$)"},
+        {"", R"(logger|batt|panel|^ptemp|\bair\b|reference|flag|\bqc\b|\bstd\b|\braw\b|^record$|^units?$)"},
+        {"depth", R"(^((sensor|probe|soil|measurement) )?(depth|tiefe)( ?(m|cm|mm|in|inch|inches|ft))?$)"},
+        {"quantity", "^(variable|quantity|parameter|measurand|measurement|metric)( name| type)?$"},
+        {"value", "^(value|reading|wert)$"},
+        {"conductivity", R"(\bec\d*\b|conduct|^port ?\d+ ?ec$)"},
         {"moisture", R"(moist|\bvwc?|vwc?\b|theta|\bswc|water ?content)"},
-        {"temperature", R"(soil ?t|tsoil|^port ?\d+ ?c$)"},
+        {"moisture", R"(^sm ?\d)"},
+        {"temperature", R"(soil ?t|tsoil|^port ?\d+ ?c$|^ts ?\d)"},
         {"temperature", R"(temp|^t\b)"},
         {"id", R"(^(source ?|sensor ?|station ?|probe ?|device ?)?id\b)"},
         {"id", "^(sensor|station|name|probe|site|device)"},
@@ -155,6 +160,10 @@ std::span<const ColumnRole> roles() {
         {"wind", "Wind", {Weather}, Dimension::Speed},
         {"id", "Name", {Readings, Points}},
         {"moisture", "Moisture", {Readings}, Dimension::Moisture},
+        {"conductivity", "Conductivity", {Readings}, Dimension::Conductivity, true},
+        {"depth", "Depth", {Readings}, Dimension::Length, true},
+        {"quantity", "What was measured", {Readings}, Dimension::None, true},
+        {"value", "Its value", {Readings}, Dimension::None, true},
         {"lon", "Longitude", {Points}},
         {"lat", "Latitude", {Points}},
         {"coordinates", "Latitude and longitude", {Points}},
@@ -207,6 +216,19 @@ std::optional<double> heightIn(std::string_view heading) {
     std::smatch found;
     return std::regex_search(lower, found, metres) ? parseNumber(found.str(found[1].matched ? 1 : 4))
                                                    : std::nullopt;
+}
+
+std::optional<double> depthIn(std::string_view heading) {
+    static const std::regex depth(
+        R"((\d+(?:[.,]\d+)?)(?:(?: ?- ?|[ _]?to[ _]?)(\d+(?:[.,]\d+)?))?[ _]?(cm|mm|m|inch(?:es)?|in|ft|")(?=$|[ _)\],;:.]))");
+    std::string lower = lowerCase(heading.substr(0, 200));
+    std::ranges::replace(lower, ',', '.');
+    std::smatch found;
+    if (!std::regex_search(lower, found, depth) ||
+        std::regex_search(found.prefix().str(), std::regex("(\\b0_|port ?|_0_)$")))
+        return std::nullopt;
+    return parseUnit(found[3] == "\"" ? "in" : found.str(3), Dimension::Length)
+        ->of((*parseNumber(found.str(1)) + *parseNumber(found.str(found[2].matched ? 2 : 1))) / 2);
 }
 
 } // namespace tilth

@@ -18,6 +18,8 @@ struct ColumnRole {
     std::vector<TableKind> kinds;
     Dimension dimension = Dimension::None;
 
+    bool needsDepths = false; ///< Only a reader that keeps depths apart has a use for it.
+
     bool isIn(TableKind kind) const { return std::ranges::count(kinds, kind) > 0; }
 };
 std::span<const ColumnRole> roles();
@@ -39,5 +41,8 @@ bool namesPlace(std::string_view heading);
 std::string headingKey(std::string_view heading);
 /// The metres in a heading such as wind_speed_10m.
 std::optional<double> heightIn(std::string_view heading);
+
+/// The metres in a heading such as VWC_30cm, or the middle of 0-10 cm.
+std::optional<double> depthIn(std::string_view heading);
 
 } // namespace tilth

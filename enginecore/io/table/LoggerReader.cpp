@@ -7,20 +7,6 @@ namespace tilth {
 
 namespace {
 
-/// As its first line has it, or else the file's own name.
-std::string loggerName(const TableColumns& columns, const Path& file) {
-    const Dialect& dialect = columns.dialect();
-    const auto opening = std::ranges::find_if(columns.table().preamble(), [&](const Table::Cells& line) {
-        return line[0].starts_with(dialect.opening);
-    });
-    if (dialect.nameCell < 0 || dialect.nameCell >= std::ssize(*opening))
-        return asPlainText(file.stem().string());
-    std::string_view name = (*opening)[dialect.nameCell];
-    if (dialect.opening.ends_with(':'))
-        name.remove_prefix(dialect.opening.size());
-    return asPlainText(trim(name.substr(0, name.find('('))));
-}
-
 /// An impossible value is a gap, unless there are many.
 Result<> readInto(std::vector<Measurement>& all, double Measurement::* member, const TableColumns& columns,
                   int column, Range possible, Warnings& warnings) {
@@ -51,6 +37,19 @@ Result<> readInto(std::vector<Measurement>& all, double Measurement::* member, c
 }
 
 } // namespace
+
+std::string loggerName(const TableColumns& columns, const Path& file) {
+    const Dialect& dialect = columns.dialect();
+    const auto opening = std::ranges::find_if(columns.table().preamble(), [&](const Table::Cells& line) {
+        return line[0].starts_with(dialect.opening);
+    });
+    if (dialect.nameCell < 0 || dialect.nameCell >= std::ssize(*opening))
+        return asPlainText(file.stem().string());
+    std::string_view name = (*opening)[dialect.nameCell];
+    if (dialect.opening.ends_with(':'))
+        name.remove_prefix(dialect.opening.size());
+    return asPlainText(trim(name.substr(0, name.find('('))));
+}
 
 Result<std::vector<Measurement>> readMeasurements(const Path& file, const TableOptions& options,
                                                   Warnings& warnings) {

@@ -17,7 +17,8 @@ using Cells = std::vector<std::string>;
 /// Reads rows with RFC 4180 quoting. A space as the separator stands for any run of blanks.
 class RowReader {
 public:
-    RowReader(std::string_view text, char separator) : text_(text), separator_(separator) {}
+    RowReader(std::string_view text, char separator, int firstLine = 1)
+        : text_(text), separator_(separator), nextLine_(firstLine) {}
 
     /// Skips empty rows, and comments unless they are wanted; false at the end.
     bool next(Cells& cells, bool withComments = false) {
@@ -59,14 +60,15 @@ private:
                 cells.emplace_back();
         }
         for (std::string& cell : cells)
-            cell = trim(cell);
+            if (const std::string_view bare = trim(cell); bare.size() < cell.size())
+                cell = bare;
     }
 
     std::string_view text_;
     char separator_;
     size_t at_ = 0;
     int line_ = 1;
-    int nextLine_ = 1;
+    int nextLine_;
     bool isComment_ = false;
 };
 
@@ -171,10 +173,10 @@ char separatorOfHeadings(std::string_view text, const Table::HeadingTest& isKey)
 
 } // namespace
 
-Result<Table> Table::read(const Path& file, const std::function<Result<>(Table&, std::string_view)>& load) {
-    TILTH_TRY(const std::vector<Sheet> sheets, readSheets(file));
+Result<Table> Table::read(const Path& file, const std::function<Result<>(Table&, std::string&)>& load) {
+    TILTH_TRY(std::vector<Sheet> sheets, readSheets(file));
     std::optional<Error> first;
-    for (const Sheet& sheet : sheets) {
+    for (Sheet& sheet : sheets) {
         Table table;
         table.name_ = sheet.name.empty() ? file.string() : fmt::format("{}, {}", file.string(), sheet.name);
         if (const Result<> loaded = load(table, sheet.text); !loaded) {
@@ -194,10 +196,51 @@ Result<Table> Table::ofNumbers(const Path& file) {
 }
 
 Result<Table> Table::underHeadings(const Path& file, const HeadingTest& isKey, std::string_view wanted,
-                                   bool hasSums) {
-    return read(file, [&](Table& table, std::string_view text) {
-        return table.loadUnderHeadings(text, isKey, wanted, hasSums);
+                                   bool hasSums, bool inPieces) {
+    return read(file, [&](Table& table, std::string& text) {
+        return table.loadUnderHeadings(inPieces ? table.cutIntoPieces(text) : text, isKey, wanted, hasSums);
     });
+}
+
+std::string_view Table::cutIntoPieces(std::string& text) {
+    constexpr size_t pieceBytes = 2 << 20;
+    whole_ = std::make_shared<const std::string>(std::move(text));
+    const std::string_view all = *whole_;
+    for (Cut cut{0, 1};;) {
+        size_t end = all.find('\n', cut.offset + pieceBytes);
+        // Not within a quoted cell. A lone mark, as for inches, never closes.
+        for (int tries = 0; tries < 20 && end < all.size() &&
+                            std::ranges::count(all.substr(cut.offset, end - cut.offset), '"') % 2 != 0;
+             ++tries)
+            end = all.find('\n', end + 1);
+        if (end >= all.size() - 1)
+            return all.substr(0, cuts_.empty() ? all.size() : cuts_[0].offset);
+        cut = cuts_.emplace_back(Cut{
+            end + 1, cut.line + int(std::ranges::count(all.substr(cut.offset, end + 1 - cut.offset), '\n'))});
+    }
+}
+
+Result<Table> Table::piece(int index) const {
+    Table part = *this;
+    if (index == 0)
+        return part;
+    part.characters_.clear();
+    part.cellEnds_.clear();
+    part.lines_.clear();
+    const Cut& cut = cuts_[index - 1];
+    RowReader reader(std::string_view(*whole_).substr(
+                         cut.offset, index < std::ssize(cuts_) ? cuts_[index].offset - cut.offset : SIZE_MAX),
+                     separator_, cut.line);
+    for (Cells cells; reader.next(cells);)
+        if (isData(cells))
+            TILTH_CHECK(part.addRow(cells, reader.line(), separator_));
+    part.findDecimalMark(separator_);
+    return part;
+}
+
+bool Table::isData(const Cells& cells) const {
+    return std::ranges::count(repeatable_, cells) + std::ranges::count(preamble_, cells) == 0 &&
+           !(hasSums_ && !std::isdigit(static_cast<unsigned char>(cells[0][0])) && isSumRow(cells));
 }
 
 Result<> Table::addRow(Cells& cells, int line, char separator) {
@@ -254,7 +297,11 @@ Result<> Table::loadUnderHeadings(std::string_view text, const HeadingTest& isKe
     headings_ = block->headings;
     width_ = headings_.size();
     underlines_.resize(width_);
-    std::vector<Cells> repeatable;
+    separator_ = separator;
+    hasSums_ = hasSums;
+    if (!cuts_.empty() && &*block != &blocks.back())
+        return fail("{}, line {}: other headings begin here; save each table as a file of its own", name_,
+                    blocks.back().line);
     RowReader reader(text, separator);
     for (Cells cells; reader.next(cells, reader.line() < block->line) && reader.line() < block->endLine;) {
         if (reader.line() < block->line) {
@@ -263,9 +310,8 @@ Result<> Table::loadUnderHeadings(std::string_view text, const HeadingTest& isKe
             for (size_t index = 0; reader.line() > block->line && index < std::min(cells.size(), width_);
                  ++index)
                 underlines_[index].push_back(cells[index]);
-            repeatable.push_back(cells);
-        } else if (std::ranges::count(repeatable, cells) + std::ranges::count(preamble_, cells) == 0 &&
-                   !(hasSums && isSumRow(cells))) {
+            repeatable_.push_back(cells);
+        } else if (isData(cells)) {
             TILTH_CHECK(addRow(cells, reader.line(), separator));
         }
     }
@@ -296,6 +342,9 @@ std::string_view Table::text(size_t row, int column) const {
 }
 
 bool Table::isMissing(size_t row, int column) const {
+    if (const std::string_view cell = text(row, column);
+        !cell.empty() && std::isdigit(static_cast<unsigned char>(cell.back())))
+        return false;
     const std::string word = lowerCase(text(row, column));
     static const auto marks = words("na n/a #n/a nan null - -- ---");
     return word.empty() || std::ranges::count(marks, word) > 0;

@@ -21,7 +21,12 @@ public:
     /// The data stands under a line with a heading that passes, and under any lines of units. `wanted`
     /// describes that heading. With `hasSums`, rows such as Total are left out.
     static Result<Table> underHeadings(const Path& file, const HeadingTest& isKey, std::string_view wanted,
-                                       bool hasSums);
+                                       bool hasSums, bool inPieces = false);
+
+    /// A table that was opened in pieces holds only the rows of its first few megabytes, which are piece 0.
+    int pieces() const { return int(cuts_.size()) + 1; }
+    /// Any thread may ask.
+    Result<Table> piece(int index) const;
 
     /// For messages: the file, and which of its sheets if it has several.
     const std::string& name() const { return name_; }
@@ -47,8 +52,10 @@ public:
 
 private:
     /// From the first of its sheets that loads.
-    static Result<Table> read(const Path& file,
-                              const std::function<Result<>(Table&, std::string_view)>& load);
+    static Result<Table> read(const Path& file, const std::function<Result<>(Table&, std::string&)>& load);
+    /// Gives the first piece.
+    std::string_view cutIntoPieces(std::string& text);
+    bool isData(const Cells& cells) const;
     Result<> loadNumbers(std::string_view text);
     Result<> loadUnderHeadings(std::string_view text, const HeadingTest& isKey, std::string_view wanted,
                                bool hasSums);
@@ -65,6 +72,15 @@ private:
     std::vector<int> lines_;
     size_t width_ = 0;
     char decimalMark_ = 0; // 0 if the file does not show it.
+    char separator_ = ',';
+    bool hasSums_ = false;
+    std::vector<Cells> repeatable_; // Lines of headings and units, which joined files repeat.
+    struct Cut {
+        size_t offset;
+        int line;
+    };
+    std::vector<Cut> cuts_;
+    std::shared_ptr<const std::string> whole_;
 };
 
 } // namespace tilth

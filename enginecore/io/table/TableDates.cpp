@@ -152,4 +152,18 @@ Result<std::vector<TimeStamp>> stampsIn(const TableColumns& columns) {
     return stamps;
 }
 
+DateOrder orderShownIn(const TableColumns& columns) {
+    const auto whole = columns.find("date");
+    for (size_t row = 0; whole && row < columns.table().rows(); ++row) {
+        const Result<Date> dayFirst = parseDate(columns.table().text(row, *whole), DateOrder::DayFirst);
+        const Result<Date> monthFirst = parseDate(columns.table().text(row, *whole), DateOrder::MonthFirst);
+        if (bool(dayFirst) != bool(monthFirst))
+            return dayFirst ? DateOrder::DayFirst : DateOrder::MonthFirst;
+        if (const std::string text = dayFirst ? formatDate(*dayFirst) : "";
+            dayFirst && *dayFirst == *monthFirst && text.substr(5, 2) != text.substr(8))
+            return DateOrder::DayFirst;
+    }
+    return DateOrder::Unknown;
+}
+
 } // namespace tilth

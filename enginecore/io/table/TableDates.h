@@ -15,4 +15,7 @@ struct TimeStamp {
 /// the order of day and month is needed and not known.
 Result<std::vector<TimeStamp>> stampsIn(const TableColumns& columns);
 
+/// The order of day and month, if any of its dates shows it or none depends on it. Call stampsIn() first.
+DateOrder orderShownIn(const TableColumns& columns);
+
 } // namespace tilth

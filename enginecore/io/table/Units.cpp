@@ -60,6 +60,12 @@ const std::vector<SpeltUnit>& speltUnits() {
         {Length, {"cm", 0.01}, ""},
         {Length, {"ft", 0.3048}, "feet foot"},
         {Length, {"ftUS", 1200.0 / 3937}, "usft"},
+        {Length, {"mm", 0.001}, ""},
+        {Length, {"in", 0.0254}, "inch inches"},
+        {Conductivity, {"dS/m"}, "mscm mmhoscm"},
+        {Conductivity, {"mS/m", 0.01}, ""},
+        {Conductivity, {"S/m", 10}, ""},
+        {Conductivity, {"uS/cm", 0.001}, "scm"}, // As which µS/cm is spelt.
     };
     return all;
 }

@@ -16,10 +16,11 @@ enum class Dimension {
     Pressure,
     Duration,
     Moisture,
-    Length
+    Length,
+    Conductivity
 };
 
-/// Its scale and offset lead to °C, mm, MJ/m², percent, m/s, kPa, hours, a share of 1, or metres.
+/// Its scale and offset lead to °C, mm, MJ/m², percent, m/s, kPa, hours, a share of 1, metres, or dS/m.
 struct Unit {
     std::string name;
     double scale = 1;

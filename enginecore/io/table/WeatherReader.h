@@ -26,4 +26,8 @@ Result<StationWeather> readWeather(const Path& file, const TableOptions& options
 Result<std::vector<Measurement>> readMeasurements(const Path& file, const TableOptions& options,
                                                   Warnings& warnings);
 
+/// The name of the one sensor in a file with no column for it: as its first line has it, or else the file's
+/// own name.
+std::string loggerName(const TableColumns& columns, const Path& file);
+
 } // namespace tilth

@@ -73,6 +73,8 @@ std::vector<Value> otherValues(const Parameter& key, const Value& now, const Scr
                 std::string("60"),
                 std::string("integrator=euler"),
                 std::string("slope"),
+                std::string("2024-06-10 30"),
+                std::string("reject"),
                 std::string(R"({"owner":"x"})"),
                 folder / "picture.png"};
     std::vector<Value> values;
@@ -139,7 +141,10 @@ protected:
         if (isOneOf(kind, "sensors exclusion weight-map"))
             return {sitesOf, page, ofFarm};
         if (isOneOf(kind, "field"))
-            return {command("season"), command("export --what fields", "fields.geojson"), ofFarm};
+            return {command("season"), command("export --what fields", "fields.geojson"), ofFarm,
+                    command("forecast")};
+        if (isOneOf(kind, "readings probe-log"))
+            return {command("readings"), command("thin --count 1")};
         if (isOneOf(kind, "zone map-layer"))
             return {zones, command("info"), command("plan --count 3 --layout zones")};
         if (isOneOf(kind, "handover"))
