@@ -13,10 +13,10 @@ tilth export "$2/projects/farm.xml" aerial.tif --map colour >/dev/null
 tilth export "$2/projects/farm.xml" parcels.geojson --what fields >/dev/null
 tilth export "$2/projects/farm.xml" yield.tif --map slope >/dev/null
 tilth season "$2/projects/farm.xml" --out probes.csv >/dev/null
-sed -i '/^2025-\(0[7-9]\|1\)/d' probes.csv
+sed -i '/^2025-\(0[7-9]\|1\)/d; 1s/$/,depth_m/; 2,$s/$/,0.3/' probes.csv
 {
     echo date,tmax,tmin,rain
-    for day in {0..120}; do date -d "2025-04-01 +$day days" "+%F,2$((day % 3)),10,$((day % 9 / 8 * 6))"; done
+    for day in {0..120}; do date -d "2025-04-01 +$day days" "+%F,2$((day % 3)),10,$((day % 9 == 8 ? 6 : 0))"; done
 } >station.csv
 echo '{"type":"Polygon","coordinates":[[[8.998,48.752],[9.002,48.752],[9.001,48.754],[8.998,48.752]]]}' >boundary.geojson
 

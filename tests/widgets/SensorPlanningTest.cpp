@@ -219,7 +219,7 @@ void SensorPlanningTest::readingsAreCheckedThinnedAndForecast() {
 }
 
 void SensorPlanningTest::aGatewayASeasonAndAPlanFollow() {
-    QVERIFY(window->files().open(TILTH_SOURCE_DIR "/projects/farm.xml"));
+    QVERIFY(window->files().open(TILTH_SOURCE_DIR "/tests/frozen/released/farm.xml"));
     window->session().edit({},
                            [](const Project& start) { return setFromText(start, {"gateway.east=-200"}); });
     settle();

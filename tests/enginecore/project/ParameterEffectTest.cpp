@@ -43,6 +43,7 @@ std::string_view subjectOf(const Kind& kind, std::string_view key) {
     return kind.name == "force-field" ? "charged"
            : kind.name == "mask"      ? "slopes"
            : kind.name == "scatter"   ? "trees"
+           : kind.name == "probe-log" ? "well log"
            : key == "joins"           ? "track"
                                       : "";
 }
@@ -144,7 +145,7 @@ protected:
             return {command("season"), command("export --what fields", "fields.geojson"), ofFarm,
                     command("forecast")};
         if (isOneOf(kind, "readings probe-log"))
-            return {command("readings"), command("thin --count 1")};
+            return {command("readings"), command("thin --count 1"), command("forecast")};
         if (isOneOf(kind, "zone map-layer"))
             return {zones, command("info"), command("plan --count 3 --layout zones")};
         if (isOneOf(kind, "handover"))
@@ -164,7 +165,7 @@ protected:
         if (isOneOf(kind, "group entity material camera light emitter wind"))
             return {near, command("simulate --seconds 1"), editing, command("export", "scene.glb")};
         if (isOneOf(kind, "footing"))
-            return {command("export", "heights.tif"), command("info")};
+            return {command("export", "heights.tif"), command("export", "scene.glb")};
         if (isOneOf(kind, "lake"))
             return {command("export --map water", "water.tif")};
         if (isOneOf(kind, "scatter species"))
