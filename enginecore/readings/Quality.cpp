@@ -101,7 +101,7 @@ void findStuck(SampleSpan samples, Gauge gauge, double interval, std::vector<Fau
     const bool mayStandStill = gauge.depth() > 0.45 || gauge.quantity != Quantity::Moisture;
     for (size_t first = 0, end = 0; first < samples.size(); first = end) {
         double days = std::min(interval, 1.0); // Without the gaps.
-        while (++end < samples.size() && samples[end].value == samples[first].value)
+        for (++end; end < samples.size() && samples[end].value == samples[first].value; ++end)
             days += std::min(daysBetween(samples[end - 1], samples[end]), std::max(interval, 1.0));
         const bool isLong = end - first >= 7 && days > leastDays - 0.01;
         // Freezing soil holds its temperature.
@@ -156,8 +156,8 @@ CheckedSeries summaryOf(Gauge gauge, SampleSpan samples, std::vector<Fault>& fau
     std::vector<glm::dvec2> sums((samples.back().date() - series.first).count() + 1, glm::dvec2(0));
     for (size_t first = 0, end = 0; first < samples.size(); first = end) {
         const auto [fault, isAccepted] = stateAt(first);
-        while (++end < samples.size() && stateAt(end) == std::pair(fault, isAccepted)) {
-        }
+        while (end < samples.size() && stateAt(end) == std::pair(fault, isAccepted))
+            ++end;
         const SampleSpan run = samples.subspan(first, end - first);
         std::ranges::fill(std::span(faults).subspan(first, run.size()), isAccepted ? Fault::None : fault);
         if (fault != Fault::None)

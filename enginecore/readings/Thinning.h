@@ -28,7 +28,7 @@ struct Thinning {
 std::vector<int> candidatesIn(const DayTable& history);
 
 /// For each number up to `most`. `fields` are groups whose own means matter too. It needs checkHistory().
-Result<Thinning> thin(const DayTable& history, int most, std::vector<ProbeGroup> fields, const Job& job);
+Result<Thinning> thin(const DayTable& all, int most, std::vector<ProbeGroup> fields, const Job& job);
 
 ProbeGroup everyProbeOf(const DayTable& table);
 

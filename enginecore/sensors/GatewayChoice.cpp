@@ -40,7 +40,8 @@ private:
             best_.masts = masts_;
             return;
         }
-        if (std::isfinite(least_) && (work_ += double(left.size()) * needs_.rows()) > 3e8) {
+        work_ += std::isfinite(least_) ? double(left.size()) * needs_.rows() : 0;
+        if (work_ > 3e8) {
             best_.isProven = false;
             return;
         }

@@ -3,6 +3,7 @@
 #include "base/Parallel.h"
 #include "sensors/Interpolation.h"
 
+#include <numbers>
 #include <numeric>
 
 namespace tilth {
@@ -51,7 +52,7 @@ public:
     explicit LocalKriging(PointLog means) : means_(std::move(means)), buckets_(means_.places, 2) {}
 
     const PointLog& means() const { return means_; }
-    double spacing() const { return buckets_.side / std::sqrt(2.0); }
+    double spacing() const { return buckets_.side / std::numbers::sqrt2; }
 
     /// NaN if no point lies within `reach`.
     double at(Point place, const Interpolator& how, double reach, int without = -1) const {

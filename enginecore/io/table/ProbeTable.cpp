@@ -98,8 +98,9 @@ public:
                 if (!quantity) {
                     const auto [meaning, isNew] =
                         meanings.try_emplace(std::string(rows.text(row, quantityColumn)));
-                    if (isNew &&
-                        !(meaning->second = quantityOf(meaningOf(meaning->first, TableKind::Readings).role)))
+                    if (isNew)
+                        meaning->second = quantityOf(meaningOf(meaning->first, TableKind::Readings).role);
+                    if (isNew && !meaning->second)
                         piece.otherQuantities.insert(asPlainText(meaning->first));
                     quantity = meaning->second;
                 }
@@ -262,7 +263,7 @@ private:
         const std::optional<double> depth =
             given ? column.unit.of(std::abs(*given)) : depthIn(part.table().text(row, index));
         if (!depth)
-            return given;
+            return given.error();
         if (*depth > (given && column.basis == Column::Basis::Assumed ? 3.5 : 100))
             return fail("{}: a depth of {} is hardly in {}; give its unit with {}", part.table().placeOf(row),
                         part.table().text(row, index), column.unit.name, part.flagFor(index, "cm"));

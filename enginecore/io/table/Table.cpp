@@ -240,7 +240,7 @@ Result<Table> Table::piece(int index) const {
 
 bool Table::isData(const Cells& cells) const {
     return std::ranges::count(repeatable_, cells) + std::ranges::count(preamble_, cells) == 0 &&
-           !(hasSums_ && !std::isdigit(static_cast<unsigned char>(cells[0][0])) && isSumRow(cells));
+           (!hasSums_ || std::isdigit(static_cast<unsigned char>(cells[0][0])) || !isSumRow(cells));
 }
 
 Result<> Table::addRow(Cells& cells, int line, char separator) {
