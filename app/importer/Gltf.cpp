@@ -151,7 +151,8 @@ private:
                 part.influences.clear();
             if (node.weights.size() == part.targets.size())
                 part.restWeights.assign(node.weights.begin(), node.weights.end());
-            if ((vertices_ += places.size() * part.mesh.vertices.size()) > mostVertices)
+            vertices_ += places.size() * part.mesh.vertices.size();
+            if (vertices_ > mostVertices)
                 return fail("with all its copies it has over {} vertices; use a scatter for so many",
                             withThousands(mostVertices));
             for (const int place : places)

@@ -29,7 +29,8 @@ public:
     /// As floats, vectors of them or matrices, whatever they are stored as. Components that it lacks are 1.
     template <class T>
     std::vector<T> read(int accessor) const {
-        const std::vector<float> flat = numbersOf<float>(accessor, sizeof(T) / sizeof(float));
+        constexpr size_t floatBytes = sizeof(float);
+        const std::vector<float> flat = numbersOf<float>(accessor, sizeof(T) / floatBytes);
         std::vector<T> values(flat.size() * sizeof(float) / sizeof(T));
         std::memcpy(static_cast<void*>(values.data()), flat.data(), flat.size() * sizeof(float));
         return values;

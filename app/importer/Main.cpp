@@ -8,6 +8,7 @@
 
 // tilth-importer model FILE TYPE [FOLDER]..., or tilth-importer image FILE. It writes an ImportedFile to
 // standard output. Assimp may abort on a damaged file, which is why this is a program of its own.
+// NOLINTNEXTLINE(bugprone-exception-escape): its parent reports any abrupt end.
 int main(int argc, char** argv) {
     using namespace tilth;
     const std::vector<std::string> words(argv + 1, argv + argc);

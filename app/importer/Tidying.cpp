@@ -79,7 +79,7 @@ glm::dvec3 removeMapOffset(std::string& text) {
     forEachVertexLine(text, [&](std::string_view numbers, glm::dvec3 place) {
         place -= offset;
         fmt::format_to(std::back_inserter(moved), "{}{:.6f} {:.6f} {:.6f}",
-                       std::string_view(copied, numbers.data()), place.x, place.y, place.z);
+                       std::string_view(copied, std::to_address(numbers.begin())), place.x, place.y, place.z);
         copied = numbers.data() + numbers.size();
     });
     text = moved + text.substr(copied - text.data());

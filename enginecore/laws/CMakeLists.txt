@@ -14,7 +14,7 @@ add_custom_target(tilth_laws)
 foreach(name motion gravity electric magnetic coulomb drag springs contact)
     tilth_law(${name})
 endforeach()
-tilth_law(rigid PkgConfig::bullet)
+tilth_law(rigid PkgConfig::bullet64)
 tilth_law(nbody hwy::hwy)
 set_source_files_properties(nbody/Pull.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -63,6 +63,17 @@ struct Step : TilthStep {
             },
             &visit);
     }
+    /// Of fixed objects. `visit` also gets the object's friction, bounce and number.
+    template <class Visit>
+    void surfaces(Vector min, Vector max, Visit visit) const {
+        host->surfaces(
+            host->context, &min.x, &max.x,
+            [](void* data, const double* at) {
+                (*static_cast<Visit*>(data))(Vector(at[0], at[1], at[2]), Vector(at[3], at[4], at[5]),
+                                             Vector(at[6], at[7], at[8]), Vector(at[9], at[10], at[11]));
+            },
+            &visit);
+    }
     /// How far a point lies above the terrain's surface, across it. Infinite where there is none.
     double clearance(Vector point, Vector& normal) const {
         double height = 0;

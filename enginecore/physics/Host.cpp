@@ -37,8 +37,19 @@ void askTriangles(void* context, int ofGround, const double* min, const double* 
     };
     if (ofGround)
         sceneryOf(context).forGroundTriangles(box, pass);
-    else
-        sceneryOf(context).forObjectTriangles(box, pass);
+    else if (sceneryOf(context).objects)
+        sceneryOf(context).objects(box, [&](const Triangle& triangle, glm::dvec3) { pass(triangle); });
+}
+
+void askSurfaces(void* context, const double* min, const double* max, void (*visit)(void*, const double*),
+                 void* data) {
+    if (sceneryOf(context).objects)
+        sceneryOf(context).objects(
+            {glm::make_vec3(min), glm::make_vec3(max)}, [&](const Triangle& triangle, glm::dvec3 about) {
+                visit(data, std::bit_cast<std::array<double, 12>>(
+                                std::array{triangle[0], triangle[1], triangle[2], about})
+                                .data());
+            });
 }
 
 void askOverlaps(void*, const float* boxes, size_t count, void (*visit)(void*, std::uint32_t, std::uint32_t),
@@ -57,7 +68,7 @@ void askOverlaps(void*, const float* boxes, size_t count, void (*visit)(void*, s
 } // namespace
 
 TilthHost hostFor(PhysicsEngine& engine) {
-    return {&engine, nullptr, runParallel, askGround, askTriangles, askOverlaps};
+    return {&engine, nullptr, runParallel, askGround, askTriangles, askOverlaps, askSurfaces};
 }
 
 } // namespace tilth

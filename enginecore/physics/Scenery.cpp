@@ -44,9 +44,4 @@ void Scenery::forGroundTriangles(const Box& box, const Visit& visit) const {
                     visit(*triangle);
 }
 
-void Scenery::forObjectTriangles(const Box& box, const Visit& visit) const {
-    for (const auto& world : objects)
-        world->forTrianglesNear(box, visit);
-}
-
 } // namespace tilth

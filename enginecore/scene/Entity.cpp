@@ -131,13 +131,12 @@ const Kind& Entity::kind() {
                           {.label = "Friction",
                            .help = "It is multiplied by that of what it touches.",
                            .limits = {0, 10},
-                           .slider = {0, 2},
-                           .needs = {keyIsNot("mass", "0")}}),
+                           .slider = {0, 2}}),
                 parameter("bounce", &E::bounce,
                           {.label = "Bounce",
-                           .help = "The share of its speed that it keeps in a collision.",
-                           .limits = {0, 1},
-                           .needs = {keyIsNot("mass", "0")}}),
+                           .help = "The share of its speed that it keeps in a collision. It is multiplied by "
+                                   "that of what it hits.",
+                           .limits = {0, 1}}),
             }));
     return table;
 }

@@ -4,6 +4,7 @@
 #include "project/BodyLinks.h"
 #include "project/LawEdits.h"
 #include "project/SceneEdits.h"
+#include "render/DrawList.h"
 #include "scene/Particles.h"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -11,6 +12,31 @@
 #include <numbers>
 
 namespace tilth {
+
+namespace {
+
+decltype(Scenery::objects) fixedObjectsOf(const SceneInstances& instances) {
+    DrawList list;
+    instances.addFixed(list, false);
+    return [sets = list.objects, project = instances.project()](const Box& box, const auto& visit) {
+        for (const auto& set : sets)
+            set->world().index().query([&](const Box& other) { return other.overlaps(box); },
+                                       [&](World::Handle handle) {
+                                           const Object& object = set->all()[handle];
+                                           const Node* node = project.find(object.owner);
+                                           const Entity* entity = node ? node->as<Entity>() : nullptr;
+
+                                           const glm::dvec3 about(
+                                               entity ? entity->friction : Entity{}.friction,
+                                               entity ? entity->bounce : 1, double(object.owner));
+                                           object.model->tree()->forTrianglesNear(
+                                               glm::dmat4(object.transform), box,
+                                               [&](const Triangle& triangle) { visit(triangle, about); });
+                                       });
+    };
+}
+
+} // namespace
 
 Simulation::Simulation(const SceneInstances& instances, SharedGround ground, LawLibrary library,
                        Warnings& warnings)
@@ -40,7 +66,7 @@ Simulation::Simulation(const SceneInstances& instances, SharedGround ground, Law
     addFields();
 
     engine_.scenery().ground = std::move(ground);
-    engine_.scenery().objects = *instances.obstacles();
+    engine_.scenery().objects = fixedObjectsOf(instances);
     engine_.nameOfBody = [this](size_t body) {
         return fmt::format("'{}'", project_.find(bodies_[body].id)->name);
     };
@@ -98,45 +124,60 @@ void Simulation::addSolid(const Node& node, const glm::dmat4& toWorld, const Res
         addRow("hull-point", {index}, {point.x, point.y, point.z});
 }
 
+std::vector<std::uint32_t> Simulation::bodiesNamed(const Node& link, const std::vector<std::string>& names,
+                                                   Warnings& warnings) {
+    std::vector<std::uint32_t> found;
+    for (const std::string& name : names) {
+        const Node* body = linked(project_, link, name);
+        if (!body || !indexOf_.contains(body->id)) {
+            if (warnings.size() < 50)
+                warnings.push_back(fmt::format(
+                    "{} is left out, since '{}' is not the name of one visible body", link.name, name));
+            return {};
+        }
+        found.push_back(indexOf_[body->id]);
+    }
+    return found;
+}
+
 void Simulation::addLinks(Warnings& warnings) {
-    for (const Node* node : linkingNodes(project_)) {
-        const auto bodiesNamed = [&](const std::vector<std::string>& names) {
-            std::vector<std::uint32_t> found;
-            for (const std::string& name : names) {
-                const Node* body = linked(project_, *node, name);
-                if (!body || !indexOf_.contains(body->id)) {
-                    if (warnings.size() < 50)
-                        warnings.push_back(
-                            fmt::format("{} is left out, since '{}' is not the name of one visible body",
-                                        node->name, name));
-                    return std::vector<std::uint32_t>();
-                }
-                found.push_back(indexOf_[body->id]);
-            }
-            return found;
-        };
+    for (const Node* node : linkingNodes(project_))
         if (const auto* spring = node->as<Spring>()) {
-            if (const auto ends = bodiesNamed({spring->from, spring->to}); !ends.empty())
+            if (const auto ends = bodiesNamed(*node, {spring->from, spring->to}, warnings); !ends.empty())
                 addRow("spring", ends, {spring->length, spring->stiffness, spring->damping});
         } else if (const auto* skin = node->as<ContactSurface>()) {
-            if (const auto corners = bodiesNamed({skin->a, skin->b, skin->c}); !corners.empty())
+            if (const auto corners = bodiesNamed(*node, {skin->a, skin->b, skin->c}, warnings);
+                !corners.empty())
                 addRow("surface", corners, {skin->hardness, skin->damping, skin->thickness, skin->friction});
         } else {
-            const Joint& joint = *node->as<Joint>();
-            const WorldPlacement inWorld = worldPlacementOf(project_, node->id);
-            if (inWorld.hidden)
-                continue;
-            const auto ends = bodiesNamed({joint.from, joint.to.empty() ? joint.from : joint.to});
-            if (ends.empty())
-                continue;
-            glm::dmat4 place = glm::inverse(frameOf(ends[0])) * inWorld.toWorld;
-            if (joint.type == Joint::Type::Ball || joint.type == Joint::Type::Fixed)
-                place[1] = {0, 1, 0, 0}; // They have no axis.
-            addRow(
-                "joint", ends,
-                {double(joint.type), place[3].x, place[3].y, place[3].z, place[1].x, place[1].y, place[1].z});
+            addJoint(*node, warnings);
         }
-    }
+}
+
+void Simulation::addJoint(const Node& node, Warnings& warnings) {
+    const Joint& joint = *node.as<Joint>();
+    const WorldPlacement inWorld = worldPlacementOf(project_, node.id);
+    if (inWorld.hidden)
+        return;
+    std::vector names{joint.from, joint.to.empty() ? joint.from : joint.to};
+    // A fixed entity is a part of the world.
+    const Node* fixed = nullptr;
+    for (size_t end = 0; end < 2 && !fixed; ++end)
+        if (const Node* other = linked(project_, node, names[end]);
+            other && other->as<Entity>() && other->as<Entity>()->mass == 0) {
+            fixed = other;
+            names[end] = names[1 - end];
+        }
+    const auto ends = bodiesNamed(node, names, warnings);
+    if (ends.empty())
+        return;
+    if (fixed)
+        addRow("passes-through", {ends[0]}, {double(fixed->id)});
+    glm::dmat4 place = glm::inverse(frameOf(ends[0])) * inWorld.toWorld;
+    if (joint.type == Joint::Type::Ball || joint.type == Joint::Type::Fixed)
+        place[1] = {0, 1, 0, 0}; // They have no axis.
+    addRow("joint", ends,
+           {double(joint.type), place[3].x, place[3].y, place[3].z, place[1].x, place[1].y, place[1].z});
 }
 
 void Simulation::addFields() {

@@ -39,6 +39,10 @@ private:
     std::uint32_t addBody(const Body& body, const glm::dmat4& frame, double mass, glm::dvec3 velocity);
     glm::dmat4 frameOf(size_t body);
     void addLinks(Warnings& warnings);
+    void addJoint(const Node& node, Warnings& warnings);
+    /// Empty, with a warning, unless all are bodies.
+    std::vector<std::uint32_t> bodiesNamed(const Node& link, const std::vector<std::string>& names,
+                                           Warnings& warnings);
     void addFields();
     void addRow(const std::string& name, const std::vector<std::uint32_t>& bodies,
                 const std::vector<double>& values);

@@ -79,6 +79,10 @@ typedef struct {
     /* Visits each pair that overlaps among boxes of six numbers, the least corner first, in a fixed order. */
     void (*overlaps)(void* context, const float* boxes, size_t count,
                      void (*visit)(void* data, uint32_t first, uint32_t second), void* data);
+    /* Like `triangles` for objects, with three numbers more: the object's friction, its bounce, and a number
+     * that is its own. */
+    void (*surfaces)(void* context, const double* min, const double* max,
+                     void (*visit)(void* data, const double* numbers), void* data);
 } TilthHost;
 
 typedef struct {

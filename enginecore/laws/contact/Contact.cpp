@@ -1,4 +1,4 @@
-#include "laws/contact/Nearest.h"
+#include "laws/Nearest.h"
 
 namespace tilth {
 
@@ -31,6 +31,9 @@ public:
             "depth", "Depth",
             "How far into a fixed object a mass is still pushed out. The terrain has no such limit.", "m",
             0.5, 0, 1e4}};
+
+    /// Of an object. The law's friction is for that, and another object's is in proportion.
+    static constexpr double usualFriction = 0.6;
 
     bool step(const Step& step) {
         survey(step);
@@ -67,6 +70,8 @@ private:
         Vector velocity; ///< Of the mass, against what it touches.
         double mass;     ///< Reduced, if both can move.
         glm::dvec4 material;
+        double sharpest = 0.25; ///< The most that (step x frequency)² may be. Where there is depth to spare,
+                                ///< less gives a truer bounce.
     };
 
     static Vector cornerOf(const Step& step, size_t need, size_t row, int corner) {
@@ -107,18 +112,28 @@ private:
 
     /// No harder than the step can follow, so that contact alone never blows up.
     double stiffnessOf(const Step& step, size_t body, const Touch& touch) const {
-        return std::min(touch.material[Hardness] * skins_[body].area,
-                        0.25 * touch.mass / (step.seconds * step.seconds));
+        const double given = touch.material[Hardness] * skins_[body].area;
+        const double damping = touch.material[Damping] * skins_[body].area;
+        // Nor so hard that the damper, up to a critical one, could not keep in step with it.
+        const double squaredRatio = std::min(damping * damping / (4 * given * touch.mass + 1e-300), 1.0);
+        return std::min(given, std::min(touch.sharpest, 0.04 / (squaredRatio + 1e-300)) * touch.mass /
+                                   (step.seconds * step.seconds));
     }
 
     /// `others` is the force on it so far, which friction holds against if it can.
     Vector pushOn(const Step& step, size_t body, const Touch& touch, Vector others) const {
         const double stopping = 0.4 * touch.mass / step.seconds;
         const double sinking = -glm::dot(touch.velocity, touch.normal);
+        // Where the step softens the spring, the damper follows, so that the bounce stays the same.
+        const double stiffness = stiffnessOf(step, body, touch);
+        const double damping =
+            touch.material[Damping] * skins_[body].area *
+            (stiffness > 0 ? std::sqrt(stiffness / (touch.material[Hardness] * skins_[body].area)) : 1);
+        // The first step of a touch damps for as much of it as the mass has been in.
+        const double share =
+            touch.dent < sinking * step.seconds ? touch.dent / (sinking * step.seconds) + 0.5 : 1;
         const double push =
-            std::max(stiffnessOf(step, body, touch) * touch.dent +
-                         std::min(touch.material[Damping] * skins_[body].area, stopping) * sinking,
-                     0.0);
+            std::max(stiffness * touch.dent + share * std::min(damping, stopping) * sinking, 0.0);
         Vector grip = -others - stopping * touch.velocity;
         grip -= touch.normal * glm::dot(grip, touch.normal);
         if (const double most = push * touch.material[Friction] * skins_[body].friction;
@@ -137,7 +152,8 @@ private:
                     {},
                     step[Velocity].vector(body),
                     step[Mass].at(body),
-                    {step.parameters[Hardness], step.parameters[Damping], 0, step.parameters[Friction]}};
+                    {step.parameters[Hardness], step.parameters[Damping], 0, step.parameters[Friction]},
+                    0.1};
         touch.dent = skin - step.clearance(place, touch.normal);
         if (touch.dent > 0)
             visit(touch);
@@ -146,7 +162,7 @@ private:
         // squarely does.
         double nearest = skin + step.parameters[Depth] + glm::length(touch.velocity) * step.seconds;
         double facing = 0;
-        step.triangles(false, place - nearest, place + nearest, [&](Vector a, Vector b, Vector c) {
+        step.surfaces(place - nearest, place + nearest, [&](Vector a, Vector b, Vector c, Vector about) {
             const Vector away = place - glm::dmat3(a, b, c) * nearestShares(place, a, b, c);
             const Vector normal = glm::normalize(glm::cross(b - a, c - a));
             const double distance = glm::length(away);
@@ -155,6 +171,7 @@ private:
                                           (distance < nearest + 1e-9 && std::abs(side) > std::abs(facing)))) {
                 nearest = distance;
                 facing = side;
+                touch.material[Friction] = step.parameters[Friction] * (about.x / usualFriction);
                 touch.normal = distance > 1e-12 ? away / std::copysign(distance, side) : normal;
             }
         });

@@ -1,4 +1,5 @@
-#include "laws/rigid/SceneryShape.h"
+
+#include "laws/rigid/SceneryContacts.h"
 
 #include <map>
 #include <memory>
@@ -9,31 +10,11 @@ namespace tilth {
 
 namespace {
 
-enum { Mass, Position, Velocity, Force, Orientation, Turning, Solid, HullPoint, Joint };
+enum { Mass, Position, Velocity, Force, Orientation, Turning, Solid, HullPoint, Joint, Passes };
 enum { Form, SizeX, Grip = 4, Bounce };
-enum { Hull, Cuboid, Ball, Cylinder, Cone };
+
 enum { JointType, Anchor, Axis = 4 };
 enum { BallJoint, Hinge, Slider, Weld };
-
-std::unique_ptr<btConvexShape> makeShape(int form, Vector size, const std::vector<btVector3>& points) {
-    const btVector3 half = toBullet(glm::max(size, 1e-3) / 2.0);
-    constexpr btScalar outerMargin = 0.002f; // Cones and hulls carry theirs outside themselves.
-    if (form == Ball)
-        return std::make_unique<btSphereShape>(half[half.maxAxis()]);
-    if (form == Cylinder)
-        return std::make_unique<btCylinderShape>(half);
-    if (form == Cone) {
-        auto cone = std::make_unique<btConeShape>(half.x(), 2 * half.y());
-        cone->setMargin(outerMargin);
-        return cone;
-    }
-    if (form != Hull || points.empty())
-        return std::make_unique<btBoxShape>(half);
-    auto hull = std::make_unique<btConvexHullShape>(points[0], int(points.size()));
-    hull->setMargin(outerMargin);
-    hull->recalcLocalAabb(); // Its inertia comes from that box, which still has the default margin of 4 cm.
-    return hull;
-}
 
 struct BodyState {
     Vector position;
@@ -50,29 +31,26 @@ struct BodyState {
     bool operator==(const BodyState&) const = default;
 };
 
-/// Debian's Bullet keeps counters and callbacks in globals, so worlds take turns. The program that loaded
-/// this law may have a callback of its own.
-class BulletTurn {
-public:
-    BulletTurn() = default;
-    ~BulletTurn() { gContactAddedCallback = before_; }
-
-private:
-    static inline std::mutex mutex;
-    std::scoped_lock<std::mutex> lock_{mutex};
-    ContactAddedCallback before_ = std::exchange(gContactAddedCallback, SceneryShape::smoothContact);
-};
+/// Debian's Bullet keeps counters in globals, so worlds take turns.
+std::mutex bulletTurn;
 
 /// Bullet's copy of the bodies. It is made afresh when any come or go, or change their mass.
 class Bodies {
 public:
     explicit Bodies(const Step& step) : revision_(step.revision) {
         world_.setGravity({0, 0, 0});
-        world_.getSolverInfo().m_numIterations = 20;
-        world_.getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
-        fixed_.setCollisionFlags(fixed_.getCollisionFlags() | btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
-        fixed_.setRestitution(1);
-        world_.addRigidBody(&fixed_);
+        // Each island is solved by itself until it is still, so that only tall or uneven piles take long.
+        btContactSolverInfo& solving = world_.getSolverInfo();
+        solving.m_numIterations = 40;
+        solving.m_leastSquaresResidualThreshold = 1e-12;
+        solving.m_minimumSolverBatchSize = 1;
+        solving.m_warmstartingFactor = 1;
+        solving.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
+        solving.m_splitImpulsePenetrationThreshold = 0;
+        // At Bullet's tenth, an overlap is undone mostly by a shift that should have been a turn, and stacks
+        // walk.
+        solving.m_splitImpulseTurnErp = 1;
+        solving.m_linearSlop = 1e-4;
         std::map<size_t, std::vector<btVector3>> hulls;
         for (size_t row = 0; row < step[HullPoint].rows(); ++row)
             hulls[step[HullPoint].body(row)].push_back(toBullet(step[HullPoint].vector(row)));
@@ -80,12 +58,17 @@ public:
             addBody(step, row, hulls[step[Solid].body(row)]);
         for (size_t row = 0; row < step[Joint].rows(); ++row)
             addJoint(step, row);
+        for (size_t row = 0; row < step[Passes].rows(); ++row)
+            if (const auto body = bodies_.find(step[Passes].body(row)); body != bodies_.end())
+                body->second.contacts->ignored.push_back(step[Passes].at(row));
     }
     Bodies(const Bodies&) = delete;
     Bodies& operator=(const Bodies&) = delete;
     ~Bodies() {
         for (const auto& joint : joints_)
             world_.removeConstraint(joint.get());
+        for (auto& [index, body] : bodies_)
+            body.contacts.reset();
     }
 
     bool matches(const Step& step) const {
@@ -95,19 +78,30 @@ public:
     }
 
     bool advance(const Step& step) {
-        scenery_.step = &step;
-        fixed_.setFriction(btScalar(step.parameters[0]));
+
         double pieces = 1;
         for (auto& [index, body] : bodies_) {
             takeChanges(step, index, body);
-            pieces = std::max(
-                pieces, std::ceil(body.rigid->getLinearVelocity().length() * step.seconds / body.thinnest));
+            // Only a corner that sticks out sweeps new ground as it turns.
+            const double sweep = body.solid.shape->getShapeType() == SPHERE_SHAPE_PROXYTYPE
+                                     ? 0
+                                     : body.rigid->getAngularVelocity().length() *
+                                           body.solid.shape->getAngularMotionDisc() / 2;
+            pieces = std::max(pieces, std::ceil((body.rigid->getLinearVelocity().length() + sweep) *
+                                                step.seconds / body.solid.thinnest));
         }
         // No body moves by more than half its thinnest side at a time, within reason.
         pieces = std::min(pieces, 32.0);
         for (int piece = 0; piece < pieces; ++piece) {
-            for (auto& [index, body] : bodies_)
+            for (auto& [index, body] : bodies_) {
                 body.rigid->applyCentralForce(toBullet(body.force));
+                if (body.rigid->isActive() && body.mass > 0)
+                    body.contacts->update(step, step.parameters[0]);
+                // One that coasts, however slowly, must not fall asleep.
+                if (body.rigid->getLinearVelocity().length() > 1e-5 &&
+                    glm::length(body.force) < 1e-3 * body.mass)
+                    body.rigid->activate();
+            }
             world_.stepSimulation(btScalar(step.seconds / pieces), 0);
             for (auto& [index, body] : bodies_)
                 keepAboveGround(step, body);
@@ -129,15 +123,18 @@ public:
                 (step[Mass].at(index) * glm::dot(step[Velocity].vector(index), step[Velocity].vector(index)) +
                  turning.dot(turning * body.rigid->getLocalInertia())) /
                 2;
+            // Fields reckon with the middle of its box, and not with its centre of mass.
+            total -= glm::dot(body.force, fromBullet(body.rigid->getCenterOfMassPosition()) -
+                                              step[Position].vector(index));
         }
         return total;
     }
 
 private:
     struct Body {
-        std::unique_ptr<btConvexShape> shape;
+        SolidShape solid;
         std::unique_ptr<btRigidBody> rigid;
-        double thinnest;
+        std::unique_ptr<SceneryContacts> contacts;
         // As last seen in the properties.
         double mass;
         BodyState state{Vector(NAN)};
@@ -147,19 +144,20 @@ private:
     void addBody(const Step& step, size_t row, const std::vector<btVector3>& hull) {
         const Columns solid = step[Solid];
         const size_t index = solid.body(row);
-        const Vector size = solid.vector(row, SizeX);
-        Body body{makeShape(int(solid.at(row, Form)), size, hull), nullptr,
-                  std::max(std::min({size.x, size.y, size.z}), 1e-3) / 2, step[Mass].at(index)};
-        const auto mass = btScalar(body.mass);
-        btVector3 inertia;
-        body.shape->calculateLocalInertia(mass, inertia);
-        body.rigid = std::make_unique<btRigidBody>(mass, nullptr, body.shape.get(), inertia);
-        body.rigid->setFriction(btScalar(solid.at(row, Grip)));
-        body.rigid->setRestitution(btScalar(solid.at(row, Bounce)));
-        body.rigid->setSleepingThresholds(0.01f, 0.02f);
+        const auto [entry, isNew] = bodies_.try_emplace(
+            index, Body{.solid = {int(solid.at(row, Form)), solid.vector(row, SizeX), hull},
+                        .mass = step[Mass].at(index)});
+        if (!isNew)
+            return;
+        Body& body = entry->second;
+        body.rigid = std::make_unique<btRigidBody>(body.mass, nullptr, body.solid.shape.get(),
+                                                   body.mass * body.solid.inertia);
+        body.rigid->setFriction(solid.at(row, Grip));
+        body.rigid->setRestitution(solid.at(row, Bounce));
+        body.rigid->setSleepingThresholds(1e-3, 2e-3);
         takeChanges(step, index, body);
-        if (const auto [entry, isNew] = bodies_.try_emplace(index, std::move(body)); isNew)
-            world_.addRigidBody(entry->second.rigid.get());
+        world_.addRigidBody(body.rigid.get());
+        body.contacts = std::make_unique<SceneryContacts>(dispatcher_, *body.rigid, body.solid, fixed_);
     }
 
     void addJoint(const Step& step, size_t row) {
@@ -171,8 +169,9 @@ private:
         btRigidBody& a = *first->second.rigid;
         btRigidBody& b = first == second ? anchor_ : *second->second.rigid;
         // The joint's own X is its axis. Both are given in the first body's frame, so they outlast a rebuild.
-        const btTransform inA(shortestArcQuat({1, 0, 0}, toBullet(joint.vector(row, Axis)).safeNormalize()),
-                              toBullet(joint.vector(row, Anchor)));
+        const btTransform inA = first->second.solid.inBox.inverseTimes(
+            btTransform(shortestArcQuat({1, 0, 0}, toBullet(joint.vector(row, Axis)).safeNormalize()),
+                        toBullet(joint.vector(row, Anchor))));
         auto link = std::make_unique<btGeneric6DofConstraint>(
             a, b, inA, b.getWorldTransform().inverse() * a.getWorldTransform() * inA, true);
         const auto type = int(joint.at(row, JointType));
@@ -195,17 +194,19 @@ private:
         const btQuaternion turn(part.x(), part.y(), part.z(), btScalar(step[Orientation].at(index, 3)));
         body.rigid->setCenterOfMassTransform(
             btTransform(turn.length2() > 0 ? turn.normalized() : btQuaternion::getIdentity(),
-                        toBullet(step[Position].vector(index))));
+                        toBullet(step[Position].vector(index))) *
+            body.solid.inBox);
         body.rigid->setLinearVelocity(toBullet(step[Velocity].vector(index)));
         body.rigid->setAngularVelocity(toBullet(step[Turning].vector(index)));
         body.rigid->activate();
     }
 
     static void give(const Step& step, size_t index, Body& body) {
-        step[Position].set(index, fromBullet(body.rigid->getCenterOfMassPosition()));
+        const btTransform box = body.rigid->getCenterOfMassTransform() * body.solid.inBox.inverse();
+        step[Position].set(index, fromBullet(box.getOrigin()));
         step[Velocity].set(index, fromBullet(body.rigid->getLinearVelocity()));
         step[Turning].set(index, fromBullet(body.rigid->getAngularVelocity()));
-        const btQuaternion turn = body.rigid->getOrientation();
+        const btQuaternion turn = box.getRotation();
         for (int component = 0; component < 4; ++component)
             step[Orientation].at(index, component) = turn[component];
         body.state = BodyState::of(step, index);
@@ -220,21 +221,22 @@ private:
             return;
         btTransform place = rigid.getWorldTransform();
         const btVector3 lowest =
-            place * body.shape->localGetSupportingVertex(toBullet(-normal) * place.getBasis());
+            place * body.solid.shape->localGetSupportingVertex(toBullet(-normal) * place.getBasis());
         const double sunk = -std::min(step.clearance(fromBullet(lowest), normal),
                                       step.clearance(fromBullet(place.getOrigin()), normal));
-        if (sunk < body.thinnest)
+        if (sunk < body.solid.thinnest)
             return;
         place.getOrigin() += btVector3(0, btScalar(sunk / normal.y), 0);
         rigid.setCenterOfMassTransform(place);
         rigid.setLinearVelocity(rigid.getLinearVelocity() -
                                 toBullet(normal) *
-                                    std::min(rigid.getLinearVelocity().dot(toBullet(normal)), 0.0f));
+                                    std::min(rigid.getLinearVelocity().dot(toBullet(normal)), 0.0));
     }
 
     std::uint64_t revision_;
-    SceneryShape scenery_;
-    btRigidBody fixed_{0, nullptr, &scenery_};
+    btSphereShape anyShape_{1};
+    btRigidBody fixed_{0, nullptr,
+                       &anyShape_}; // It stands for the scenery in contacts, and is not in the world.
     btRigidBody anchor_{0, nullptr, nullptr}; // Not fixed_, since joined bodies pass through each other.
     std::map<size_t, Body> bodies_;
     std::vector<std::unique_ptr<btTypedConstraint>> joints_;
@@ -256,22 +258,24 @@ public:
                                       changes("angular-velocity", 3),
                                       reads("solid", 6, TilthSparse),
                                       mayRead("hull-point", 3, TilthSparse),
-                                      mayRead("joint", 7, TilthPairs)};
+                                      mayRead("joint", 7, TilthPairs),
+                                      mayRead("passes-through", 1, TilthSparse)};
     static constexpr std::array parameters{TilthParameter{
-        "friction", "Friction", "Of the terrain and of fixed objects. It is multiplied by a body's own.",
-        nullptr, 1, 0, 10}};
+        "friction", "Friction",
+        "Of the terrain and of fixed objects. It is multiplied by a body's own, and an object's.", nullptr, 1,
+        0, 10}};
 
     ~Rigid() {
-        const BulletTurn turn;
+        const std::scoped_lock turn(bulletTurn);
         bodies_.reset();
     }
 
     bool step(const Step& step) {
-        const BulletTurn turn;
+        const std::scoped_lock turn(bulletTurn);
         return bodiesFor(step).advance(step);
     }
     double energy(const Step& step) {
-        const BulletTurn turn;
+        const std::scoped_lock turn(bulletTurn);
         return bodiesFor(step).energy(step);
     }
 

@@ -186,7 +186,8 @@ TEST_F(Simulate, NothingFallsThroughAndAllComeToLieOnTheGround) {
         succeed({"add", scene, "entity", "--set", "shape=box", "--set", "size=2,0.05,0.05", "--set", "mass=1",
                  "--set", fmt::format("position={},100,3", 9 * index - 30), "--set",
                  fmt::format("rotation={},0,{}", 20 * index, 15 * index)});
-    succeed({"add", scene, "point-mass", "--set", "position=5.3,500,20.7", "--set", "radius=0.025"});
+    succeed({"add", scene, "point-mass", "--set", "position=5.3,500,20.7", "--set", "radius=0.025", "--set",
+             "mass=0.001"}); // So light that it does not bounce off the land.
     const std::string before = scratch.read("scene.xml");
     Warnings warnings;
     const SharedGround ground = must(groundOf(Query(must(loadScene(scene, warnings)))));

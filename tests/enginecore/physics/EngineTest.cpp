@@ -137,10 +137,10 @@ TEST(RigidLaw, ASmallHullHasItsOwnInertiaAndTakesANewSpinOrMass) {
     must(engine.step(0.01));
     engine.store().setVector("angular-velocity", 0, {0, 10, 0});
     must(engine.step(0.01));
-    // m s² w² / 12, and Bullet adds its margin of 2 mm three times to each face.
-    EXPECT_NEAR(engine.energy(), 6 * 0.212 * 0.212 * 100 / 12, 0.01);
+    // m s² w² / 12.
+    EXPECT_NEAR(engine.energy(), 6 * 0.2 * 0.2 * 100 / 12, 1e-3);
     engine.store().column("mass")[0] = 12;
-    EXPECT_NEAR(engine.energy(), 12 * 0.212 * 0.212 * 100 / 12, 0.02);
+    EXPECT_NEAR(engine.energy(), 12 * 0.2 * 0.2 * 100 / 12, 1e-3);
 }
 
 TEST(RigidLaw, EnginesWithJointsComeAndGoOnSeveralThreads) {

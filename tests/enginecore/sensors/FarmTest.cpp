@@ -176,7 +176,7 @@ TEST(PointLog, SpikesAreDroppedAndTheSurfaceIsFound) {
     PointLog log;
     for (int index = 0; index < 20'000; ++index) {
         log.places.emplace_back(random.between(-150, 150), random.between(-100, 100));
-        log.values.push_back(index % 100 == 0 ? 40 * (index % 200 / 100)
+        log.values.push_back(index % 100 == 0 ? (index % 200 == 0 ? 0 : 40)
                                               : truth(log.places.back()) + random.between(-0.6, 0.6));
     }
     EXPECT_EQ(log.dropOutliers(), 200);

@@ -122,7 +122,7 @@ TEST_F(BuildingTest, KnobsSetTheirNumbersByHowFarTheyAreDragged) {
                        .pixel = 0.05};
     };
     const auto dragged = [&](const char* name, size_t knob, glm::dvec3 by, const char* key) {
-        PointEditTool tool(*must(findByName(start, name)), [&] { return ground; });
+        PointEditTool tool(*must(findByName(start, name)), [&] { return SharedGround(ground); });
         EXPECT_TRUE(tool.hover(start, pointingAt({})));
         const glm::dvec3 place = tool.marks(start).knobs.at(knob).place;
         EXPECT_TRUE(tool.grab(start, pointingAt(place)));
@@ -134,7 +134,7 @@ TEST_F(BuildingTest, KnobsSetTheirNumbersByHowFarTheyAreDragged) {
     EXPECT_EQ(dragged("hill", 1, {-10, 0, 0}, "radius"), Value(40.0));
     EXPECT_EQ(dragged("hill", 2, {50, 0, 0}, "rotation"), Value(45.0));
 
-    PointEditTool tool(*must(findByName(start, "road")), [&] { return ground; });
+    PointEditTool tool(*must(findByName(start, "road")), [&] { return SharedGround(ground); });
     Pointer onLine = pointingAt({40, 0, 0});
     onLine.control = true;
     EXPECT_EQ(valueOf(must(*tool.click(start, onLine).project), "road", "bridges"), Value("2"));

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "laws/rigid/Solids.h"
+
+namespace tilth {
+
+/// Where one body touches the terrain and the fixed objects, whose triangles are asked of the host. So bodies
+/// lie on the very triangles that are drawn.
+///
+/// Bullet would see each triangle alone and find one point a step, so that bodies would rock as they slide,
+/// and trip on edges that a surface does not have.
+class SceneryContacts {
+public:
+    SceneryContacts(btCollisionDispatcher& dispatcher, btRigidBody& body, const SolidShape& solid,
+                    btRigidBody& fixed);
+    SceneryContacts(const SceneryContacts&) = delete;
+    SceneryContacts& operator=(const SceneryContacts&) = delete;
+    ~SceneryContacts();
+
+    std::vector<double> ignored; ///< The numbers of the objects that it passes through.
+
+    /// `friction` scales that of all the scenery.
+    void update(const Step& step, double friction);
+
+private:
+    struct Face {
+        glm::dmat3 corners;
+        Vector normal;
+        double friction;
+        double bounce;
+        bool isGround;
+
+        bool liesUnder(Vector point) const;
+        double heightOf(Vector point) const { return glm::dot(point - corners[0], normal); }
+    };
+
+    Vector furthest(Vector way) const;
+    void touchFaces();
+    void touchEdges(const Face& face);
+    void add(bool isEdge, const Face& face, Vector onBody, Vector normal, double distance);
+    void dropOld(btPersistentManifold& manifold) const;
+
+    btCollisionDispatcher& dispatcher_;
+    btRigidBody& body_;
+    const SolidShape& solid_;
+    btRigidBody& fixed_;
+    /// Each holds four points. A round base needs more, and then gets more.
+    std::vector<btPersistentManifold*> onFaces_;
+    btPersistentManifold* onEdges_;
+    std::vector<Face> faces_;
+    int round_ = 0;
+};
+
+} // namespace tilth
