@@ -22,6 +22,7 @@ tilth export island.xml island.glb
 tilth add island.xml entity --set model=island.glb
 tilth info island.xml 2>&1 | grep 'Entities 1, with [1-9]'
 tilth simulate prefix/share/tilth/examples/physics/uniform-motion.xml --seconds 10 | grep 'at 10, 0, 0'
+LD_PRELOAD=libBulletDynamics.so tilth simulate prefix/share/tilth/examples/physics/crates.xml --seconds 3 | grep '^crate-1 '
 tilth links prefix/share/tilth/examples/farm.xml | grep 'links hold'
 QT_QPA_PLATFORM=offscreen tilth-editor --version
 bash -n prefix/share/bash-completion/completions/tilth

@@ -23,7 +23,9 @@ bool isCutShort(const std::filesystem::path& file) {
 Result<void*> loadSymbol(const std::filesystem::path& file, const char* name) {
     if (isCutShort(file))
         return fail("the file is cut short");
-    void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
+    // A program's own Bullet may be of single precision, under the same names as the rigid law's of double.
+    const bool hasBullet = dlsym(RTLD_DEFAULT, "btBulletMathProbe") != nullptr;
+    void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL | (hasBullet ? RTLD_DEEPBIND : 0));
     if (!library)
         return fail("{}", dlerror());
     if (void* symbol = dlsym(library, name))

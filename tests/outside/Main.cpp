@@ -19,7 +19,8 @@ int main(int, char** arguments) {
         return std::puts(tilthSceneMessage(scene));
 
     // Warnings arrive, and a save does not undo another program's.
-    failed += tilthSceneRun(scene, "add entity --set bounce=1") + int(tilthSceneWarningCount(scene) != 1) +
+    failed += tilthSceneRun(scene, "add entity --set model-scale=2") +
+              int(tilthSceneWarningCount(scene) != 1) +
               int(!std::strstr(tilthSceneMessage(scene), tilthSceneWarning(scene, 0)));
     const std::string file = std::string(arguments[0]) + ".xml";
     TilthScene* rival = tilthSceneCreate();
@@ -40,7 +41,7 @@ int main(int, char** arguments) {
     failed += tilthAddBodies(engine, 1) + tilthSetStep(engine, 0.004);
     *static_cast<double*>(tilthColumn(engine, "mass", 0)) = 1;
     double& height = *static_cast<double*>(tilthColumn(engine, "position", 1)) = 20;
-    failed += tilthAdvance(engine, 10);
+    failed += tilthAdvance(engine, 30);
 
     const double gap = height - heights[32 * 65 + 32];
     std::printf("It lies %.4f m from the ground.\n", gap);
