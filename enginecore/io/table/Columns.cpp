@@ -83,7 +83,8 @@ std::vector<std::string> headingsOf(const std::vector<Column>& columns) {
 }
 
 bool takesSeveral(const TableOptions& options, const ColumnRole& role) {
-    return options.keepsDepths && role.dimension != Dimension::None && role.name != "depth";
+    return options.keepsDepths && role.isIn(TableKind::Readings) && role.dimension != Dimension::None &&
+           role.name != "depth";
 }
 
 bool fits(const ColumnChoice& choice, const TableReading& reading) {
