@@ -26,6 +26,7 @@ pkg_check_modules(bullet64 REQUIRED IMPORTED_TARGET bullet-float64)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(lbfgs REQUIRED IMPORTED_TARGET liblbfgs)
+pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo)
 # Its -pthread would rule out the shared precompiled header, and glibc needs none.
 set_target_properties(PkgConfig::pangocairo PROPERTIES INTERFACE_COMPILE_OPTIONS "")

@@ -9,7 +9,7 @@ build=(
     libepoxy-dev libgl1 libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
     libnoise-dev libhwy-dev libtbb-dev libxxhash-dev libicu-dev libtinygltf-dev libcgal-dev
     libgdal-dev libproj-dev libgeos-dev libopenexr-dev liblbfgs-dev libmeshoptimizer-dev zlib1g-dev
-    libpango1.0-dev libcairo2-dev libqrencode-dev libeigen3-dev
+    libpango1.0-dev libcairo2-dev libqrencode-dev libeigen3-dev libmuparser-dev
     libassimp-dev libdraco-dev libwebp-dev libstb-dev libpugixml-dev nlohmann-json3-dev libcli11-dev libglm-dev libfmt-dev
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libbullet-dev ocl-icd-opencl-dev opencl-clhpp-headers
 )

@@ -18,6 +18,7 @@ const std::vector<Command>& commands() {
               readingCommands(),
               {forecastCommand(), exportCommand(), bundleCommand(), renderCommand()},
               physicsCommands(),
+              hazardCommands(),
               {describeCommand()}})
             list.insert(list.end(), some.begin(), some.end());
         return list;

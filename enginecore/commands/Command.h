@@ -61,6 +61,7 @@ std::vector<Command> terrainCommands();
 std::vector<Command> sensorCommands();
 std::vector<Command> readingCommands();
 std::vector<Command> physicsCommands();
+std::vector<Command> hazardCommands();
 Command infoCommand();
 Command profileCommand();
 Command zonesCommand();

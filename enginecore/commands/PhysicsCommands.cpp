@@ -1,33 +1,20 @@
 #include "base/Text.h"
 #include "commands/Command.h"
 #include "evaluation/GroundProducts.h"
-#include "io/Csv.h"
-#include "io/OutputSet.h"
+#include "exporters/RunExport.h"
 #include "operations/Dropping.h"
 #include "project/Edits.h"
 #include "project/LawEdits.h"
 #include "project/Names.h"
 #include "simulation/Simulation.h"
+#include "spatial/Rotation.h"
 
 namespace tilth {
 
 namespace {
 
 Result<Project> asRequested(const Invocation& call) {
-    Project project = call.project;
-    if (!project.only(Law::kind())) {
-        if (project.only<Terrain>() || hasSolids(project) || project.only<Spring>() ||
-            project.only<ForceField>()) {
-            TILTH_TRY(project, withUsualLaws(project));
-        }
-        call.warnings.emplace_back(
-            project.only(Law::kind())
-                ? fmt::format(
-                      "the scene has no laws, so the usual ones act{}; add laws to choose them yourself",
-                      lawNamed(project, "gravity") ? ", with gravity" : "")
-                : "the scene has no laws, so there is no gravity and nothing moves; add one with: tilth add "
-                  "SCENE law --name motion");
-    }
+    TILTH_TRY(Project project, withAssumedLaws(call.project, call.warnings));
     if (const auto step = call.arguments.text("--step")) {
         TILTH_TRY(const Assignment value, parseAssignment(Stepping::kind(), "step", *step));
         TILTH_TRY(const Settings stepping, Settings(Stepping{}).with({value}));
@@ -37,9 +24,13 @@ Result<Project> asRequested(const Invocation& call) {
         const std::map<std::string, std::string> fullNames{{"explicit-euler", "euler"},
                                                            {"explicit", "euler"},
                                                            {"semi-implicit-euler", "semi-implicit"},
-                                                           {"velocity-verlet", "verlet"}};
+                                                           {"velocity-verlet", "verlet"},
+                                                           {"implicit-euler", "implicit"},
+                                                           {"backward-euler", "implicit"}};
         if (fullNames.contains(*name))
             name = fullNames.at(*name);
+        if (lawNamed(project, "relativity") && lawNamed(project, "relativity")->as<Law>()->enabled)
+            return fail("--integrator: the law relativity has its own");
         if (!lawNamed(project, "motion"))
             return fail("--integrator: it belongs to the law motion, which the scene does not have");
         TILTH_TRY(project, setLawValue(project, lawNamed(project, "motion")->id, "integrator", *name));
@@ -64,30 +55,66 @@ Json skippedLaws(const Project& project, PhysicsEngine& engine, Warnings& warnin
     return skipped;
 }
 
-std::string nameOfBody(const Project& project, Id id) {
-    const Node& node = *project.find(id);
-    const auto isBody = [](const Node* other) { return other->kind().find("mass") != nullptr; };
-    return std::ranges::count_if(project.named(node.name), isBody) > 1 ? pathOf(project, node) : node.name;
+/// A table has a row for every step, up to 10,000, and a GLB about 60 frames a second. What there is of a run
+/// that fails is written too.
+Result<> runAndRecord(Simulation& simulation, const Query& query, double seconds, const Path& file,
+                      Warnings& warnings) {
+    const double step = simulation.stepping().step;
+    const bool isTable = extensionOf(file) == ".csv";
+    const double stride = isTable ? std::ceil(seconds / step - 1e-6) / 10'001 + 1
+                                  : std::max(std::min(1.0 / 60, seconds / 60) / step, 1.0);
+    Recording recording(std::int64_t(std::min(stride, 1e12)));
+    recording.cast = simulation.cast();
+    RunTable table(query.project, recording.cast);
+    std::int64_t done = 0;
+    const auto record = [&] { isTable ? table.add(simulation.now()) : recording.add(simulation.now()); };
+    record();
+    const Result<> ran = simulation.runTo(seconds, query.job.part(0, 0.9), [&](bool isLast) {
+        ++done;
+        if (isLast || done % recording.stride() == 0)
+            record();
+    });
+    if (!ran && (ran.error().cancelled || done == 0))
+        return ran.error();
+    TILTH_CHECK(isTable ? table.write(file) : exportRun(query.part(0.9, 1), recording, file, warnings));
+    return ran ? ran : fail("{}. The run until then is in {}", ran.error().message, file.string());
 }
 
-/// Ends exactly on time, with a shorter last step if need be. `record` is called at the start, and at most
-/// 10,000 times more.
-Result<> runFor(Simulation& simulation, double seconds, const Job& job, const std::function<void()>& record) {
-    const double step = simulation.stepping().step;
-    if (seconds / step > 1e10)
-        return fail("--seconds: that would take over ten billion steps of {} s", formatNumber(step));
-    const auto steps = std::int64_t(std::ceil(seconds / step - 1e-6));
-    const std::int64_t stride = steps / 10'001 + 1;
-    record();
-    for (std::int64_t done = 1; done <= steps; ++done) {
-        TILTH_CHECK(job.proceed());
-        TILTH_CHECK(simulation.engine().step(done < steps ? step : seconds - double(steps - 1) * step));
-        if (done % stride != 0 && done < steps)
-            continue;
-        record();
-        job.report(double(done) / double(steps));
+void reportBodies(Simulation& simulation, const Project& project, Outcome& outcome) {
+    const auto listOf = [](glm::dvec3 vector) { return Json{vector.x, vector.y, vector.z}; };
+    const Cast& cast = *simulation.cast();
+    const Instant end = simulation.now();
+    // Straight onto the object's list, since looking each name up first would take quadratic time.
+    auto& bodies = static_cast<std::vector<Json::object_t::value_type>&>(
+        outcome.json["bodies"].get_ref<Json::object_t&>());
+    for (const Cast::Role& role : cast.roles) {
+        const auto [id, place, velocity, turning] = Cast::stateOf(role, end);
+        const glm::dquat turn = rotationOf(place);
+        Json body{{"position", listOf(place[3])},
+                  {"velocity", listOf(velocity)},
+                  {"rotation", listOf(degreesFromRotation(turn) + 0.0)},
+                  {"orientation", {turn.x, turn.y, turn.z, turn.w}},
+                  {"spin", listOf(glm::degrees(turning))}};
+        for (const glm::dvec3& point : std::span(end.positions).subspan(role.body, role.particles))
+            body["points"].push_back(listOf(point));
+        bodies.emplace_back(nameOfBody(project, id), std::move(body));
+        if (bodies.size() <= 12)
+            outcome.summary +=
+                fmt::format("{:12} at {:.6g}, {:.6g}, {:.6g} m, moving at {:.4g} m/s\n", bodies.back().first,
+                            place[3].x, place[3].y, place[3].z, glm::length(velocity));
     }
-    return {};
+    if (bodies.size() > 12)
+        outcome.summary += fmt::format("and {} more\n", bodies.size() - 12);
+    for (size_t row = 0; row < cast.joints.size(); ++row)
+        if (const Node* node = project.find(cast.joints[row])) {
+            const bool isBroken = end.joints[row].x != 0;
+            const double travel = node->as<Joint>()->type == Joint::Type::Hinge
+                                      ? glm::degrees(end.joints[row].y)
+                                      : end.joints[row].y;
+            outcome.json["joints"].push_back(
+                {{"name", node->name}, {"travel", travel}, {"broken", isBroken}});
+            outcome.summary += isBroken ? fmt::format("{} broke\n", node->name) : "";
+        }
 }
 
 Result<Outcome> runSimulate(const Invocation& call) {
@@ -95,8 +122,8 @@ Result<Outcome> runSimulate(const Invocation& call) {
     if (*seconds < 0)
         return fail("--seconds: it cannot be below 0");
     const auto file = call.arguments.text("--out");
-    if (file && extensionOf(*file) != ".csv")
-        return fail("--out: paths are written as .csv");
+    if (file)
+        TILTH_CHECK(checkRunFile(*file).at("--out"));
     TILTH_TRY(const Project project, asRequested(call));
     LawLibrary library = LawLibrary::installed();
     for (const std::string& folder : call.arguments.list("--laws")) {
@@ -105,50 +132,31 @@ Result<Outcome> runSimulate(const Invocation& call) {
         library.addFolder(folder);
     }
     call.warnings += library.refusals();
-    TILTH_TRY(const SharedGround ground, groundOf(call.query.silent()));
-    TILTH_TRY(const auto instances, instancesOf(call.query.about(project)));
-    call.warnings += instances->warnings();
-    Simulation simulation(*instances, ground, library, call.warnings);
-    TILTH_CHECK(simulation.followLaws(project, call.warnings));
+    const Query query = call.query.about(project);
+    TILTH_TRY(const Environs environs, environsOf(query));
+    call.warnings += environs.instances->warnings();
+    Simulation simulation(environs, library);
+    TILTH_CHECK(simulation.follow(environs.instances->project(), call.warnings));
     PhysicsEngine& engine = simulation.engine();
 
     Outcome outcome{.json = {{"bodies", Json::object()},
                              {"energy", {{"start", engine.energy()}}},
                              {"skipped_laws", skippedLaws(project, engine, call.warnings)}}};
-    if (const double limit = engine.longestStep(); simulation.stepping().step > 1.5 * limit)
+    if (const double limit = simulation.longestStep(); simulation.stepping().step > 1.5 * limit)
         call.warnings.push_back(
             fmt::format("the step may be too long for the stiffest body; {:.1g} s is safe", limit / 2));
-    std::string table = "time,name,x,y,z,vx,vy,vz\n";
-    TILTH_CHECK(runFor(simulation, *seconds, call.job, [&] {
-        for (const auto& [id, place, v, turning] : file ? simulation.bodies() : std::vector<BodyState>{})
-            table +=
-                fmt::format("{:.10g},{},{},{},{},{},{},{}\n", engine.time(), csvText(nameOfBody(project, id)),
-                            place[3].x, place[3].y, place[3].z, v.x, v.y, v.z);
-    }));
-
+    if (*seconds / simulation.stepping().step > 1e10)
+        return fail("--seconds: that would take over ten billion steps of {} s",
+                    formatNumber(simulation.stepping().step));
+    TILTH_CHECK(file ? runAndRecord(simulation, query, *seconds, *file, call.warnings)
+                     : simulation.runTo(*seconds, call.job));
     outcome.json["energy"]["end"] = engine.energy();
-    // Straight onto the object's list, since looking each name up first would take quadratic time.
-    auto& bodies = static_cast<std::vector<Json::object_t::value_type>&>(
-        outcome.json["bodies"].get_ref<Json::object_t&>());
-    for (const auto& [id, place, v, turning] : simulation.bodies()) {
-        bodies.emplace_back(nameOfBody(project, id), Json{{"position", {place[3].x, place[3].y, place[3].z}},
-                                                          {"velocity", {v.x, v.y, v.z}}});
-        if (bodies.size() <= 12)
-            outcome.summary +=
-                fmt::format("{:12} at {:.6g}, {:.6g}, {:.6g} m, moving at {:.4g} m/s\n", bodies.back().first,
-                            place[3].x, place[3].y, place[3].z, glm::length(v));
-    }
-    if (bodies.size() > 12)
-        outcome.summary += fmt::format("and {} more\n", bodies.size() - 12);
+    reportBodies(simulation, project, outcome);
     outcome.summary +=
         fmt::format("Energy {:.6g} J at the start, and {:.6g} J after {:g} s\n",
                     double(outcome.json["energy"]["start"]), double(outcome.json["energy"]["end"]), *seconds);
-    if (file) {
-        OutputSet output;
-        TILTH_CHECK(output.add(*file, table));
-        TILTH_CHECK(output.commit());
+    if (file)
         outcome.json["files"] = {*file};
-    }
     return outcome;
 }
 
@@ -196,8 +204,8 @@ std::vector<Command> physicsCommands() {
          SceneUse::Reads,
          {{"--seconds", "T", "How long"},
           {"--step", "DT", "Seconds in a step; the scene's own, or 0.004, by default"},
-          {"--integrator", "NAME", "euler, semi-implicit, midpoint or verlet"},
-          {"--out", "FILE.csv", "Write each body's path"},
+          {"--integrator", "NAME", "euler, semi-implicit, midpoint, verlet or implicit"},
+          {"--out", "FILE", "Write each body's path as .csv, or the animated scene as .glb"},
           lawsOption},
          runSimulate,
          [](const Arguments& arguments) {

@@ -5,6 +5,7 @@
 #include "evaluation/SampleCaps.h"
 #include "io/OutputSet.h"
 #include "io/RasterWriter.h"
+#include "project/LawEdits.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
 #include "project/SavedCamera.h"
@@ -12,16 +13,17 @@
 #include "render/HeadlessRenderer.h"
 #include "render/OrbitCamera.h"
 #include "sensors/MapLayer.h"
+#include "simulation/Simulation.h"
 
 namespace tilth {
 namespace {
 
 Result<Camera> chooseCamera(const Project& project, const DrawList& list,
-                            const std::optional<std::string>& name, double aspect, double seconds) {
+                            const std::optional<std::string>& name, double aspect, const Moment& moment) {
     if (name && name != "top") {
         TILTH_TRY(const Node* node, findByName(project, *name));
         if (const auto* saved = node->as<SavedCamera>())
-            return saved->camera(worldPlacementOf(project, node->id, seconds).toWorld);
+            return saved->camera(worldPlacementOf(project, node->id, moment.seconds, moment.placed).toWorld);
         return fail("'{}' is not a camera", *name);
     }
     OrbitCamera orbit;
@@ -29,6 +31,20 @@ Result<Camera> chooseCamera(const Project& project, const DrawList& list,
     orbit.lookAfresh(list.water.has_value());
     orbit.frame(list.outline(!orbit.isMap()), aspect);
     return orbit.camera(list.bounds());
+}
+
+/// With the bodies where the physics has taken them by then.
+Result<Moment> momentOf(const Query& query, double seconds, Warnings& warnings) {
+    if (seconds == 0 || !hasBodies(query.project))
+        return Moment{seconds};
+    TILTH_TRY(const Environs environs, environsOf(query));
+    TILTH_TRY(const Project project, withAssumedLaws(environs.instances->project(), warnings));
+    Simulation simulation(environs, LawLibrary::installed());
+    TILTH_CHECK(simulation.follow(project, warnings));
+    TILTH_CHECK(simulation.runTo(seconds, query.job).at("--time"));
+    Moment moment = simulation.cast()->momentAt(simulation.now());
+    moment.seconds = seconds;
+    return moment;
 }
 
 Result<Outcome> runRender(const Invocation& call) {
@@ -80,12 +96,13 @@ Result<Outcome> runRender(const Invocation& call) {
     TILTH_TRY(const SceneView scene, viewOf(call.query.part(0, 0.6), display));
     call.warnings += scene.warnings;
     call.warnings += capsOn(call.query, CapsOf::CoveredGround);
+    TILTH_TRY(const Moment moment, momentOf(call.query.part(0.6, 0.8), seconds, call.warnings));
     // Framed at time 0, so that the pictures of an animation share one view.
     TILTH_TRY(view.camera,
-              chooseCamera(call.project, scene.at({}), call.arguments.text("--view"), view.aspect(), seconds)
+              chooseCamera(call.project, scene.at({}), call.arguments.text("--view"), view.aspect(), moment)
                   .at("--view"));
     TILTH_TRY(const auto renderer, HeadlessRenderer::create());
-    TILTH_TRY(const Picture picture, renderer->draw(scene.at({seconds}), view));
+    TILTH_TRY(const Picture picture, renderer->draw(scene.at(moment), view));
 
     OutputSet output;
     TILTH_CHECK(output.addWith(file, [&](const Path& temporary) {
@@ -124,7 +141,7 @@ Command renderCommand() {
             {{"FILE", "", "A .png file"},
              {"--size", "WxH", "Pixels; those of engine.xml, or 1280x720, by default"},
              {"--view", "top|CAMERA", "A map, or the view of a camera in the scene"},
-             {"--time", "SECONDS", "The moment of animations and particles; 0 by default"},
+             {"--time", "SECONDS", "The moment of animations, particles and physics; 0 by default"},
              {"--overlay", "NAMES", overlays, true},
              {"--day", "N", "Of the simulated season, counted from 0"},
              {"--date", "DAY", "Of the measured moisture; the latest by default"},

@@ -2,6 +2,7 @@
 
 #include "drawing/FarmDrawing.h"
 #include "drawing/FieldMaps.h"
+#include "drawing/HazardMaps.h"
 #include "evaluation/GroundColours.h"
 #include "evaluation/GroundProducts.h"
 #include "evaluation/MaskWeights.h"
@@ -93,7 +94,7 @@ MapKind ofField(std::string_view name, std::string_view label, decltype(MapKind:
 const std::vector<MapKind>& mapKinds() {
     using enum MapKind::Raster;
     using Shading = Overlays::Shading;
-    static const std::vector<MapKind> all{
+    static const std::vector<MapKind> usual{
         {"height", "Heights", "metre", false, Elevations},
         {"colour", "Colour map", "", false, Colours},
         {"normal", "Normal map", "", false, Normals},
@@ -144,6 +145,11 @@ const std::vector<MapKind>& mapKinds() {
         ofField<MeasuredMap::Moisture>("measured", "Measured moisture"),
         ofField<MeasuredMap::Doubt>("uncertainty", "Uncertainty of the measured moisture"),
     };
+    static const std::vector<MapKind> all = [] {
+        std::vector<MapKind> joined = usual;
+        std::ranges::copy(hazardMaps(), std::back_inserter(joined));
+        return joined;
+    }();
     return all;
 }
 

@@ -6,6 +6,8 @@
 #include "scene/Light.h"
 #include "scene/Particles.h"
 #include "scene/Primitives.h"
+#include "scene/SoftBodies.h"
+#include "scene/Vehicle.h"
 
 namespace tilth {
 
@@ -17,6 +19,31 @@ Object ballFor(const Node& pointMass, const glm::dmat4& toWorld) {
     const double width = std::max(2 * pointMass.as<PointMass>()->radius, 0.001);
     return {ball, glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(toWorld[3])), glm::dvec3(width)),
             pointMass.as<PointMass>()->colour, pointMass.id, float(leastPixels / width)};
+}
+
+Object objectFor(const Node& node, const Swarm& swarm, const glm::dmat4& toWorld, const Moment& moment) {
+    const auto moved = moment.points.find(node.id);
+    const bool hasMoved = moved != moment.points.end() && moved->second.size() == swarm.size();
+    Mesh mesh = swarm.mesh(hasMoved ? moved->second : swarm.points(toWorld), toWorld[3]);
+    const Surface surface{mesh.indices.size(), swarm.material()};
+    return {.model = std::make_shared<const Model>(std::move(mesh), std::vector{surface}, false),
+            .transform = glm::translate(glm::dmat4(1), glm::dvec3(toWorld[3])),
+            .owner = node.id};
+}
+
+Object objectFor(const Node& node, const Vehicle& vehicle, const glm::dmat4& toWorld, const Moment& moment) {
+    const Pose pose = moment.poses.contains(node.id) ? moment.poses.at(node.id) : vehicle.pose({});
+    return {.model = StoredModel{vehicle.asset()}.posed(pose),
+            .transform = rigidPartOf(toWorld),
+            .owner = node.id};
+}
+
+void drawRail(const Rail& rail, const WorldPlacement& inWorld, DrawList& list) {
+    constexpr Colour steel = Colour::fromHex(0xb8bcc0);
+    const std::vector<CurveStation> curve = rail.curve(inWorld.toWorld);
+    for (size_t at = 1; !inWorld.hidden && at < curve.size(); ++at)
+        list.lines.insert(list.lines.end(),
+                          {{curve[at - 1].place, steel, 3, 1}, {curve[at].place, steel, 3, 1}});
 }
 
 void drawLinks(const Project& project, const Moment& moment, DrawList& list) {
@@ -39,6 +66,8 @@ void drawLinks(const Project& project, const Moment& moment, DrawList& list) {
                 glm::mix(glm::vec3(0.8f), toLinear(Colour::fromHex(strain > 0 ? 0xd55e00 : 0x0072b2)),
                          std::min(5 * std::abs(strain), 1.0f)));
             list.lines.insert(list.lines.end(), {{from, colour, 1.6f, 1}, {to, colour, 1.6f, 1}});
+        } else if (const auto* rail = node->as<Rail>()) {
+            drawRail(*rail, worldPlacementOf(project, node->id), list);
         } else if (const auto* skin = node->as<ContactSurface>()) {
             const std::array corners{placeOf(skin->a), placeOf(skin->b), placeOf(skin->c)};
             const glm::vec3 normal =
@@ -70,6 +99,8 @@ void drawMoment(const SceneInstances& instances, const Moment& moment, DrawList&
     const Project& project = instances.project();
     const glm::dvec3 wind = project.only<Wind>() ? project.only<Wind>()->velocity : glm::dvec3(0);
     list.seconds = moment.seconds;
+    if (moment.flood)
+        list.inlandWater = moment.flood;
     list.wind = project.only<Wind>() ? glm::vec3(wind) : list.wind;
     std::vector<Object> objects;
     // A crowd that plays in step shares one mesh.
@@ -81,6 +112,10 @@ void drawMoment(const SceneInstances& instances, const Moment& moment, DrawList&
             emitter->addSprites(toWorld, moment.seconds, wind, list.ground.get(), list.sprites);
         } else if (node.as<PointMass>()) {
             objects.push_back(ballFor(node, toWorld));
+        } else if (const auto swarm = Swarm::of(node.settings)) {
+            objects.push_back(objectFor(node, *swarm, toWorld, moment));
+        } else if (const auto* vehicle = node.as<Vehicle>()) {
+            objects.push_back(objectFor(node, *vehicle, toWorld, moment));
         } else if (const auto* light = node.as<Light>()) {
             const bool isPoint = light->type == Light::Type::Omni;
             list.lamps.push_back({isPoint ? toWorld[3] : glm::normalize(toWorld[2]),
@@ -88,6 +123,11 @@ void drawMoment(const SceneInstances& instances, const Moment& moment, DrawList&
         } else if (const auto* entity = node.as<Entity>(); id != moment.unseen) {
             const ResolvedEntity& resolved = *instances.entity(id);
             objects.push_back(resolved.object(*entity, toWorld));
+            if (const auto pose = moment.poses.find(id);
+                pose != moment.poses.end() && pose->second.fits(resolved.model->asset)) {
+                objects.back().model = resolved.model->posed(pose->second);
+                continue;
+            }
             const ClipMix mix =
                 moment.clips.contains(id) ? moment.clips.at(id) : clipsAt(*entity, moment.seconds);
             if (resolved.clips().empty() || std::max(mix.from, mix.to) < 0)
@@ -110,7 +150,7 @@ void drawFields(const Project& project, DrawList& list) {
         const Colour colour = Colour::fromHex(std::array{0x009e73U, 0xf0e442U, 0xcc79a7U}[int(field.type)]);
         const Box box{glm::min(field.min, field.max), glm::max(field.min, field.max)};
         list.addBox(box, colour, 1.5f);
-        if (field.vector == glm::dvec3(0))
+        if (field.vector == glm::dvec3(0) || !field.formula.empty())
             continue;
         const glm::vec3 half = glm::vec3(glm::normalize(field.vector)) * glm::length(box.size()) / 12.0f;
         const glm::vec3 side =

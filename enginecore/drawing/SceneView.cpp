@@ -114,7 +114,7 @@ Result<> addFocus(SceneView& view, const Query& query) {
 }
 
 /// The ground's own map, and the legends of all that is left in sight.
-Result<> addMap(SceneView& view, const Query& query) {
+Result<> addMap(SceneView& view, const Query& query, const Job& job) {
     DrawList& list = view.drawList;
     const MapKind* map = view.display.map;
     if (map && map->overlay) {
@@ -122,8 +122,16 @@ Result<> addMap(SceneView& view, const Query& query) {
             view.warnings.push_back(
                 fmt::format("the map of {} takes the place of that of {}; show one at a time", map->name,
                             view.display.sensors.map->name));
-        TILTH_TRY(const auto overlay, map->overlay(query, 0));
-        paintOn(list, overlay);
+        // A study that is gone, or whose source is off the land, must not take the whole picture with it.
+        const OverlayResult overlay = map->overlay(query.during(job), 0);
+        if (!overlay && (overlay.error().cancelled || !view.display.isLenient))
+            return overlay.error();
+        if (!overlay)
+            view.warnings.push_back(overlay.error().message);
+        else if (*overlay)
+            paintOn(list, *overlay);
+        else
+            view.detail = Detail::Coarse;
     } else if (map) {
         list.overlays.shading = map->shading;
         list.legends.push_back(Legend::of(map->shading));
@@ -175,7 +183,7 @@ Result<SceneView> viewOf(const Query& query, const Display& display, const Scene
         if (display.showSensors)
             TILTH_CHECK(addSensors(view, rest));
         TILTH_CHECK(addFocus(view, rest));
-        TILTH_CHECK(addMap(view, rest));
+        TILTH_CHECK(addMap(view, rest, query.job.part(0.85, 1)));
     }
 
     view.instances->addFixed(list, display.showAids);

@@ -18,6 +18,7 @@ struct Display {
     const MapKind* map = nullptr; ///< One of the ground's; null for its natural look.
     Overlays overlays;            ///< Their shading follows from the map.
     bool showAids = false;        ///< Markers for nodes with no shape, and a floor grid.
+    bool isLenient = false;       ///< A map that cannot be made is a warning, and not a failure.
     Id steered = Id::None;
     Id focus = Id::None; ///< A node for which showsMoreInFocus() holds.
 

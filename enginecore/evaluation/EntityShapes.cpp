@@ -10,7 +10,8 @@ Box boundsOfObject(const Object& object) {
     return OrientedBox(object.model->tree()->bounds(), object.transform).bounds();
 }
 
-/// The vertices that reach furthest in directions spread over the sphere.
+} // namespace
+
 std::vector<glm::dvec3> hullOf(const std::vector<glm::dvec3>& points) {
     constexpr int directions = 96;
     std::set<size_t> chosen;
@@ -27,8 +28,6 @@ std::vector<glm::dvec3> hullOf(const std::vector<glm::dvec3>& points) {
     std::ranges::transform(chosen, hull.begin(), [&](size_t index) { return points[index]; });
     return hull;
 }
-
-} // namespace
 
 void forEachShape(const SceneInstances& instances, const Project& project, Id id,
                   const std::function<void(const Object&)>& visit) {
@@ -87,7 +86,7 @@ Solid Solid::of(const Entity& entity, const ResolvedEntity& resolved, const glm:
     glm::dmat4 frame(turn);
     frame[3] = toWorld[3] + glm::dvec4(turn * centre, 0);
     Solid solid{frame, size};
-    if (entity.shape == Shape::Hull && !points.empty())
+    if (!entity.isPrimitive() && !points.empty())
         for (const glm::dvec3& point : hullOf(points))
             solid.hull.push_back(point - centre);
     return solid;

@@ -17,11 +17,14 @@ Box boundsOf(const SceneInstances& instances, const std::vector<Id>& ids);
 /// meet any other.
 std::vector<Id> overlappingEntities(const SceneInstances& instances, const std::vector<Id>& ids);
 
+/// The points that reach furthest in directions spread over the sphere.
+std::vector<glm::dvec3> hullOf(const std::vector<glm::dvec3>& points);
+
 /// What an entity collides as, when it is a rigid body.
 struct Solid {
     glm::dmat4 frame{1}; ///< In the world: the middle of its box, and its turn, with no scale.
     glm::dvec3 size{};
-    std::vector<glm::dvec3> hull; ///< In that frame, if its shape is a hull.
+    std::vector<glm::dvec3> hull; ///< In that frame, unless its shape is a primitive.
 
     static Solid of(const Entity& entity, const ResolvedEntity& resolved, const glm::dmat4& toWorld);
 };

@@ -7,6 +7,8 @@
 
 namespace tilth {
 
+struct InlandWater;
+
 /// One instant of a running scene. It belongs to the view, and never changes the project.
 struct Moment {
     double seconds = 0;
@@ -14,6 +16,9 @@ struct Moment {
     std::map<Id, ClipMix> clips;     ///< In place of what these entities would play.
     Id unseen = Id::None;            ///< The entity whose eyes the camera is in.
     std::map<Id, std::vector<glm::vec3>> trails;
+    std::map<Id, Pose> poses;                     ///< Of ragdolls and vehicles.
+    std::map<Id, std::vector<glm::dvec3>> points; ///< Where the particles of soft bodies and liquids are.
+    std::shared_ptr<const InlandWater> flood;     ///< In place of the lakes and rivers.
 };
 
 } // namespace tilth

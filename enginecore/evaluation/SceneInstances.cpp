@@ -5,11 +5,13 @@
 #include "evaluation/Markers.h"
 #include "evaluation/Roads.h"
 #include "nature/Scatter.h"
+#include "project/BodyLinks.h"
 #include "project/SceneGraph.h"
 #include "scene/Bodies.h"
 #include "scene/Footing.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
+#include "scene/Vehicle.h"
 
 #include <tuple>
 
@@ -89,8 +91,7 @@ std::set<std::uint64_t> SceneInstances::chunksChangedSince(const SceneInstances&
 }
 
 bool SceneInstances::isDriven(const Node& node) const {
-    return node.id == steered_ || node.as<PointMass>() ||
-           (node.as<Entity>() && node.as<Entity>()->mass > 0) ||
+    return node.id == steered_ || node.as<PointMass>() || isRigid(node) ||
            (node.parent != Id::Root && isDriven(*project_.find(node.parent)));
 }
 
@@ -123,7 +124,8 @@ Result<SceneInstances::Chunk> SceneInstances::buildChunk(std::uint64_t number, c
                 chunk.actors.push_back(node->id);
             else
                 fixed.push_back(chunk.resolved.back().object(*entity, inWorld.toWorld));
-        } else if (node->as<Light>() || node->as<Emitter>() || node->as<PointMass>()) {
+        } else if (node->as<Light>() || node->as<Emitter>() || node->as<PointMass>() || node->as<Vehicle>() ||
+                   isSwarm(*node)) {
             chunk.actors.push_back(node->id);
         }
     }

@@ -6,6 +6,8 @@
 
 namespace tilth {
 
+struct Performance;
+
 /// The extension of `file` picks the format. Messages name the flag at fault.
 struct ExportRequest {
     Path file;
@@ -19,7 +21,8 @@ struct ExportRequest {
     std::optional<std::string>
         what;                ///< For an extension that several formats share; the first of them, if left out.
     bool instancing = false; ///< Of scatter in a GLB.
-    std::optional<Weather> weather; ///< For the week's forecast, besides the scene's.
+    std::optional<Weather> weather;                 ///< For the week's forecast, besides the scene's.
+    std::shared_ptr<const Performance> performance; ///< For a GLB to play.
 };
 
 /// A number to type into an engine's import dialog.

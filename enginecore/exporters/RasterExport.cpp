@@ -325,6 +325,23 @@ Path withSuffix(const Path& file, std::string_view suffix, std::string_view exte
     return file.parent_path() / fmt::format("{}_{}{}", file.stem().string(), suffix, extension);
 }
 
+Result<std::vector<Path>> exportMaps(const Query& query, const Path& file,
+                                     const std::vector<const MapKind*>& maps, Warnings& warnings) {
+    OutputSet output;
+    for (const MapKind* map : maps) {
+        const bool isFirst = map == maps.front();
+        ExportReport report;
+        TILTH_CHECK(exportRaster(
+            query,
+            {isFirst ? file
+                     : withSuffix(file, map->name.substr(map->name.find('-') + 1), file.extension().string()),
+             std::string(map->name)},
+            output, report));
+        warnings += isFirst ? report.warnings : Warnings();
+    }
+    return output.commit();
+}
+
 Result<> exportRaster(const Query& query, const ExportRequest& request, OutputSet& output,
                       ExportReport& report) {
     TILTH_CHECK(query.needTerrain());

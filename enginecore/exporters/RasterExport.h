@@ -1,5 +1,6 @@
 #pragma once
 
+#include "drawing/Maps.h"
 #include "exporters/Export.h"
 
 namespace tilth {
@@ -7,6 +8,10 @@ namespace tilth {
 /// Holds one tile at a time. A tile's bytes depend on no other tile once the range is given.
 Result<> exportRaster(const Query& query, const ExportRequest& request, OutputSet& output,
                       ExportReport& report);
+
+/// The first map goes to `file`, and each other beside it, with the last word of its name added.
+Result<std::vector<Path>> exportMaps(const Query& query, const Path& file,
+                                     const std::vector<const MapKind*>& maps, Warnings& warnings);
 
 /// From 0 to 65535 over the range. No value may be NaN.
 Grid<std::uint16_t> toLevels(const Grid<float>& values, Range range);

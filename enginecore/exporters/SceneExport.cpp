@@ -8,12 +8,15 @@
 #include "exporters/GltfModels.h"
 #include "exporters/LandMeshes.h"
 #include "exporters/LightUnits.h"
+#include "exporters/Performance.h"
 #include "io/Csv.h"
 #include "nature/Scatter.h"
 #include "project/FileReferences.h"
 #include "project/SavedCamera.h"
 #include "project/SceneGraph.h"
 #include "project/Target.h"
+#include "scene/Bodies.h"
+#include "scene/Primitives.h"
 #include "scenefile/Presets.h"
 #include "scenefile/SceneFile.h"
 
@@ -23,11 +26,17 @@ namespace {
 
 class NodeExporter {
 public:
-    NodeExporter(GltfScene& scene, const SceneInstances& instances, const LightUnits& units)
-        : models(scene, true), scene_(scene), instances_(instances), units_(units) {}
+    NodeExporter(GltfScene& scene, const SceneInstances& instances, const LightUnits& units,
+                 bool showsPointMasses)
+        : models(scene, true),
+          scene_(scene),
+          instances_(instances),
+          units_(units),
+          showsPointMasses_(showsPointMasses) {}
 
     GltfModels models;
     size_t triangles = 0;
+    std::map<Id, int> items;
 
     void addChildren(Id parent, int parentItem) {
         for (const Node* node : instances_.project().children(parent))
@@ -35,6 +44,7 @@ public:
                 const int item = int(scene_.items.size());
                 scene_.items.push_back({node->name, parentItem, place->position,
                                         rotationFromDegrees(place->rotation), place->scale});
+                items[node->id] = item;
                 describe(*node, item);
                 addChildren(node->id, item);
             }
@@ -83,6 +93,13 @@ private:
         if (const auto* light = node.as<Light>())
             item.glow = {toLinear(light->colour), units_.of(*light),
                          light->type == Light::Type::Omni ? light->range : 0};
+        triangles += putMadeModel(scene_, item, instances_.project(), node);
+        if (const auto* point = node.as<PointMass>(); point && point->radius > 0 && showsPointMasses_) {
+            Mesh ball;
+            addSolid(ball, sphereMesh(16), point->colour, {}, glm::vec3(float(2 * point->radius)));
+            item.shape = int(scene_.shapes.size());
+            scene_.shapes.push_back({node.name, std::make_shared<const Mesh>(ball), {{ball.indices.size()}}});
+        }
         const auto* entity = node.as<Entity>();
         if (entity && entity->mass == 0)
             item.spin = spinKeys(item.rotation, entity->spin);
@@ -101,6 +118,7 @@ private:
     GltfScene& scene_;
     const SceneInstances& instances_;
     LightUnits units_;
+    bool showsPointMasses_;
 };
 
 Result<std::vector<ScatterInstances>> exportedScatterOf(const Query& query, const SceneInstances& instances,
@@ -136,8 +154,11 @@ Result<size_t> addSceneNodes(GltfScene& scene, const Query& query, const ExportR
     TILTH_TRY(const LightUnits units, LightUnits::inGlbFor(request.engine));
     TILTH_TRY(const auto instances, instancesOf(query));
     warnings += instances->warnings();
-    NodeExporter exporter(scene, *instances, units);
+    NodeExporter exporter(scene, *instances, units, request.performance != nullptr);
     exporter.addChildren(Id::Root, -1);
+    if (request.performance)
+        TILTH_CHECK(addPerformance(scene, instances->project(), exporter.items, *request.performance,
+                                   query.job, warnings));
     exporter.triangles += addBridges(scene, *instances);
     TILTH_TRY(const auto scatters, exportedScatterOf(query, *instances, warnings));
     constexpr size_t mostNodes = 500'000;

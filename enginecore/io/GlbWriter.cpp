@@ -28,7 +28,9 @@ public:
         for (int node = 0; const GltfScene::Item& item : scene_.items) {
 
             if (item.rig >= 0)
-                TILTH_CHECK(addRig(scene_.rigs[item.rig], node, animated > 1 ? item.name + ": " : ""));
+                TILTH_CHECK(addRig(item, node, animated > 1 ? item.name + ": " : ""));
+            Morphed none;
+            addTracks(performance_, {.tracks = {item.motion}}, node, none);
             ++node;
         }
         // Last, so that a model's clips keep their numbers.
@@ -38,6 +40,8 @@ public:
             if (animation.contains("channels"))
                 file_.push("animations", std::move(animation));
         }
+        if (performance_.contains("channels"))
+            file_.push("animations", std::move(performance_));
         return file_.finish();
     }
 
@@ -182,7 +186,8 @@ private:
         return file_.pushOnce("skins", std::move(skin));
     }
 
-    Result<> addRig(const GltfScene::Rig& rig, int holder, const std::string& prefix) {
+    Result<> addRig(const GltfScene::Item& item, int holder, const std::string& prefix) {
+        const GltfScene::Rig& rig = scene_.rigs[item.rig];
         const Asset& asset = *rig.asset;
         const int first = int(file_.json["nodes"].size());
         for (size_t index = 0; index < asset.joints.size(); ++index) {
@@ -221,16 +226,20 @@ private:
             if (targets > 0)
                 morphed[joint].emplace_back(node, targets);
         }
-        for (const Asset::Clip& clip : rig.clips)
-            addClip(clip, prefix + clip.name, first, morphed);
+        for (const Asset::Clip& clip : rig.clips) {
+            Json animation{{"name", prefix + clip.name}};
+            addTracks(animation, clip, first, morphed);
+            if (animation.contains("channels"))
+                file_.push("animations", std::move(animation));
+        }
+        addTracks(performance_, item.acting, first, morphed);
         return job_.proceed();
     }
 
     /// By joint: each node with morph targets, and how many it has.
     using Morphed = std::map<int, std::vector<std::pair<int, size_t>>>;
 
-    void addClip(const Asset::Clip& clip, const std::string& name, int first, Morphed& morphed) {
-        Json animation{{"name", name}};
+    void addTracks(Json& animation, const Asset::Clip& clip, int first, Morphed& morphed) {
         std::set<std::pair<int, std::string_view>>
             driven; // In Tilth the last track wins, and glTF allows only one.
         const auto add = [&](int node, const char* path, const auto& keys, size_t targets = 0) {
@@ -245,8 +254,6 @@ private:
             for (const auto& [node, targets] : morphed[track->joint])
                 add(node, "weights", track->weights, targets);
         }
-        if (animation.contains("channels"))
-            file_.push("animations", std::move(animation));
     }
 
     template <class T>
@@ -290,6 +297,7 @@ private:
     const GltfScene& scene_;
     const Job& job_;
     GltfFile file_;
+    Json performance_{{"name", "scene"}};
     std::map<const Mesh*, Json> attributes_;
     std::map<const Asset::Part*, Json> primitives_;
 };

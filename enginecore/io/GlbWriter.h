@@ -43,6 +43,9 @@ struct GltfScene {
         std::vector<Stance>
             copies; ///< If there are any, its shape is drawn at each, by EXT_mesh_gpu_instancing.
         Keys<glm::quat> spin;
+        // Its share of the one animation that is named "scene".
+        Asset::Track motion;
+        Asset::Clip acting; ///< Of its rig.
     };
 
     std::vector<Shape> shapes;

@@ -1,4 +1,6 @@
-# Each folder is one plug-in. None links anything of Tilth.
+# Each folder is one plug-in, but for solids/, which several share. None links anything else of Tilth.
+add_compile_options($<$<CONFIG:Release>:-O3> -fno-trapping-math)
+
 function(tilth_law name)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
     add_library(law_${name} MODULE ${sources})
@@ -11,10 +13,17 @@ function(tilth_law name)
 endfunction()
 
 add_custom_target(tilth_laws)
-foreach(name motion gravity electric magnetic coulomb drag springs contact)
+foreach(name motion gravity electric magnetic coulomb drag springs contact relativity rails wheels)
     tilth_law(${name})
 endforeach()
-tilth_law(rigid PkgConfig::bullet64)
+file(GLOB solid_sources CONFIGURE_DEPENDS solids/*.cpp)
+add_library(law_solids STATIC ${solid_sources})
+target_include_directories(law_solids PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/enginecore)
+target_link_libraries(law_solids PUBLIC glm::glm PkgConfig::bullet64)
+set_target_properties(law_solids PROPERTIES CXX_VISIBILITY_PRESET hidden)
+foreach(name rigid buoyancy collisions soft liquid)
+    tilth_law(${name} law_solids)
+endforeach()
 tilth_law(nbody hwy::hwy)
 set_source_files_properties(nbody/Pull.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -9,6 +9,8 @@
 #include <cstdio>
 #include <exception>
 #include <span>
+#include <stdexcept>
+#include <string>
 #include <vector>
 
 namespace tilth {
@@ -29,13 +31,14 @@ struct Columns {
     Vector vector(size_t row, int first = 0) const {
         return {at(row, first), at(row, first + 1), at(row, first + 2)};
     }
-    void set(size_t row, Vector value) const {
+    void set(size_t row, Vector value, int first = 0) const {
         for (int axis = 0; axis < 3; ++axis)
-            at(row, axis) = value[axis];
+            at(row, first + axis) = value[axis];
     }
     void add(size_t row, Vector value) const { set(row, vector(row) + value); }
     /// For an optional dense property.
     double valueOr(size_t row, double otherwise) const { return rows() > 0 ? at(row) : otherwise; }
+    Vector vectorOr(size_t row, Vector otherwise) const { return rows() > 0 ? vector(row) : otherwise; }
     /// A field's vector, and its potential.
     glm::dvec4 sample(Vector place) const {
         glm::dvec4 value(0);
@@ -74,6 +77,40 @@ struct Step : TilthStep {
             },
             &visit);
     }
+    /// Visits each two of the spheres whose boxes overlap, the earlier first. The fourth number is the
+    /// radius.
+    template <class Visit>
+    void overlaps(const std::vector<glm::dvec4>& spheres, Visit visit) const {
+        std::vector<glm::vec3> boxes;
+        boxes.reserve(2 * spheres.size());
+        for (const glm::dvec4& sphere : spheres)
+            for (const double side : {-1, 1}) // About the first, to keep the digits.
+                boxes.emplace_back(Vector(sphere - spheres[0]) + side * sphere.w);
+        if (spheres.size() > 1)
+            host->overlaps(
+                host->context, &boxes[0].x, spheres.size(),
+                [](void* data, std::uint32_t first, std::uint32_t second) {
+                    (*static_cast<Visit*>(data))(first, second);
+                },
+                &visit);
+    }
+
+    /// A field and its formula together, at a body.
+    Vector fieldAt(size_t field, size_t formula, Vector place, Vector velocity) const {
+        Vector value(0);
+        if (const TilthProperty& view = properties[formula]; view.rows > 0) {
+            const std::array given{place.x, place.y, place.z, velocity.x, velocity.y, velocity.z, present};
+            view.sample(view.field, given.data(), &value.x);
+            if (!std::isfinite(value.x + value.y + value.z))
+                throw std::domain_error("a field's formula has no finite value at " +
+                                        std::to_string(place.x) + ", " + std::to_string(place.y) + ", " +
+                                        std::to_string(place.z));
+        }
+        return value + Vector((*this)[field].sample(place));
+    }
+
+    bool sumForcesAfter(double later) const { return host->sumForcesAfter(host->context, later) == 0; }
+
     /// How far a point lies above the terrain's surface, across it. Infinite where there is none.
     double clearance(Vector point, Vector& normal) const {
         double height = 0;
@@ -99,6 +136,12 @@ constexpr TilthNeed changes(const char* name, std::uint32_t components) {
     return {name, TilthDense, TilthDouble, components, TilthReads | TilthWrites};
 }
 constexpr TilthNeed sumsForce{"force", TilthDense, TilthDouble, 3, TilthReads | TilthWrites | TilthSums};
+
+constexpr TilthNeed mayChange(const char* name, std::uint32_t components, TilthLayout layout) {
+    return {name, layout, TilthDouble, components, TilthReads | TilthWrites | TilthOptional};
+}
+constexpr TilthNeed sumsTorque{"torque", TilthDense, TilthDouble, 3,
+                               TilthReads | TilthWrites | TilthSums | TilthOptional};
 
 /// From a class with `needs` and `step`, and perhaps `parameters`, `energy` and `longestStep`.
 template <class Law>

@@ -28,4 +28,29 @@ inline Vector nearestShares(Vector point, Vector a, Vector b, Vector c) {
     return best;
 }
 
+/// Finds where a point stands to an object, from its triangles. The nearest tells inside from outside. At an
+/// edge, the one that faces the point most squarely does.
+struct NearestSurface {
+    double distance; ///< Only nearer triangles count.
+    double facing = 0;
+    Vector normal{0}; ///< Outwards.
+
+    bool isFound() const { return facing != 0; }
+    /// Below 0 inside.
+    double gap() const { return std::copysign(distance, facing); }
+
+    /// True if it is the nearest so far.
+    bool take(Vector point, Vector a, Vector b, Vector c) {
+        const Vector away = point - glm::dmat3(a, b, c) * nearestShares(point, a, b, c);
+        const Vector own = glm::normalize(glm::cross(b - a, c - a));
+        const double length = glm::length(away);
+        const double side = length > 1e-12 ? glm::dot(away, own) / length : 1;
+        if (std::isnan(own.x) || length >= distance + 1e-9 ||
+            (length >= distance - 1e-9 && std::abs(side) <= std::abs(facing)))
+            return false;
+        *this = {length, side, length > 1e-12 ? away / std::copysign(length, side) : own};
+        return true;
+    }
+};
+
 } // namespace tilth

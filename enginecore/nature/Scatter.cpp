@@ -97,6 +97,17 @@ const Kind& Scatter::kind() {
             parameter("painted-only", &S::isPaintedOnly,
                       {.label = "Painted only",
                        .help = "It grows only where it is painted, whatever its masks say."}),
+            parameter("collides", &S::collides,
+                      {.label = "Collides",
+                       .help = "What bodies meet of each copy.",
+                       .choices = {"never", "trunk", "mesh"},
+                       .needs = {keyIs("range", "0")}}),
+            parameter("trunk", &S::trunk,
+                      {.label = "Trunk",
+                       .help = "Its width at a size of 1, for bodies and for falling rocks.",
+                       .unit = "m",
+                       .limits = {0.001, 100},
+                       .slider = {0.05, 2}}),
             parameter("hidden", &S::hidden, {.label = "Hidden", .help = "It is neither drawn nor exported."}),
         });
     return table;

@@ -26,6 +26,8 @@ struct Scatter {
     double range = 0;
     bool isPaintedOnly = false;
     bool hidden = false;
+    enum class Collides { Never, Trunk, Mesh } collides = Collides::Never;
+    double trunk = 0.35;
 
     static constexpr int mostPlaces = 20'000'000; ///< About 700 MB.
     static const Kind& kind();

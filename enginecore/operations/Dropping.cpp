@@ -7,6 +7,7 @@
 #include "project/BodyLinks.h"
 #include "project/LawEdits.h"
 #include "project/SceneEdits.h"
+#include "scene/Vehicle.h"
 #include "sensors/Sensor.h"
 #include "simulation/Simulation.h"
 
@@ -39,12 +40,20 @@ Result<Project> trialFor(const Project& project, const std::vector<Id>& ids, con
     Project trial = project;
     for (const Node* node : project.all()) {
         const bool chosen = std::ranges::count(ids, node->id) > 0;
-        if (node->as<Law>() || node->as<ForceField>()) {
+        if (!trial.find(node->id))
+            continue;
+        if (node->as<Law>() || node->as<ForceField>() || isSwarm(*node) || (node->as<Vehicle>() && !chosen)) {
             trial.erase(node->id);
+        } else if (node->as<Vehicle>()) {
+            Vehicle parked = *node->as<Vehicle>();
+            parked.throttle = 0;
+            TILTH_TRY(trial, setSettings(std::move(trial), node->id, parked));
+            standIns[node->id] = node->id;
         } else if (const auto* entity = node->as<Entity>(); entity && (chosen || entity->mass > 0)) {
             Entity changed = *entity;
             changed.mass = chosen ? std::max(entity->mass, 1.0) : 0;
             changed.velocity = changed.spin = {};
+            changed.isRagdoll = false;
             TILTH_TRY(trial, setSettings(std::move(trial), node->id, changed));
             if (chosen)
                 standIns[node->id] = node->id;
@@ -63,9 +72,10 @@ Result<Project> trialFor(const Project& project, const std::vector<Id>& ids, con
     for (const Node* link : linkingNodes(project))
         if (std::ranges::none_of(bodiesOf(project, *link),
                                  [&](const Node* body) { return body && standIns.contains(body->id); }) &&
-            !project.hasChildren(link->id))
+            !project.hasChildren(link->id) && trial.find(link->id))
             trial.erase(link->id);
-    return withUsualLaws(trial);
+    TILTH_TRY(trial, withUsualLaws(trial));
+    return switchLaw(trial, "buoyancy", false); // A prop's mass is only made up.
 }
 
 /// Over the width of what stands there, so that one bump does not tip it.
@@ -88,18 +98,17 @@ Result<Project> dropNodes(const Query& query, const std::vector<Id>& ids, Warnin
     std::map<Id, Id> standIns;
     TILTH_TRY(const Project trial, trialFor(project, withJoined(project, ids, warnings), *ground, standIns));
     if (standIns.empty())
-        return fail("only entities and sensors can be dropped");
-    TILTH_TRY(const auto instances, instancesOf(query.about(trial)));
-    Simulation simulation(*instances, ground, LawLibrary::installed(), warnings);
-    TILTH_CHECK(simulation.followLaws(trial, warnings));
-    simulation.engine().setFixedStep(simulation.stepping().step);
+        return fail("only entities, vehicles and sensors can be dropped");
+    TILTH_TRY(Environs environs, environsOf(query.about(trial)));
+    Simulation simulation(std::move(environs), LawLibrary::installed());
+    TILTH_CHECK(simulation.follow(trial, warnings));
 
     constexpr int longestSeconds = 60;
     std::vector<BodyState> bodies;
     const auto moves = [](const BodyState& body) { return glm::length(body.velocity) > 0.01; };
     for (int second = 0; second < longestSeconds && (second < 2 || std::ranges::any_of(bodies, moves));
          ++second) {
-        TILTH_CHECK(simulation.engine().advance(1, job));
+        TILTH_CHECK(simulation.runTo(second + 1, job.silent()));
         job.report(double(second) / longestSeconds);
         bodies = simulation.bodies();
         std::erase_if(bodies, [&](const BodyState& body) { return !standIns.contains(body.id); });
@@ -121,7 +130,8 @@ Result<Project> dropNodes(const Query& query, const std::vector<Id>& ids, Warnin
     }
     if (std::ranges::any_of(bodies, moves))
         warnings.push_back(fmt::format("not everything had come to rest after {} s", longestSeconds));
-    return withJointsFollowing(settled, project);
+    TILTH_TRY(settled, withJointsFollowing(settled, project));
+    return withJointsAt(settled, *simulation.cast(), simulation.now());
 }
 
 Result<Project> dropToGround(const SceneInstances& instances, const Ground* ground,

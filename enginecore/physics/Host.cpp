@@ -1,6 +1,7 @@
 #include "physics/Host.h"
 
 #include "base/Parallel.h"
+#include "spatial/BoxTree.h"
 
 #include <glm/gtc/type_ptr.hpp>
 

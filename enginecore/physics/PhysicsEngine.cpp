@@ -15,6 +15,12 @@ constexpr std::uint64_t stepsPerTiming = 32; // Reading the clock costs more tha
 
 PhysicsEngine::PhysicsEngine() : host_(hostFor(*this)) {
     host_.sumForces = [](void* context) { return int(!static_cast<PhysicsEngine*>(context)->sumForces()); };
+    host_.sumForcesAfter = [](void* context, double seconds) {
+        return int(!static_cast<PhysicsEngine*>(context)->sumForces(seconds));
+    };
+    host_.runs = [](void* context, const char* law) {
+        return int(static_cast<PhysicsEngine*>(context)->runs(law));
+    };
 }
 
 PhysicsEngine::Running& PhysicsEngine::use(const LoadedLaw& law) {
@@ -41,6 +47,17 @@ void PhysicsEngine::orderLaws(const std::vector<std::string>& names) {
 const std::vector<PhysicsEngine::Running>& PhysicsEngine::laws() {
     bind();
     return laws_;
+}
+
+bool PhysicsEngine::runs(std::string_view law) {
+    return std::ranges::any_of(laws(),
+                               [&](const Running& each) { return each.runs() && each.law.name() == law; });
+}
+
+void PhysicsEngine::goTo(double time) {
+    time_ = time;
+    remainder_ = 0;
+    store_.renew();
 }
 
 void PhysicsEngine::bind() {
@@ -71,8 +88,8 @@ void PhysicsEngine::bind() {
 }
 
 TilthStep PhysicsEngine::stepFor(const Running& running) {
-    return {store_.bodies(),           time_,  seconds_, boundTo_, running.views.data(),
-            running.parameters.data(), &host_, &fault_};
+    return {store_.bodies(),           time_,  seconds_, boundTo_,      running.views.data(),
+            running.parameters.data(), &host_, &fault_,  time_ + later_};
 }
 
 bool PhysicsEngine::runStage(TilthStage stage) {
@@ -99,10 +116,13 @@ bool PhysicsEngine::runStage(TilthStage stage) {
     return true;
 }
 
-bool PhysicsEngine::sumForces() {
+bool PhysicsEngine::sumForces(double later) {
     for (const std::span<std::byte> sum : sums_)
         std::ranges::fill(sum, std::byte{});
-    return runStage(TilthForce) && runStage(TilthReaction);
+    later_ = later;
+    const bool summed = runStage(TilthForce) && runStage(TilthReaction);
+    later_ = 0;
+    return summed;
 }
 
 Result<> PhysicsEngine::step(double seconds) {

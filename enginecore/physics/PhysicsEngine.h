@@ -51,6 +51,9 @@ public:
     Result<> advance(double seconds, const Job& job = {});
     Result<> step(double seconds);
     double time() const { return time_; }
+    /// Once the properties have been put back as they were then. Laws drop what they had remembered.
+    void goTo(double time);
+    bool runs(std::string_view law);
     double energy();
     /// What the running laws know themselves to be stable at; infinite if none says.
     double longestStep();
@@ -59,7 +62,7 @@ private:
     void bind();
     TilthStep stepFor(const Running& running);
     bool runStage(TilthStage stage);
-    bool sumForces();
+    bool sumForces(double later = 0);
     Error explainFault();
 
     PropertyStore store_;
@@ -71,6 +74,7 @@ private:
     TilthFault fault_{};
     std::string_view faultyLaw_;
     double time_ = 0;
+    double later_ = 0; // Into the step, while forces are summed.
     double fixedStep_ = 0;
     double remainder_ = 0;
     double seconds_ = 0;

@@ -28,6 +28,15 @@ public:
     size_t bodies() const { return bodies_; }
     /// Changes whenever a view may have gone stale.
     std::uint64_t revision() const { return revision_; }
+    /// Changes the revision, and nothing else.
+    void renew() { ++revision_; }
+    /// Removes every body and property.
+    void clear() {
+        properties_.clear();
+        bodies_ = 0;
+        renew();
+    }
+
     /// Fails if a lent array has no room.
     Result<> addBodies(size_t count);
     /// The last body takes its number, and rows that name it go.

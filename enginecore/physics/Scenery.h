@@ -3,8 +3,8 @@
 #include "base/Region.h"
 #include "spatial/Box.h"
 #include "spatial/Volumes.h"
-#include "spatial/World.h"
 #include "terrain/Ground.h"
+#include <functional>
 
 namespace tilth {
 

@@ -4,12 +4,36 @@
 #include "project/SceneEdits.h"
 #include "scene/Bodies.h"
 #include "scene/Entity.h"
+#include "scene/SoftBodies.h"
+#include "scene/Vehicle.h"
 
 namespace tilth {
 
+namespace {
+
+std::array<const Kind*, 7> linkingKinds() {
+    return {&Spring::kind(), &ContactSurface::kind(), &Joint::kind(), &Rail::kind(),
+            &Rope::kind(),   &Cloth::kind(),          &Jelly::kind()};
+}
+
+bool namesBody(const Parameter& parameter) {
+    constexpr std::array keys{"from", "to", "a", "b", "c", "body", "tied-to"};
+    return std::ranges::count(keys, parameter.key) > 0;
+}
+
+} // namespace
+
+bool isSwarm(const Node& node) {
+    return node.as<Rope>() || node.as<Cloth>() || node.as<Jelly>() || node.as<Liquid>();
+}
+
+bool isRigid(const Node& node) {
+    return (node.as<Entity>() && node.as<Entity>()->mass > 0) || node.as<Vehicle>();
+}
+
 std::vector<const Node*> linkingNodes(const Project& project) {
     std::vector<const Node*> nodes;
-    for (const Kind* kind : {&Spring::kind(), &ContactSurface::kind(), &Joint::kind()})
+    for (const Kind* kind : linkingKinds())
         std::ranges::copy(project.all(*kind), std::back_inserter(nodes));
     return nodes;
 }
@@ -27,7 +51,7 @@ const Node* linked(const Project& project, const Node& from, std::string_view na
 std::vector<const Node*> bodiesOf(const Project& project, const Node& link) {
     std::vector<const Node*> bodies;
     for (const Parameter& parameter : link.kind().parameters)
-        if (parameter.holds<std::string>() && !link.settings.text(parameter).empty())
+        if (namesBody(parameter) && !link.settings.text(parameter).empty())
             bodies.push_back(linked(project, link, link.settings.text(parameter)));
     return bodies;
 }
@@ -55,12 +79,11 @@ Result<Project> withJointsFollowing(Project project, const Project& before, bool
 
 Node withLinksRenamed(Node node, const Project& before, const Node& original,
                       const std::function<std::optional<std::string>(Id)>& renamed) {
-    if (!node.as<Spring>() && !node.as<ContactSurface>() && !node.as<Joint>())
+    if (std::ranges::count(linkingKinds(), &node.kind()) == 0)
         return node;
     for (const Parameter& parameter : node.kind().parameters)
-        if (const Node* target = parameter.holds<std::string>()
-                                     ? linked(before, original, original.settings.text(parameter))
-                                     : nullptr)
+        if (const Node* target =
+                namesBody(parameter) ? linked(before, original, original.settings.text(parameter)) : nullptr)
             if (const auto name = renamed(target->id))
                 node.settings = *node.settings.with({{&parameter, *name}});
     return node;
@@ -73,12 +96,16 @@ Result<Project> addLink(Project project, const Kind& kind, const std::vector<Id>
     for (const Id id : ids)
         if (const Node* node = project.find(id);
             node &&
-            ((node->as<Entity>() && node->as<Entity>()->mass > 0 && &kind != &ContactSurface::kind()) ||
-             (node->as<PointMass>() && !isJoint))) {
+            ((isRigid(*node) && &kind != &ContactSurface::kind()) || (node->as<PointMass>() && !isJoint))) {
             names.push_back(project.named(node->name).size() == 1 ? node->name
                                                                   : '/' + pathOf(project, *node));
             places.push_back(worldPlacementOf(project, id).position());
         }
+    if (&kind == &Rail::kind())
+        return names.size() == 1
+                   ? addNode(project,
+                             {.settings = Rail{{places[0] - parsePlaces(Rail{}.points)->front()}, names[0]}})
+                   : fail("select one body, to put it on a rail");
     if (isJoint) {
         if (names.empty() || names.size() > 2)
             return fail("select one or two entities that have a mass, to give them a joint");

@@ -4,7 +4,12 @@
 
 namespace tilth {
 
-// Springs, surfaces and joints refer to bodies by name. Every text parameter of theirs is such a link.
+// Springs, surfaces, joints, rails and what is tied to a body refer to bodies by name.
+
+/// Whether it is a rope, a cloth, a jelly or a liquid.
+bool isSwarm(const Node& node);
+/// Whether it is an entity with a mass, or a vehicle.
+bool isRigid(const Node& node);
 
 std::vector<const Node*> linkingNodes(const Project& project);
 /// Of several with that name, one beside the linking node counts. Null if there is none, or no telling which.

@@ -4,7 +4,13 @@
 #include "project/Edits.h"
 #include "project/Names.h"
 #include "scene/Entity.h"
+#include "scene/SoftBodies.h"
+#include "scene/Vehicle.h"
+#include "terrain/Spline.h"
 #include "terrain/Terrain.h"
+#include "terrain/Water.h"
+#include "terrain/water/Lake.h"
+#include "terrain/water/Streams.h"
 
 namespace tilth {
 
@@ -16,6 +22,39 @@ std::string spelt(const LoadedLaw& law, const std::vector<double>& values) {
         pairs[index] = fmt::format("{}={}", law.parameters[index].key,
                                    law.parameters[index].format(law.valueOf(values, index)));
     return fmt::format("{}", fmt::join(pairs, " "));
+}
+
+bool hasSoftBodies(const Project& project) {
+    return project.only<Rope>() || project.only<Cloth>() || project.only<Jelly>();
+}
+
+/// Whether anything but point masses can move.
+bool hasHeavyThings(const Project& project) {
+    return hasSolids(project) || hasSoftBodies(project) || project.only<Liquid>();
+}
+
+bool mayHoldWater(const Project& project) {
+    return project.only<Water>() || project.only<Lake>() || project.only<Rivers>() ||
+           std::ranges::any_of(project.every<SplineLayer>(), &SplineLayer::carriesWater);
+}
+
+/// Adds those that nodes have no use without, unless they are there.
+Result<Project> withOwnLaws(Project project) {
+    const Node* contact = lawNamed(project, "contact");
+    const bool mayMeet = project.all(PointMass::kind()).size() > 1 ||
+                         (project.only<PointMass>() && project.only<Entity>()) ||
+                         (project.only<PointMass>() && project.only<Vehicle>());
+    for (const auto& [name, wanted] : {std::pair{"springs", project.only<Spring>() != nullptr},
+                                       {"rails", project.only<Rail>() != nullptr},
+                                       {"wheels", project.only<Vehicle>() != nullptr},
+                                       {"rigid", hasSolids(project)},
+                                       {"soft", hasSoftBodies(project)},
+                                       {"liquid", project.only<Liquid>() != nullptr},
+                                       {"collisions", mayMeet && contact && contact->as<Law>()->enabled}})
+        if (wanted && !lawNamed(project, name)) {
+            TILTH_TRY(project, switchLaw(project, name, true));
+        }
+    return project;
 }
 
 } // namespace
@@ -62,9 +101,14 @@ Result<Project> switchLaw(const Project& project, const std::string& name, bool 
     return node ? setSettings(project, node->id, changed) : addNode(project, {name, changed});
 }
 
+bool hasBodies(const Project& project) {
+    return project.only<PointMass>() || hasHeavyThings(project);
+}
+
 bool hasSolids(const Project& project) {
-    return std::ranges::any_of(project.all(Entity::kind()),
-                               [](const Node* node) { return node->as<Entity>()->mass > 0; });
+    return project.only<Vehicle>() || std::ranges::any_of(project.all(Entity::kind()), [](const Node* node) {
+               return node->as<Entity>()->mass > 0;
+           });
 }
 
 Result<Project> withUsualLaws(Project project) {
@@ -74,7 +118,8 @@ Result<Project> withUsualLaws(Project project) {
         return std::ranges::any_of(project.all(ForceField::kind()),
                                    [&](const Node* node) { return node->as<ForceField>()->type == type; });
     };
-    const bool falls = hasField(ForceField::Type::Gravity) || project.only<Terrain>() || hasSolids(project);
+    const bool falls = hasField(ForceField::Type::Gravity) || project.only<Terrain>() ||
+                       hasHeavyThings(project) || project.only<Rail>();
     if (falls && !hasField(ForceField::Type::Gravity)) {
         TILTH_TRY(project, addNode(project, {freeName(project, "earth"), ForceField{}}));
     }
@@ -85,21 +130,17 @@ Result<Project> withUsualLaws(Project project) {
                                        {"magnetic", hasField(ForceField::Type::Magnetic)},
                                        {"springs", project.only<Spring>() != nullptr},
                                        {"contact", true},
-                                       {"rigid", hasSolids(project)}})
+                                       {"buoyancy", falls && mayHoldWater(project)}})
         if (wanted) {
             TILTH_TRY(project, switchLaw(project, name, true));
         }
-    return project;
+    return withOwnLaws(project);
 }
 
 Result<Project> withImpliedLaws(Project project, Warnings& warnings) {
     if (!project.only<Law>())
         return project;
-    for (const auto& [name, wanted] :
-         {std::pair{"springs", project.only<Spring>() != nullptr}, {"rigid", hasSolids(project)}})
-        if (wanted && !lawNamed(project, name)) {
-            TILTH_TRY(project, switchLaw(project, name, true));
-        }
+    TILTH_TRY(project, withOwnLaws(project));
     const auto expect = [&](std::string_view law, std::string_view what) {
         if (!lawNamed(project, law))
             warnings.push_back(fmt::format("{}, since the scene does not have the law {}", what, law));
@@ -110,11 +151,13 @@ Result<Project> withImpliedLaws(Project project, Warnings& warnings) {
         hasGravityField = hasGravityField || law == "gravity";
         expect(law, field->name + " has no effect");
     }
-    if (project.only<PointMass>())
+    if (project.only<PointMass>() && !lawNamed(project, "relativity"))
         expect("motion", "point masses do not move");
     if (project.only<ContactSurface>() ||
         (project.only<PointMass>() && project.only<Terrain>() && hasGravityField))
         expect("contact", "point masses pass through everything");
+    if (hasGravityField && hasBodies(project) && mayHoldWater(project))
+        expect("buoyancy", "nothing floats");
     // A law that is switched off says that its absence is meant.
     const Node* gravity = lawNamed(project, "gravity");
     if (!hasGravityField && (gravity ? gravity->as<Law>()->enabled

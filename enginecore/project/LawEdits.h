@@ -18,14 +18,16 @@ Result<Project> switchLaw(const Project& project, const std::string& name, bool 
 /// Null if the scene has no node for it.
 const Node* lawNamed(const Project& project, std::string_view name);
 
-/// Whether any entity has a mass.
+/// Whether any entity has a mass, or there is a vehicle.
 bool hasSolids(const Project& project);
+/// Whether there is anything that a law could move.
+bool hasBodies(const Project& project);
 /// For a scene with no laws: those that its nodes call for, and the earth's gravity if it has a terrain or
 /// rigid bodies.
 Result<Project> withUsualLaws(Project project);
 
-/// Springs and rigid bodies bring their laws, unless the scene switches those off. Whatever else has no law
-/// to act through is named, and so is a lack of gravity.
+/// Springs, rails, and rigid and soft bodies bring their laws, and contact brings collisions, unless the
+/// scene switches those off. Whatever else has no law to act through is named, and so is a lack of gravity.
 Result<Project> withImpliedLaws(Project project, Warnings& warnings);
 
 } // namespace tilth

@@ -2,6 +2,8 @@
 
 #include "base/Resources.h"
 #include "geo/Georeference.h"
+#include "hazards/Flood.h"
+#include "hazards/Rockfall.h"
 #include "nature/GroundMaterial.h"
 #include "nature/Scatter.h"
 #include "project/Offers.h"
@@ -14,6 +16,8 @@
 #include "scene/Footing.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
+#include "scene/SoftBodies.h"
+#include "scene/Vehicle.h"
 #include "sensors/Field.h"
 #include "sensors/MapLayer.h"
 #include "sensors/Radio.h"
@@ -78,11 +82,14 @@ std::vector<Offer> NodeKind::offers() const {
     if (arrival == Arrival::Unlisted)
         return {};
     std::vector<Offer> all =
-        variants ? variants()
-                 : std::vector<Offer>{
-                       {std::string(kind->name), Settings(*kind),
-                        fmt::format("{}{}", kind->label,
-                                    arrival == Arrival::BetweenSelected ? " between the selected" : "")}};
+        variants
+            ? variants()
+            : std::vector<Offer>{
+                  {std::string(kind->name), Settings(*kind),
+                   fmt::format("{}{}", kind->label,
+                               arrival == Arrival::BetweenSelected
+                                   ? kind == &Rail::kind() ? " for the selected" : " between the selected"
+                                   : "")}};
     for (Offer& offer : all) {
         offer.menu = offer.menu.empty() ? menu : offer.menu;
         if (offer.label.empty()) {
@@ -104,8 +111,8 @@ std::string_view NodeKind::icon() const {
 const std::vector<NodeKind>& nodeKinds() {
     static const std::vector<NodeKind> all = [] {
         const std::vector root{&SceneRoot::kind()};
-        const std::vector graph{&SceneRoot::kind(),   &Group::kind(), &Entity::kind(),
-                                &SavedCamera::kind(), &Light::kind(), &Emitter::kind()};
+        const std::vector graph{&SceneRoot::kind(), &Group::kind(),   &Entity::kind(), &SavedCamera::kind(),
+                                &Light::kind(),     &Emitter::kind(), &Vehicle::kind()};
         using enum Arrival;
         const std::vector land{Workspace::Terrain};
         const std::vector scene{Workspace::Scene};
@@ -154,6 +161,14 @@ const std::vector<NodeKind>& nodeKinds() {
             {&Spring::kind(), graph, false, physics, BetweenSelected, "Physics"},
             {&ContactSurface::kind(), graph, false, physics, BetweenSelected, "Physics"},
             {&Joint::kind(), graph, false, physics, BetweenSelected, "Physics"},
+            {&Rail::kind(), graph, false, physics, BetweenSelected, "Physics"},
+            {&Rope::kind(), graph, false, physics, InView, "Physics"},
+            {&Cloth::kind(), graph, false, physics, InView, "Physics"},
+            {&Jelly::kind(), graph, false, physics, InView, "Physics"},
+            {&Liquid::kind(), graph, false, physics, InView, "Physics"},
+            {&Vehicle::kind(), graph, false, physics, InView, "Physics"},
+            {&Rockfall::kind(), root, true, physics, OnMap, "Physics"},
+            {&FloodStudy::kind(), root, true, physics, OnMap, "Physics"},
             {&ForceField::kind(), root, false, physics, AsItIs, "Physics"},
             {&Law::kind(), root, false, physics},
             {&Stepping::kind(), root, true, physics, AsItIs, "Physics"},
@@ -198,7 +213,7 @@ const NodeKind* findNodeKind(std::string_view name) {
 }
 
 Workspace workspaceFor(const Project& project) {
-    if (project.only<Law>())
+    if (project.only<Law>() || project.only<Rockfall>() || project.only<FloodStudy>())
         return Workspace::Physics;
     if (project.only<Sensor>())
         return Workspace::Sensors;

@@ -5,6 +5,8 @@
 #include "scene/Entity.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
+#include "scene/SoftBodies.h"
+#include "scene/Vehicle.h"
 #include "terrain/Mask.h"
 
 #include <unordered_set>
@@ -23,7 +25,8 @@ const Placement* placeAmong(const Node& node) {
 } // namespace
 
 const Placement* placementOf(const Node& node) {
-    return placeAmong<Entity, Group, SavedCamera, Light, Emitter, PointMass, Joint>(node);
+    return placeAmong<Entity, Group, SavedCamera, Light, Emitter, PointMass, Joint, Rail, Rope, Cloth, Jelly,
+                      Liquid, Vehicle>(node);
 }
 
 WorldPlacement worldPlacementOf(const Project& project, Id id, double seconds,

@@ -1,6 +1,7 @@
 #include "scene/Bodies.h"
 
 #include "base/Text.h"
+#include "scene/Formula.h"
 
 #include <algorithm>
 
@@ -124,6 +125,7 @@ const Kind& ContactSurface::kind() {
 
 const Kind& Joint::kind() {
     using J = Joint;
+    const Condition slidesOrTurns = keyIs("type", "hinge", "slider");
     static const Kind table = makeKind<J>(
         "joint", "Joint", "Holds two rigid bodies together at its place. Its own Y is the axis.",
         including(
@@ -136,15 +138,110 @@ const Kind& Joint::kind() {
                           {.label = "Type",
                            .help = "What stays free: every turn, one turn, one slide, or nothing.",
                            .choices = {"ball", "hinge", "slider", "fixed"}}),
+                parameter("start", &J::start,
+                          {.label = "Start",
+                           .help =
+                               "Its angle in degrees, or its travel in metres, as the bodies stand. It grows "
+                               "as the first turns anticlockwise about the axis, or slides along it.",
+                           .slider = {-180, 180},
+                           .needs = {slidesOrTurns}}),
+                parameter("min", &J::min,
+                          {.label = "Least",
+                           .help = "In degrees or metres. While it equals the greatest, there are no limits.",
+                           .slider = {-180, 180},
+                           .needs = {slidesOrTurns}}),
+                parameter("max", &J::max,
+                          {.label = "Greatest",
+                           .help = "In degrees or metres. For a ball joint, how far it may swing and twist.",
+                           .slider = {-180, 180},
+                           .needs = {keyIsNot("type", "fixed")}}),
+                parameter(
+                    "motor-force", &J::motorForce,
+                    {.label = "Motor force",
+                     .help = "The most that its motor gives, in newtons or newton metres. At 0 it has none.",
+                     .limits = {0, 1e15},
+                     .slider = {0, 2000},
+                     .needs = {slidesOrTurns}}),
+                parameter("motor-speed", &J::motorSpeed,
+                          {.label = "Motor speed",
+                           .help = "In degrees or metres a second. At 0 the motor is a brake.",
+                           .limits = {-1e5, 1e5},
+                           .slider = {-360, 360},
+                           .needs = {slidesOrTurns, keyIsNot("motor-force", "0")}}),
+                parameter(
+                    "stiffness", &J::stiffness,
+                    {.label = "Spring",
+                     .help = "Pulls it towards 0: newtons for each metre, or newton metres for each radian.",
+                     .limits = {0, 1e15},
+                     .slider = {0, 2000},
+                     .needs = {slidesOrTurns}}),
+                parameter("damping", &J::damping,
+                          {.label = "Damping",
+                           .help = "The same for each metre or radian a second.",
+                           .limits = {0, 1e15},
+                           .slider = {0, 200},
+                           .needs = {slidesOrTurns}}),
+                parameter("breaking-force", &J::breakingForce,
+                          {.label = "Breaks at",
+                           .help = "A greater force parts it for good. At 0 it never breaks.",
+                           .unit = "N",
+                           .limits = {0, 1e15},
+                           .slider = {0, 10'000}}),
             }));
     return table;
+}
+
+Result<> Joint::check() const {
+    if (type == Type::Hinge && (min < -180 || max > 180))
+        return fail("{}: a hinge's limits lie within 180° either way", min < -180 ? "min" : "max");
+    if (min > max && type != Type::Ball)
+        return fail("min: it is above max, which is {}", formatNumber(max));
+    return {};
+}
+
+const Kind& Rail::kind() {
+    using R = Rail;
+    static const Kind table = makeKind<R>(
+        "rail", "Rail", "Holds a body's centre to a smooth curve.",
+        including(
+            &R::place, Placement::parameters(true),
+            {
+                parameter(
+                    "body", &R::body,
+                    {.label = "Body", .help = "The name of a point mass, or of an entity with a mass."}),
+                parameter(
+                    "points", &R::points,
+                    {.label = "Points",
+                     .help = "That it passes through, each as X,Y,Z in its own frame, with spaces between."}),
+                parameter("closed", &R::isClosed,
+                          {.label = "Closed",
+                           .help = "It runs on to its first point. Otherwise its ends are stops."}),
+                parameter("friction", &R::friction,
+                          {.label = "Friction",
+                           .help = "The share of the force on the rail that holds the body back.",
+                           .limits = {0, 10},
+                           .slider = {0, 1}}),
+            }));
+    return table;
+}
+
+Result<> Rail::check() const {
+    TILTH_TRY(const auto places, parsePlaces(points).at("points"));
+    return curveThrough(places, isClosed).empty() ? fail("points: it needs two that differ") : Result<>();
+}
+
+std::vector<CurveStation> Rail::curve(const glm::dmat4& toWorld) const {
+    std::vector<glm::dvec3> places = *parsePlaces(points);
+    for (glm::dvec3& point : places)
+        point = toWorld * glm::dvec4(point, 1);
+    return curveThrough(places, isClosed);
 }
 
 const Kind& ForceField::kind() {
     using F = ForceField;
     static const Kind table = makeKind<F>(
         "force-field", "Force field",
-        "A uniform field, everywhere or within a box. It acts through the law of its kind.",
+        "A uniform field or a formula, everywhere or within a box. It acts through the law of its kind.",
         {
             parameter("kind", &F::type,
                       {.label = "Kind",
@@ -154,7 +251,12 @@ const Kind& ForceField::kind() {
                       {.label = "Vector",
                        .help = "In m/s², V/m or teslas.",
                        .limits = {-1e15, 1e15},
-                       .slider = {-20, 20}}),
+                       .slider = {-20, 20},
+                       .needs = {keyIs("formula", "")}}),
+            parameter("formula", &F::formula,
+                      {.label = "Formula",
+                       .help = "In place of the vector: three expressions in x y z vx vy vz t with ; "
+                               "between, such as -x; 0; sin(t)."}),
             parameter("min", &F::min,
                       {.label = "Box from",
                        .help = "One corner. While both are the same, there is no box.",
@@ -165,6 +267,12 @@ const Kind& ForceField::kind() {
                 {.label = "Box to", .help = "The opposite corner.", .unit = "m", .slider = {-100, 100}}),
         });
     return table;
+}
+
+Result<> ForceField::check() const {
+    if (!formula.empty())
+        TILTH_CHECK(Formula::parse(formula).at("formula"));
+    return {};
 }
 
 glm::dvec4 ForceField::at(glm::dvec3 place) const {

@@ -2,6 +2,7 @@
 
 #include "base/Colour.h"
 #include "base/Settings.h"
+#include "scene/Curve3.h"
 #include "scene/Placement.h"
 
 namespace tilth {
@@ -45,7 +46,30 @@ struct Joint {
     std::string from;
     std::string to;
     enum class Type { Ball, Hinge, Slider, Fixed } type = Type::Hinge;
+    double start = 0;
+    double min = 0;
+    double max = 0;
+    double motorSpeed = 0;
+    double motorForce = 0;
+    double stiffness = 0;
+    double damping = 0;
+    double breakingForce = 0;
+
+    Result<> check() const;
     static const Kind& kind();
+};
+
+/// Holds a body's centre to a curve.
+struct Rail {
+    Placement place;
+    std::string body;
+    std::string points = "-4,2,0 -2,0.5,0 0,0,0 2,0.5,0 4,2,0";
+    bool isClosed = false;
+    double friction = 0;
+
+    static const Kind& kind();
+    Result<> check() const;
+    std::vector<CurveStation> curve(const glm::dmat4& toWorld) const;
 };
 
 struct ForceField {
@@ -53,9 +77,15 @@ struct ForceField {
     glm::dvec3 vector{0, -9.81, 0};
     glm::dvec3 min{};
     glm::dvec3 max{};
+    std::string formula;
+
+    Result<> check() const;
     static const Kind& kind();
 
     bool isBounded() const { return min != max; }
+    bool holds(glm::dvec3 place) const {
+        return !isBounded() || glm::clamp(place, glm::min(min, max), glm::max(min, max)) == place;
+    }
     /// Its vector at a place, and the potential there.
     glm::dvec4 at(glm::dvec3 place) const;
 };

@@ -52,8 +52,9 @@ const Kind& Entity::kind() {
                            .needs = {keyIsNot("model", "")}}),
                 parameter("shape", &E::shape,
                           {.label = "Shape",
-                           .help = "The primitive, and what collides. A hull wraps the model.",
-                           .choices = {"hull", "box", "sphere", "cylinder", "cone"},
+                           .help = "The primitive, and what collides. A hull wraps the model, concave keeps "
+                                   "its hollows, and a compound is made of the entities that it holds.",
+                           .choices = {"hull", "box", "sphere", "cylinder", "cone", "concave", "compound"},
                            .needs = {keyIs("model", "") || keyIsNot("mass", "0")}}),
                 parameter(
                     "size", &E::size,
@@ -137,6 +138,10 @@ const Kind& Entity::kind() {
                            .help = "The share of its speed that it keeps in a collision. It is multiplied by "
                                    "that of what it hits.",
                            .limits = {0, 1}}),
+                parameter("ragdoll", &E::isRagdoll,
+                          {.label = "Ragdoll",
+                           .help = "Each bone of its model becomes a body, so that it falls limp.",
+                           .needs = {keyIsNot("mass", "0")}}),
             }));
     return table;
 }
@@ -147,8 +152,7 @@ Result<> Entity::check() const {
 }
 
 std::string Entity::modelName() const {
-    return !model.empty() || shape == Shape::Hull ? model
-                                                  : std::string(kind().find("shape")->choices[int(shape)]);
+    return !model.empty() || !isPrimitive() ? model : std::string(kind().find("shape")->choices[int(shape)]);
 }
 
 glm::dvec3 Entity::meshScale() const {

@@ -13,7 +13,7 @@ struct Group {
     static const Kind& kind();
 };
 
-enum class Shape { Hull, Box, Sphere, Cylinder, Cone };
+enum class Shape { Hull, Box, Sphere, Cylinder, Cone, Concave, Compound };
 
 /// Which of a model file's axes points up.
 enum class UpAxis { Declared, Y, Z };
@@ -39,9 +39,11 @@ struct Entity {
     double friction = 0.6;
     double bounce = 0.1;
     UpAxis modelUp = UpAxis::Declared;
+    bool isRagdoll = false;
 
     static const Kind& kind();
     Result<> check() const;
+    bool isPrimitive() const { return shape > Shape::Hull && shape < Shape::Concave; }
     /// The name of its model: for a primitive, the built-in one. Empty if it shows nothing.
     std::string modelName() const;
     /// From the model's frame to its own.

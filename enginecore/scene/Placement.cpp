@@ -68,6 +68,14 @@ Placement Placement::fittedTo(const glm::dmat4& transform) const {
     return fitted;
 }
 
+glm::dmat4 rigidPartOf(const glm::dmat4& transform) {
+    return glm::translate(glm::dmat4(1), glm::dvec3(transform[3])) * glm::mat4_cast(rotationOf(transform));
+}
+
+Stance stanceOf(const glm::dmat4& transform) {
+    return {transform[3], rotationOf(transform), scaleOf(transform)};
+}
+
 glm::dquat rotationOf(const glm::dmat4& transform) {
     const glm::dvec3 z = glm::normalize(glm::dvec3(transform[2]));
     const glm::dvec3 x = glm::normalize(glm::cross(glm::dvec3(transform[1]), z));

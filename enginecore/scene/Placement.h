@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Asset.h"
 #include "base/Settings.h"
 #include "spatial/Rotation.h"
 
@@ -22,5 +23,9 @@ struct Placement {
 
 /// A transform's turn, without its scale.
 glm::dquat rotationOf(const glm::dmat4& transform);
+/// The same with its place.
+glm::dmat4 rigidPartOf(const glm::dmat4& transform);
+/// Any shear is lost.
+Stance stanceOf(const glm::dmat4& transform);
 
 } // namespace tilth

@@ -120,12 +120,17 @@ Pose Pose::blended(const Pose& other, float share) const {
     return mixed;
 }
 
-Mesh posedMesh(const Asset& asset, const Pose& pose) {
+std::vector<glm::mat4> jointFrames(const Asset& asset, const Pose& pose) {
     std::vector<glm::mat4> toModel(asset.joints.size());
     for (size_t index = 0; index < toModel.size(); ++index) {
         const int parent = asset.joints[index].parent;
         toModel[index] = (parent < 0 ? glm::mat4(1) : toModel[parent]) * pose.joints[index].matrix();
     }
+    return toModel;
+}
+
+Mesh posedMesh(const Asset& asset, const Pose& pose) {
+    const std::vector<glm::mat4> toModel = jointFrames(asset, pose);
     Mesh whole;
     for (size_t number = 0; number < asset.parts.size(); ++number) {
         const Asset::Part& part = asset.parts[number];

@@ -15,9 +15,15 @@ struct Pose {
     /// A clip that does not loop stays at its end. One of key frames that loops blends its last into its
     /// first.
     static Pose during(const Asset& asset, const Asset::Clip& clip, double seconds, bool loops);
+    bool fits(const Asset& asset) const {
+        return joints.size() == asset.joints.size() && weights.size() == asset.parts.size();
+    }
     /// `share` of the way to `other`, with rotations by slerp.
     Pose blended(const Pose& other, float share) const;
 };
+
+/// From each joint's frame to the model's.
+std::vector<glm::mat4> jointFrames(const Asset& asset, const Pose& pose);
 
 /// All the parts as one mesh, in order, after morphing, skinning and their joints' transforms.
 Mesh posedMesh(const Asset& asset, const Pose& pose);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "simulation/Recording.h"
 #include "simulation/Simulation.h"
 
 #include <condition_variable>
@@ -20,10 +21,13 @@ public:
     struct Snapshot {
         double seconds = 0;
         std::vector<BodyState> bodies;
-        std::map<Id, std::vector<glm::vec3>> trails;
+        Moment moment; ///< With trails.
+        std::shared_ptr<const Instant> instant;
+        Recording recording;            ///< After a seek, it reaches past the present.
         std::vector<glm::dvec2> energy; ///< Seconds and joules.
         std::map<std::string, LawStatus> laws;
-        std::string problem; ///< Why it stopped for good, if it did.
+        std::string
+            problem; ///< Why it stopped, if it did. It is then back at the last instant that was recorded.
     };
 
     /// `changed` is called on the worker when there is a new snapshot, and the last one has been taken.
@@ -33,7 +37,11 @@ public:
     /// Simulated seconds in a real one; 0 pauses. When the computer cannot keep up, time runs slower.
     void setSpeed(double speed);
     void stepOnce();
-    void followLaws(const Project& project);
+    /// See Simulation::follow.
+    void follow(const Project& project);
+    /// To the nearest recorded instant. What comes after it is dropped at the next step.
+    void seek(double seconds);
+    void drive(const Simulation::Controls& controls);
     /// Id::None lets go, and the body keeps its velocity.
     void hold(Id body, glm::dvec3 target);
 
@@ -41,13 +49,16 @@ private:
     struct Orders {
         double speed = 0;
         int steps = 0;
-        std::optional<Project> laws;
+        std::optional<Project> edited;
+        std::optional<double> sought;
+        Simulation::Controls controls;
         Id held = Id::None;
         glm::dvec3 target{};
     };
     void serve(const std::stop_token& closing);
     Result<> carryOut(const Orders& orders, double elapsed);
     void publish();
+    void addTrails(Moment& moment) const;
 
     std::function<void()> changed_;
     // The worker's alone.

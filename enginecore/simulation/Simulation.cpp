@@ -1,214 +1,64 @@
 #include "simulation/Simulation.h"
 
-#include "evaluation/EntityShapes.h"
+#include "base/Text.h"
+#include "hazards/Flood.h"
+#include "hazards/Rockfall.h"
 #include "project/BodyLinks.h"
 #include "project/LawEdits.h"
-#include "project/SceneEdits.h"
-#include "render/DrawList.h"
+#include "project/SavedCamera.h"
+#include "scene/Light.h"
 #include "scene/Particles.h"
-
-#include <glm/gtc/type_ptr.hpp>
-
-#include <numbers>
+#include "terrain/ColourBands.h"
+#include "terrain/Sun.h"
+#include "terrain/Terrain.h"
 
 namespace tilth {
 
-namespace {
-
-decltype(Scenery::objects) fixedObjectsOf(const SceneInstances& instances) {
-    DrawList list;
-    instances.addFixed(list, false);
-    return [sets = list.objects, project = instances.project()](const Box& box, const auto& visit) {
-        for (const auto& set : sets)
-            set->world().index().query([&](const Box& other) { return other.overlaps(box); },
-                                       [&](World::Handle handle) {
-                                           const Object& object = set->all()[handle];
-                                           const Node* node = project.find(object.owner);
-                                           const Entity* entity = node ? node->as<Entity>() : nullptr;
-
-                                           const glm::dvec3 about(
-                                               entity ? entity->friction : Entity{}.friction,
-                                               entity ? entity->bounce : 1, double(object.owner));
-                                           object.model->tree()->forTrianglesNear(
-                                               glm::dmat4(object.transform), box,
-                                               [&](const Triangle& triangle) { visit(triangle, about); });
-                                       });
-    };
-}
-
-} // namespace
-
-Simulation::Simulation(const SceneInstances& instances, SharedGround ground, LawLibrary library,
-                       Warnings& warnings)
-    : project_(instances.project()), library_(std::move(library)) {
-    for (const auto& [name, components] : {std::pair{"mass", 1U},
-                                           {"position", 3U},
-                                           {"velocity", 3U},
-                                           {"force", 3U},
-                                           {"radius", 1U},
-                                           {"driven", 1U},
-                                           {"orientation", 4U},
-                                           {"angular-velocity", 3U}})
-        std::ignore = engine_.store().declare(name, {TilthDense, components});
-    for (const Node* node : project_.all()) {
-        const bool isSolid = node->as<Entity>() && node->as<Entity>()->mass > 0;
-        if (!isSolid && !node->as<PointMass>())
-            continue;
-        const WorldPlacement inWorld = worldPlacementOf(project_, node->id);
-        if (inWorld.hidden)
-            continue;
-        if (isSolid)
-            addSolid(*node, inWorld.toWorld, *instances.entity(node->id));
-        else
-            addPointMass(*node, inWorld.toWorld);
+Result<> Simulation::follow(const Project& project, Warnings& warnings) {
+    bool isOfLaws = cast_ != nullptr;
+    if (cast_)
+        Project::difference(project_, project, [&](const Node* before, const Node* after) {
+            isOfLaws = isOfLaws && (after ? after : before)->as<Law>();
+        });
+    project_ = project;
+    if (!isOfLaws) {
+        const std::optional<Instant> reached = cast_ ? std::optional(now()) : std::nullopt;
+        engine_.store().clear();
+        cast_ = std::make_shared<const Cast>(
+            Assembly::of(project_, environs_, pieces_, engine_.store(), warnings));
+        fields_.emplace(project_, environs_, engine_.store());
+        engine_.scenery() = environs_.scenery(project_);
+        engine_.nameOfBody = [this](size_t body) {
+            return fmt::format("'{}'", project_.find(cast_->owners[body])->name);
+        };
+        if (reached)
+            goTo(*reached);
+        // A mass that has just become immovable stops.
+        for (size_t body = 0; body < engine_.store().bodies(); ++body)
+            if (engine_.store().column("mass")[body] == 0)
+                engine_.store().setVector("velocity", body, {});
     }
-    addLinks(warnings);
-    addFields();
-
-    engine_.scenery().ground = std::move(ground);
-    engine_.scenery().objects = fixedObjectsOf(instances);
-    engine_.nameOfBody = [this](size_t body) {
-        return fmt::format("'{}'", project_.find(bodies_[body].id)->name);
-    };
+    return followLaws(warnings);
 }
 
-void Simulation::addRow(const std::string& name, const std::vector<std::uint32_t>& bodies,
-                        const std::vector<double>& values) {
-    PropertyStore& store = engine_.store();
-    if (!store.formatOf(name))
-        std::ignore = store.declare(name, {TilthLayout(bodies.size()), std::uint32_t(values.size())});
-    std::ignore = store.addRow(name, bodies, values);
-}
-
-std::uint32_t Simulation::addBody(const Body& body, const glm::dmat4& frame, double mass,
-                                  glm::dvec3 velocity) {
-    PropertyStore& store = engine_.store();
-    const auto index = indexOf_[body.id] = std::uint32_t(bodies_.size());
-    bodies_.push_back(body);
-    std::ignore = store.addBodies(1);
-    store.column("mass")[index] = mass;
-    store.setVector("position", index, frame[3]);
-    store.setVector("velocity", index, mass > 0 ? velocity : glm::dvec3(0));
-    const glm::dquat turn = glm::quat_cast(frame);
-    store.setVector("orientation", index, {turn.x, turn.y, turn.z});
-    store.column("orientation", 3)[index] = turn.w;
-    return index;
-}
-
-glm::dmat4 Simulation::frameOf(size_t body) {
-    PropertyStore& store = engine_.store();
-    return glm::translate(glm::dmat4(1), store.vector("position", body)) *
-           glm::mat4_cast(glm::normalize(
-               glm::dquat(store.column("orientation", 3)[body], store.vector("orientation", body))));
-}
-
-void Simulation::addPointMass(const Node& node, const glm::dmat4& toWorld) {
-    const PointMass& point = *node.as<PointMass>();
-    const std::uint32_t index =
-        addBody({node.id, glm::dmat3(toWorld)}, glm::translate(glm::dmat4(1), glm::dvec3(toWorld[3])),
-                point.mass, point.velocity);
-    engine_.store().column("radius")[index] = point.radius;
-    if (point.charge != 0)
-        addRow("charge", {index}, {point.charge});
-}
-
-void Simulation::addSolid(const Node& node, const glm::dmat4& toWorld, const ResolvedEntity& resolved) {
-    const Entity& entity = *node.as<Entity>();
-    const auto [frame, size, hull] = Solid::of(entity, resolved, toWorld);
-    const std::uint32_t index =
-        addBody({node.id, glm::inverse(frame) * toWorld}, frame, entity.mass, entity.velocity);
-    engine_.store().column("radius")[index] = size.y / 2;
-    engine_.store().setVector("angular-velocity", index, glm::dmat3(frame) * glm::radians(entity.spin));
-    addRow("solid", {index}, {double(entity.shape), size.x, size.y, size.z, entity.friction, entity.bounce});
-    for (const glm::dvec3& point : hull)
-        addRow("hull-point", {index}, {point.x, point.y, point.z});
-}
-
-std::vector<std::uint32_t> Simulation::bodiesNamed(const Node& link, const std::vector<std::string>& names,
-                                                   Warnings& warnings) {
-    std::vector<std::uint32_t> found;
-    for (const std::string& name : names) {
-        const Node* body = linked(project_, link, name);
-        if (!body || !indexOf_.contains(body->id)) {
-            if (warnings.size() < 50)
-                warnings.push_back(fmt::format(
-                    "{} is left out, since '{}' is not the name of one visible body", link.name, name));
-            return {};
-        }
-        found.push_back(indexOf_[body->id]);
-    }
-    return found;
-}
-
-void Simulation::addLinks(Warnings& warnings) {
-    for (const Node* node : linkingNodes(project_))
-        if (const auto* spring = node->as<Spring>()) {
-            if (const auto ends = bodiesNamed(*node, {spring->from, spring->to}, warnings); !ends.empty())
-                addRow("spring", ends, {spring->length, spring->stiffness, spring->damping});
-        } else if (const auto* skin = node->as<ContactSurface>()) {
-            if (const auto corners = bodiesNamed(*node, {skin->a, skin->b, skin->c}, warnings);
-                !corners.empty())
-                addRow("surface", corners, {skin->hardness, skin->damping, skin->thickness, skin->friction});
-        } else {
-            addJoint(*node, warnings);
-        }
-}
-
-void Simulation::addJoint(const Node& node, Warnings& warnings) {
-    const Joint& joint = *node.as<Joint>();
-    const WorldPlacement inWorld = worldPlacementOf(project_, node.id);
-    if (inWorld.hidden)
-        return;
-    std::vector names{joint.from, joint.to.empty() ? joint.from : joint.to};
-    // A fixed entity is a part of the world.
-    const Node* fixed = nullptr;
-    for (size_t end = 0; end < 2 && !fixed; ++end)
-        if (const Node* other = linked(project_, node, names[end]);
-            other && other->as<Entity>() && other->as<Entity>()->mass == 0) {
-            fixed = other;
-            names[end] = names[1 - end];
-        }
-    const auto ends = bodiesNamed(node, names, warnings);
-    if (ends.empty())
-        return;
-    if (fixed)
-        addRow("passes-through", {ends[0]}, {double(fixed->id)});
-    glm::dmat4 place = glm::inverse(frameOf(ends[0])) * inWorld.toWorld;
-    if (joint.type == Joint::Type::Ball || joint.type == Joint::Type::Fixed)
-        place[1] = {0, 1, 0, 0}; // They have no axis.
-    addRow("joint", ends,
-           {double(joint.type), place[3].x, place[3].y, place[3].z, place[1].x, place[1].y, place[1].z});
-}
-
-void Simulation::addFields() {
-    for (const Node* node : project_.all(ForceField::kind()))
-        fields_[int(node->as<ForceField>()->type)].push_back(*node->as<ForceField>());
-    const TilthSample sample = [](void* fields, const double* place, double* values) {
-        glm::dvec4 sum(0);
-        for (const ForceField& field : *static_cast<const std::vector<ForceField>*>(fields))
-            sum += field.at(glm::make_vec3(place));
-        std::copy_n(glm::value_ptr(sum), 4, values);
-    };
-    for (size_t type = 0; type < fields_.size(); ++type)
-        if (!fields_[type].empty())
-            std::ignore = engine_.store().setField(
-                fmt::format("{}-field", ForceField::kind().find("kind")->choices[type]), 4, sample,
-                &fields_[type]);
-    if (const auto* wind = project_.only<Wind>()) {
-        std::ignore = engine_.store().declare("wind", {TilthConstant, 3});
-        engine_.store().setVector("wind", 0, wind->velocity);
-    }
-}
-
-Result<> Simulation::followLaws(const Project& project, Warnings& warnings) {
-    TILTH_TRY(const Project complete, withImpliedLaws(project, warnings));
+Result<> Simulation::followLaws(Warnings& warnings) {
+    TILTH_TRY(const Project complete, withImpliedLaws(project_, warnings));
     stepping_ = complete.onlyOrUsual<Stepping>();
     for (const PhysicsEngine::Running& running : engine_.laws())
         engine_.use(running.law).enabled = false;
+    const auto isOn = [&](std::string_view name) {
+        return lawNamed(complete, name) && lawNamed(complete, name)->as<Law>()->enabled &&
+               library_.find(name);
+    };
+    // Wheels push before rigid bodies move, and the others meet them afterwards.
+    const auto turnOf = [&](const Node* node) {
+        const bool isLate = node->name == "soft" || node->name == "liquid" || node->name == "collisions";
+        const Node* rigid = node->name == "wheels" ? lawNamed(complete, "rigid") : nullptr;
+        return std::tuple(isLate, (rigid ? rigid : node)->order, rigid == nullptr);
+    };
     std::vector<const Node*> nodes = complete.all(Law::kind());
-    std::ranges::sort(nodes, {}, &Node::order);
+    std::ranges::sort(nodes, {}, turnOf);
     std::vector<std::string> order;
-    bool hasRigid = false;
     for (const Node* node : nodes) {
         const Result<const LoadedLaw*> law = library_.require(node->name);
         if (!law) {
@@ -218,53 +68,148 @@ Result<> Simulation::followLaws(const Project& project, Warnings& warnings) {
         }
         PhysicsEngine::Running& running = engine_.use(**law);
         TILTH_TRY(running.parameters, valuesOf(*node->as<Law>(), **law));
-        running.enabled = node->as<Law>()->enabled;
-        hasRigid = hasRigid || (running.enabled && node->name == "rigid");
+        running.enabled = node->as<Law>()->enabled && !(node->name == "motion" && isOn("relativity"));
         order.push_back(node->name);
     }
     engine_.orderLaws(order);
+    if (isOn("relativity") && hasSolids(complete))
+        warnings.emplace_back("the law relativity moves only point masses; rigid bodies stay Newton's");
     // Without the rigid law, an entity moves as a point would.
     const TilthProperty solids = engine_.store().view("solid");
     for (size_t row = 0; row < solids.rows; ++row)
-        engine_.store().column("driven")[solids.bodies[0][row]] = hasRigid;
+        engine_.store().column("driven")[solids.bodies[0][row]] = isOn("rigid");
     return {};
 }
 
-std::vector<BodyState> Simulation::bodies() {
-    std::vector<BodyState> states(bodies_.size());
-    for (size_t body = 0; body < states.size(); ++body)
-        states[body] = {bodies_[body].id, frameOf(body) * bodies_[body].fromNode,
-                        engine_.store().vector("velocity", body),
-                        engine_.store().vector("angular-velocity", body)};
-    return states;
+double Simulation::longestStep() {
+    const auto motion = std::ranges::find(engine_.laws(), "motion",
+                                          [](const PhysicsEngine::Running& each) { return each.law.name(); });
+    const bool isImplicit =
+        motion != engine_.laws().end() && motion->runs() &&
+        motion->law.parameters[0].format(motion->law.valueOf(motion->parameters, 0)) == "implicit";
+    return isImplicit && !hasSolids(project_) ? INFINITY : engine_.longestStep();
+}
+
+void Simulation::carry(double seconds) {
+    PropertyStore& store = engine_.store();
+    for (const Cast::Carried& carried : cast_->carried) {
+        const auto frameAt = [&](double time) {
+            return rigidPartOf(worldPlacementOf(project_, carried.id, time).toWorld) *
+                   glm::inverse(carried.fromNode);
+        };
+        const glm::dmat4 from = frameAt(engine_.time());
+        const glm::dmat4 to = frameAt(engine_.time() + seconds);
+        const glm::dquat turn = glm::quat_cast(from);
+        const glm::dquat change = glm::quat_cast(to) * glm::conjugate(turn);
+        store.setVector("position", carried.body, from[3]);
+        store.setVector("velocity", carried.body, (to[3] - from[3]) / seconds);
+        store.setVector("orientation", carried.body, {turn.x, turn.y, turn.z});
+        store.column("orientation", 3)[carried.body] = turn.w;
+        store.setVector("angular-velocity", carried.body,
+                        glm::dvec3(change.x, change.y, change.z) * (2 / change.w / seconds));
+    }
+}
+
+void Simulation::steer(double seconds) {
+    PropertyStore& store = engine_.store();
+    for (size_t row = 0; const auto& [role, vehicle] : cast_->vehicles) {
+        double& throttle = store.column("vehicle", 0)[row];
+        double& steering = store.column("vehicle", 1)[row++];
+        if (cast_->roles[role].id != controls_.vehicle) {
+            std::tie(throttle, steering) = std::pair(vehicle.throttle, glm::radians(vehicle.steering));
+            continue;
+        }
+        // A key is all or nothing, so the wheel turns gradually, and no further than keeps the vehicle
+        // upright.
+        const double speed = glm::length(store.vector("velocity", cast_->roles[role].body));
+        const double lock = std::min(0.6, 5.5 * 2 * vehicle.mount().z / (speed * speed + 1e-9));
+        throttle = controls_.throttle;
+        steering += (controls_.steering * lock - steering) * std::min(6 * seconds, 1.0);
+    }
+}
+
+Result<> Simulation::step(double seconds) {
+    carry(seconds);
+    steer(seconds);
+    return engine_.step(seconds);
+}
+
+Result<> Simulation::runTo(double time, const Job& job, const std::function<void(bool)>& afterStep) {
+    const double seconds = time - engine_.time();
+    if (seconds / stepping_.step > 1e10)
+        return fail("{} s would take over ten billion steps of {} s", formatNumber(seconds),
+                    formatNumber(stepping_.step));
+    const auto steps = std::int64_t(std::ceil(seconds / stepping_.step - 1e-6));
+    for (std::int64_t done = 1; done <= steps; ++done) {
+        TILTH_CHECK(job.proceed());
+        TILTH_CHECK(step(done < steps ? stepping_.step : seconds - double(steps - 1) * stepping_.step));
+        if (afterStep)
+            afterStep(done == steps);
+        if (done % (steps / 1000 + 1) == 0)
+            job.report(double(done) / double(steps));
+    }
+    return {};
+}
+
+void Simulation::goTo(const Instant& instant) {
+    instant.writeTo(engine_.store());
+    engine_.goTo(instant.seconds);
 }
 
 void Simulation::pull(Id id, glm::dvec3 target) {
     constexpr double perSecond = 12;
-    if (const auto found = indexOf_.find(id);
-        found != indexOf_.end() && engine_.store().column("mass")[found->second] > 0) {
-        const glm::dvec3 origin = (frameOf(found->second) * bodies_[found->second].fromNode)[3];
-        engine_.store().setVector("velocity", found->second,
-                                  (target - origin) * std::min(perSecond, 0.5 / stepping_.step));
-    }
+    const Cast::Role* role = id == Id::None ? nullptr : cast_->roleOf(id);
+    if (!role)
+        return;
+    const glm::dvec3 velocity = (target - glm::dvec3(Cast::stateOf(*role, now()).toWorld[3])) *
+                                std::min(perSecond, 0.5 / stepping_.step);
+    for (size_t body = role->body; body < role->body + std::max<size_t>(role->particles, 1); ++body)
+        if (engine_.store().column("mass")[body] > 0)
+            engine_.store().setVector("velocity", body, velocity);
 }
 
-Result<Project> withBodiesAt(Project project, std::vector<BodyState> bodies) {
-    const Project before = project;
-    std::erase_if(bodies, [&](const BodyState& body) { return !project.find(body.id); });
-    std::ranges::stable_sort(bodies, {}, [&](const BodyState& body) { return depthOf(project, body.id); });
-    for (const BodyState& body : bodies) {
-        TILTH_TRY(project, placeInWorld(std::move(project), body.id, body.toWorld));
-        const Parameter* velocity = project.find(body.id)->kind().find("velocity");
-        TILTH_TRY(project, setValues(std::move(project), body.id,
-                                     {{velocity, glm::round(body.velocity * 1e6) / 1e6 + 0.0}}));
-        if (const Parameter* spin = project.find(body.id)->kind().find("spin")) {
-            const glm::dvec3 degrees = glm::degrees(glm::inverse(rotationOf(body.toWorld)) * body.turning);
-            TILTH_TRY(project, setValues(std::move(project), body.id,
-                                         {{spin, glm::round(degrees * 1e4) / 1e4 + 0.0}}));
-        }
+bool keepsRun(const Project& before, const Project& after) {
+    static const std::vector<std::string_view> tunable =
+        words("mass charge friction bounce colour locked stiffness damping bending viscosity density "
+              "self-collision min max motor-speed "
+              "motor-force breaking-force throttle steering traction top-speed grip shows-body");
+    const std::array bystanders{&Law::kind(),      &Stepping::kind(),  &ForceField::kind(),
+                                &Wind::kind(),     &Spring::kind(),    &ContactSurface::kind(),
+                                &Sun::kind(),      &Band::kind(),      &SavedCamera::kind(),
+                                &Light::kind(),    &Emitter::kind(),   &MaterialOverride::kind(),
+                                &Rockfall::kind(), &FloodStudy::kind()};
+    bool keeps = true;
+    Project::difference(before, after, [&](const Node* old, const Node* changed) {
+        const Node& node = changed ? *changed : *old;
+        if (std::ranges::count(bystanders, &node.kind()) > 0 && !before.hasChildren(node.id))
+            return;
+        keeps = keeps && old && changed && placementOf(node) && old->parent == changed->parent &&
+                isRigid(*old) == isRigid(*changed) &&
+                std::ranges::all_of(node.kind().parameters, [&](const Parameter& key) {
+                    return std::ranges::count(tunable, key.key) > 0 ||
+                           old->settings.get(key) == changed->settings.get(key);
+                });
+    });
+    return keeps;
+}
+
+Result<Project> withAssumedLaws(const Project& project, Warnings& warnings) {
+    if (project.only<Law>())
+        return project;
+    const bool callsForLaws =
+        project.only<Terrain>() || project.only<Spring>() || project.only<ForceField>() ||
+        project.only<Rail>() ||
+        std::ranges::any_of(project.all(), [](const Node* node) { return isRigid(*node) || isSwarm(*node); });
+    if (!callsForLaws) {
+        warnings.emplace_back("the scene has no laws, so there is no gravity and nothing moves; add one "
+                              "with: tilth add SCENE law --name motion");
+        return project;
     }
-    return withJointsFollowing(project, before);
+    TILTH_TRY(Project complete, withUsualLaws(project));
+    warnings.push_back(
+        fmt::format("the scene has no laws, so the usual ones act{}; add laws to choose them yourself",
+                    lawNamed(complete, "gravity") ? ", with gravity" : ""));
+    return complete;
 }
 
 } // namespace tilth

@@ -1,62 +1,71 @@
 #pragma once
 
-#include "evaluation/SceneInstances.h"
 #include "physics/PhysicsEngine.h"
-#include "scene/Bodies.h"
-#include "scene/Primitives.h"
+#include "simulation/Assembly.h"
+#include "simulation/Fields.h"
 
 namespace tilth {
 
-/// Where a body has got to.
-struct BodyState {
-    Id id;
-    glm::dmat4 toWorld;
-    glm::dvec3 velocity;
-    glm::dvec3 turning{}; ///< Radians a second about the world's axes.
-};
-
-/// A scene's bodies, links and fields as the engine's properties. It never changes the project.
+/// A scene's physics as it runs. It never changes the project.
 class Simulation {
 public:
-    /// Links that lead nowhere are left out with a warning.
-    Simulation(const SceneInstances& instances, SharedGround ground, LawLibrary library, Warnings& warnings);
+    /// Each from -1 to 1: forwards, and to the left.
+    struct Controls {
+        Id vehicle = Id::None;
+        double throttle = 0;
+        double steering = 0;
+    };
 
-    /// Takes the laws, their order and their parameters, and the step. It may be called again at any time.
-    Result<> followLaws(const Project& project, Warnings& warnings);
+    Simulation(Environs environs, LawLibrary library)
+        : environs_(std::move(environs)), library_(std::move(library)) {}
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+
+    /// The first call starts the run. Later ones take over the edits that keepsRun() allows, and leave each
+    /// body where it has got to.
+    Result<> follow(const Project& project, Warnings& warnings);
+
     PhysicsEngine& engine() { return engine_; }
     const Stepping& stepping() const { return stepping_; }
-    std::vector<BodyState> bodies();
+    const std::shared_ptr<const Cast>& cast() const { return cast_; }
+    /// What the laws know themselves to be stable at.
+    double longestStep();
+
+    Result<> step(double seconds);
+    /// Ends exactly on time, with a shorter last step if need be. `afterStep` is told whether that was the
+    /// last.
+    Result<> runTo(double time, const Job& job, const std::function<void(bool)>& afterStep = {});
+
+    Instant now() { return Instant::of(engine_.store(), cast_->turningBodies, engine_.time()); }
+    void goTo(const Instant& instant);
+    std::vector<BodyState> bodies() { return cast_->bodiesAt(now()); }
+
     /// Sets a body's velocity towards a place, as a hand that holds it would.
     void pull(Id id, glm::dvec3 target);
+    /// In place of that vehicle's own keys.
+    void drive(const Controls& controls) { controls_ = controls; }
 
 private:
-    struct Body {
-        Id id;
-        glm::dmat4 fromNode{1}; ///< Into the frame of its centre.
-    };
-    void addPointMass(const Node& node, const glm::dmat4& toWorld);
-    void addSolid(const Node& node, const glm::dmat4& toWorld, const ResolvedEntity& resolved);
-    std::uint32_t addBody(const Body& body, const glm::dmat4& frame, double mass, glm::dvec3 velocity);
-    glm::dmat4 frameOf(size_t body);
-    void addLinks(Warnings& warnings);
-    void addJoint(const Node& node, Warnings& warnings);
-    /// Empty, with a warning, unless all are bodies.
-    std::vector<std::uint32_t> bodiesNamed(const Node& link, const std::vector<std::string>& names,
-                                           Warnings& warnings);
-    void addFields();
-    void addRow(const std::string& name, const std::vector<std::uint32_t>& bodies,
-                const std::vector<double>& values);
+    Result<> followLaws(Warnings& warnings);
+    void carry(double seconds);
+    void steer(double seconds);
 
-    Project project_;
+    Environs environs_;
     LawLibrary library_;
+    Project project_;
+    KnownPieces pieces_;
+    std::shared_ptr<const Cast> cast_;
+    std::optional<Fields> fields_;
     PhysicsEngine engine_;
     Stepping stepping_;
-    std::vector<Body> bodies_;
-    std::map<Id, std::uint32_t> indexOf_;
-    std::array<std::vector<ForceField>, 3> fields_;
+    Controls controls_;
 };
 
-/// Writes places, velocities and rates of turning into their nodes, and takes their joints along.
-Result<Project> withBodiesAt(Project project, std::vector<BodyState> bodies);
+/// Whether a run of one can go on as a run of the other: no body came, went, or changed its start or its
+/// shape.
+bool keepsRun(const Project& before, const Project& after);
+
+/// With the laws that `tilth simulate` assumes for a scene that has none.
+Result<Project> withAssumedLaws(const Project& project, Warnings& warnings);
 
 } // namespace tilth

@@ -59,10 +59,13 @@ BoxTree::Pairs World::touchingPairs() const {
     return touching;
 }
 
-void World::forTrianglesNear(const Box& box, const std::function<void(const Triangle&)>& visit) const {
+void World::forTrianglesNear(const Box& box,
+                             const std::function<void(Handle, const Triangle&)>& visit) const {
     index_.query([&](const Box& other) { return other.overlaps(box); },
                  [&](Handle object) {
-                     objects_[object].mesh->forTrianglesNear(objects_[object].transform, box, visit);
+                     objects_[object].mesh->forTrianglesNear(
+                         objects_[object].transform, box,
+                         [&](const Triangle& triangle) { visit(object, triangle); });
                  });
 }
 

@@ -34,7 +34,8 @@ public:
     /// The pairs whose surfaces meet, in order and with the lower handle first.
     BoxTree::Pairs touchingPairs() const;
 
-    void forTrianglesNear(const Box& box, const std::function<void(const Triangle&)>& visit) const;
+    /// Those of one object come together.
+    void forTrianglesNear(const Box& box, const std::function<void(Handle, const Triangle&)>& visit) const;
 
 private:
     struct Placed {

@@ -1,10 +1,13 @@
 #include "tools/ToolChoice.h"
 
+#include "hazards/Flood.h"
+#include "hazards/Rockfall.h"
 #include "operations/Adding.h"
 #include "terrain/Stamp.h"
 #include "terrain/water/Lake.h"
 #include "tools/OutlineTools.h"
 #include "tools/PointEditTool.h"
+#include "tools/SpotTool.h"
 #include "tools/TerrainTools.h"
 
 namespace tilth {
@@ -26,6 +29,8 @@ Result<std::shared_ptr<Tool>> toolToDraw(const Project& project, const Settings&
 std::shared_ptr<Tool> toolToEdit(const Node* node, const std::function<SharedGround()>& ground) {
     if (node && (node->as<SplineLayer>() || node->as<StampLayer>() || node->as<Lake>()))
         return std::make_shared<PointEditTool>(*node, ground);
+    if (node && (node->as<Rockfall>() || (node->as<FloodStudy>() && node->as<FloodStudy>()->inflow > 0)))
+        return std::make_shared<SpotTool>(node->id);
     return outlineOf(node) ? std::make_shared<OutlineEditTool>(node->id) : nullptr;
 }
 

@@ -83,6 +83,10 @@ typedef struct {
      * that is its own. */
     void (*surfaces)(void* context, const double* min, const double* max,
                      void (*visit)(void* data, const double* numbers), void* data);
+    /* Like `sumForces`, for positions and velocities that are so many seconds into the step. */
+    int (*sumForcesAfter)(void* context, double seconds);
+    /* Not 0 if the law of that name is switched on, and has all that it needs. */
+    int (*runs)(void* context, const char* law);
 } TilthHost;
 
 typedef struct {
@@ -100,6 +104,7 @@ typedef struct {
     const double* parameters;        /* In the order of its table. */
     const TilthHost* host;
     TilthFault* fault;
+    double present; /* The time that the positions are at, which may lie within the step. */
 } TilthStep;
 
 typedef enum {

@@ -129,6 +129,17 @@ Project fullScene(const Scratch& folder, int seed) {
         add("point-mass d @yard position=4,1,0"),
         add("spring spring @yard from=a to=b damping=1"),
         add("surface sail @yard a=a b=b c=c hardness=500 damping=5"),
+        add("point-mass bead @yard position=-6,2,-3"),
+        add("rail rail @yard body=bead position=-2,0,-3"),
+        add("rope rope @yard position=-2,2.4,0.3 end=1,1,0 length=1.6 segments=6 pins=end tied-to=lid "
+            "ties=start"),
+        add("cloth cloth @yard position=-5,0.8,2 segments=6 pins=top-left rotation=20,0,0"),
+        add("jelly jelly @yard position=5,0.6,2.5 segments=2 rotation=0,0,10"),
+        add("liquid liquid @yard position=2,0.5,-3 segments=3 size=0.6"),
+        add("vehicle car @yard position=0,0.3,-2 size=0.6,0.2,1 wheel-radius=0.15 travel=0.1 throttle=0.5 "
+            "mass=90 traction=600"),
+        add("rockfall rockfall east=-90 north=-85 count=40 radius=25 drop=20"),
+        add("flood flood seconds=20 inflow=30 east=20 cells=32"),
         add("force-field earth"),
         add("force-field charged kind=electric vector=1,0,0 min=-9,30,-9 max=9,50,9"),
         add("physics physics step=0.01"),

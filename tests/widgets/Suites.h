@@ -33,6 +33,9 @@ class PhysicsTest : public EditorTest {
 private slots:
     void resetRestoresAndKeepingIsOneEdit();
     void aLawIsSwitchedAndABodyThrownWhileItRuns();
+    void aRunIsScrubbedEditedAndExported();
+    void aVehicleIsDrivenWithTheKeys();
+    void studiesRunAndShowTheirMaps();
 };
 
 class MonkeyTest : public EditorTest {

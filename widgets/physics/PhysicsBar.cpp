@@ -3,6 +3,7 @@
 #include "common/Actions.h"
 #include "common/Theme.h"
 #include "operations/Dropping.h"
+#include "physics/Driving.h"
 
 #include <QAction>
 #include <QCheckBox>
@@ -11,7 +12,7 @@
 
 namespace tilth {
 
-PhysicsBar::PhysicsBar(Session& session, PhysicsRun& run) {
+PhysicsBar::PhysicsBar(Session& session, PhysicsRun& run, Viewport& viewport) {
     setIconSize({18, 18});
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     QAction* play = addNamedAction(*this, "simulate", tr("Play"), Qt::Key_Space,
@@ -43,6 +44,12 @@ PhysicsBar::PhysicsBar(Session& session, PhysicsRun& run) {
                 return dropNodes(query, ids, warnings);
             });
     })->setToolTip(tr("Lets the selected entities and sensors fall, and keeps where they come to rest"));
+    QAction* drive = addNamedAction(*this, "vehicle", tr("Drive"), {},
+                                    [driving = new Driving(session, run, viewport)] { driving->begin(); });
+    drive->setObjectName("drive");
+    drive->setVisible(false);
+    connect(&session, &Session::projectChanged, drive,
+            [drive, &session] { drive->setVisible(session.project().only<Vehicle>() != nullptr); });
     auto* clock = new QLabel;
     clock->setIndent(8);
     addWidget(clock);

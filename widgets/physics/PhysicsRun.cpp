@@ -1,6 +1,7 @@
 #include "physics/PhysicsRun.h"
 
 #include "common/Strings.h"
+#include "exporters/RunExport.h"
 #include "project/LawEdits.h"
 #include "project/SavedCamera.h"
 #include "tools/GrabTool.h"
@@ -32,8 +33,7 @@ PhysicsRun::PhysicsRun(Session& session, LiveResults& results, QObject* owner)
 bool PhysicsRun::start() {
     if (live_)
         return true;
-    const bool hasBodies = session_.project().only<PointMass>() || hasSolids(session_.project());
-    if (hasBodies && !session_.project().only(Law::kind()) &&
+    if (hasBodies(session_.project()) && !session_.project().only(Law::kind()) &&
         session_.edit(tr("Add the usual laws"), withUsualLaws))
         emit session_.notice(tr("The scene had no laws, so the usual ones were added."), false);
     const SceneView& scene = results_.latest();
@@ -49,10 +49,11 @@ bool PhysicsRun::start() {
 
     basis_ = session_.project();
     Warnings warnings = LawLibrary::installed().refusals();
-    auto simulation =
-        std::make_unique<Simulation>(*scene.instances, scene.ground(), LawLibrary::installed(), warnings);
-    if (const Result<> ready = simulation->followLaws(basis_, warnings);
-        !ready || simulation->engine().store().bodies() == 0) {
+    // The picture is of the same scene, so all that this asks for is known.
+    const Result<Environs> environs = environsOf(session_.query());
+    auto simulation = environs ? std::make_unique<Simulation>(*environs, LawLibrary::installed()) : nullptr;
+    if (const Result<> ready = simulation ? simulation->follow(basis_, warnings) : environs.error();
+        !ready || simulation->cast()->roles.empty()) {
         playing_ = false;
         emit session_.notice(ready ? tr("Nothing can move yet. Add a body, or give an entity a mass.")
                                    : toQString(ready.error().message),
@@ -66,8 +67,6 @@ bool PhysicsRun::start() {
 }
 
 void PhysicsRun::setPlaying(bool playing) {
-    if (!snapshot_.problem.empty())
-        reset();
     playing_ = playing;
     if (live_ || (playing && start()))
         live_->setSpeed(playing ? speed_ : 0);
@@ -85,15 +84,50 @@ void PhysicsRun::reset() {
     playing_ = false;
     if (std::exchange(live_, nullptr))
         results_.setMoment({});
-    snapshot_ = {};
+    snapshot_ = LiveSimulation::Snapshot();
     emit stateChanged();
     emit advanced();
 }
 
 void PhysicsRun::keep() {
-    const std::vector<BodyState> bodies = snapshot_.bodies;
+    const LiveSimulation::Snapshot kept = snapshot_;
     reset();
-    session_.edit(tr("Keep result"), [&](const Project& project) { return withBodiesAt(project, bodies); });
+    Warnings warnings;
+    if (kept.instant)
+        session_.edit(tr("Keep result"), [&](const Project& project) {
+            return withRunKept(project, *kept.recording.cast, *kept.instant, warnings);
+        });
+    session_.notifyAll(warnings);
+}
+
+void PhysicsRun::seek(double seconds) {
+    if (!live_)
+        return;
+    setPlaying(false);
+    live_->seek(seconds);
+}
+
+void PhysicsRun::drive(const Simulation::Controls& controls) {
+    if (live_)
+        live_->drive(controls);
+}
+
+void PhysicsRun::exportTo(const QString& file) {
+    if (!snapshot_.instant)
+        return;
+    Recording recording = snapshot_.recording;
+    if (snapshot_.seconds > recording.length())
+        recording.add(*snapshot_.instant);
+    session_.startJob(tr("Export the run"), [&session = session_, recording, file](const Query& query,
+                                                                                   const Session::Show&) {
+        Warnings warnings;
+        const Result<> written = exportRun(query, recording, toPath(file), warnings);
+        return [=, &session] {
+            emit session.notice(written ? tr("Saved %1").arg(file) : toQString(written.error().message),
+                                !written);
+            session.notifyAll(warnings);
+        };
+    });
 }
 
 void PhysicsRun::setSpeed(double speed) {
@@ -108,21 +142,13 @@ void PhysicsRun::setTrails(bool shown) {
         show();
 }
 
-/// Laws and looks can change under a run. Anything else starts it afresh.
 void PhysicsRun::followEdit() {
     if (!live_)
         return;
-    bool restarts = false;
-    Project::difference(basis_, session_.project(), [&](const Node* before, const Node* after) {
-        const Node& node = after ? *after : *before;
-        restarts = restarts || (!node.as<Law>() && !node.as<Stepping>() && !node.as<Sun>() &&
-                                !node.as<Band>() && !node.as<SavedCamera>());
-    });
-    basis_ = session_.project();
-    if (restarts)
-        reset();
+    if (keepsRun(std::exchange(basis_, session_.project()), session_.project()))
+        live_->follow(basis_);
     else
-        live_->followLaws(basis_);
+        reset();
 }
 
 void PhysicsRun::receive() {
@@ -138,11 +164,9 @@ void PhysicsRun::receive() {
 }
 
 void PhysicsRun::show() {
-    Moment moment{snapshot_.seconds};
-    for (const BodyState& body : snapshot_.bodies)
-        moment.placed.emplace_hint(moment.placed.end(), body.id, body.toWorld);
-    if (trails_)
-        moment.trails = snapshot_.trails;
+    Moment moment = snapshot_.moment;
+    if (!trails_)
+        moment.trails.clear();
     results_.setMoment(std::move(moment));
     emit advanced();
 }

@@ -17,6 +17,7 @@ public:
     bool isPlaying() const { return playing_; }
     const LiveSimulation::Snapshot& snapshot() const { return snapshot_; }
     const std::shared_ptr<Tool>& tool() const { return tool_; }
+    SharedGround ground() const { return results_.latest().ground(); }
 
     void setPlaying(bool playing);
     void step();
@@ -24,6 +25,11 @@ public:
     void keep();
     void setSpeed(double speed);
     void setTrails(bool shown);
+    /// Pauses at the nearest recorded moment. Playing goes on from there.
+    void seek(double seconds);
+    void drive(const Simulation::Controls& controls);
+    /// As a table or an animated GLB, in the background.
+    void exportTo(const QString& file);
 
 signals:
     /// It started, ended, or was paused or resumed.

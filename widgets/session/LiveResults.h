@@ -40,7 +40,7 @@ private:
     void receive(const Result<SceneView>& result);
 
     Session& session_;
-    Display display_;
+    Display display_{.isLenient = true};
     SceneView latest_;
     Moment moment_;
     mutable std::optional<DrawList> frame_;

@@ -31,6 +31,12 @@ void fillOverlayMenu(QMenu& menu, LiveResults& results) {
     for (const MapKind& map : mapKinds())
         if (map.isShown() && !map.isOfField)
             shadings->addAction(add(map.name, translated(map.label)));
+    // A study's panel shows its maps too.
+    QObject::connect(&results, &LiveResults::changed, &menu, [shadings, &results] {
+        const MapKind* shown = results.display().map;
+        for (QAction* action : shadings->actions())
+            action->setChecked(action->objectName() == toQString(shown ? shown->name : "natural"));
+    });
     menu.addSeparator();
     add("contours", QObject::tr("&Contours"));
     add("grid", QObject::tr("&Grid"));

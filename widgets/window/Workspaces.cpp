@@ -1,13 +1,16 @@
 #include "window/Workspaces.h"
 
 #include "base/Text.h"
-#include "common/LineChart.h"
 #include "common/Strings.h"
 #include "common/Theme.h"
 #include "evaluation/SampleCaps.h"
+#include "hazards/Flood.h"
+#include "hazards/Rockfall.h"
 #include "physics/LawList.h"
 #include "physics/PhysicsBar.h"
 #include "physics/PhysicsRun.h"
+#include "physics/RunPanel.h"
+#include "physics/StudyPanel.h"
 #include "project/SensorQueries.h"
 #include "readings/IrrigationPanel.h"
 #include "readings/ReadingsPanel.h"
@@ -59,9 +62,16 @@ Workspaces::Workspaces(const Parts& parts)
     addPage("entity", tr("Scene"), {tr("Timeline and console"), 150, makeScenePage(), sceneBar_});
     addPage("sensors", tr("Sensors"), {tr("Sensors"), 200, makeSensorPage(), sensorBar_});
     addPage("physics", tr("Physics"),
-            {tr("Laws and energy"), 170, makePhysicsPage(), new PhysicsBar(parts.session, *run_)});
+            {tr("Runs and studies"), 200, makePhysicsPage(),
+             new PhysicsBar(parts.session, *run_, parts.viewport)});
     connect(brushBar_, &BrushBar::toolChanged, this, &Workspaces::chooseTool);
     connect(run_, &PhysicsRun::stateChanged, this, &Workspaces::chooseTool);
+    connect(&parts.session, &Session::projectChanged, this, [this] {
+        const auto* flood = parts_.session.project().only<FloodStudy>();
+        if (const bool hasSource = flood && flood->inflow > 0;
+            std::exchange(floodHasSource_, hasSource) != hasSource)
+            chooseTool();
+    });
     parts.bottom.setWidget(bottoms_);
     parts.inspector.setPanel(SensorPlan::kind(), new PlannerPanel(parts.session, parts.results));
 
@@ -206,18 +216,27 @@ QWidget* Workspaces::makeSensorPage() {
 }
 
 QWidget* Workspaces::makePhysicsPage() {
-    auto* chart = new LineChart(tr("Press Play to see the energy."));
-    connect(run_, &PhysicsRun::advanced, chart, [this, chart] {
-        QPolygonF points;
-        for (const glm::dvec2& point : run_->snapshot().energy)
-            points << QPointF(point.x, point.y);
-        chart->setLines({{tr("Total energy (J)"), palette().link().color(), points}}, "s");
+    auto* run = new QSplitter;
+    run->addWidget(new LawList(parts_.session, *run_));
+    run->addWidget(new RunPanel(parts_.session, *run_));
+    run->setSizes({320, 480});
+    auto* pages = new QTabWidget;
+    pages->setDocumentMode(true);
+    pages->setTabPosition(QTabWidget::South);
+    pages->addTab(run, tr("Laws and recording"));
+    connect(run_, &PhysicsRun::stateChanged, pages, [this, pages] {
+        if (run_->isPlaying())
+            pages->setCurrentIndex(0);
     });
-    auto* page = new QSplitter;
-    page->addWidget(new LawList(parts_.session, *run_));
-    page->addWidget(chart);
-    page->setSizes({400, 400});
-    return page;
+    for (const Kind* study : {&Rockfall::kind(), &FloodStudy::kind()}) {
+        const int index =
+            pages->addTab(new StudyPanel(parts_.session, parts_.results, *study), translated(study->label));
+        connect(&parts_.session, &Session::selectionChanged, pages, [this, pages, study, index] {
+            if (const Node* node = parts_.session.selected(); node && &node->kind() == study)
+                pages->setCurrentIndex(index);
+        });
+    }
+    return pages;
 }
 
 void Workspaces::showConsole() {

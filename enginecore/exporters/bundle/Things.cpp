@@ -9,6 +9,7 @@
 #include "project/SceneGraph.h"
 #include "scene/Bodies.h"
 #include "scene/Particles.h"
+#include "scene/Vehicle.h"
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -30,9 +31,9 @@ public:
         TILTH_CHECK(addPlants());
         TILTH_CHECK(addChildren(Id::Root, -1));
         for (const Node* link : linkingNodes(project_))
-            if (!link->as<Joint>())
+            if (link->as<Spring>() || link->as<ContactSurface>())
                 leaveOut("springs and surfaces", *link);
-            else if (!worldPlacementOf(project_, link->id).hidden)
+            else if (link->as<Joint>() && !worldPlacementOf(project_, link->id).hidden)
                 addJoint(*link);
         if (const Node* sky = project_.only(Sky::kind()))
             leaveOut("skyboxes", *sky);
@@ -179,6 +180,8 @@ private:
             leaveOut("particles", node);
         if (node.as<PointMass>())
             leaveOut("point masses", node);
+        if (isSwarm(node) || node.as<Vehicle>() || node.as<Rail>())
+            leaveOut("soft bodies, liquids, vehicles and rails", node);
         const auto* entity = node.as<Entity>();
         if (!entity)
             return {};
@@ -209,6 +212,8 @@ private:
             leaveOut("physics", node);
         else if (level_.engine != Godot && (entity.velocity != glm::dvec3(0) || entity.spin != glm::dvec3(0)))
             leaveOut("starting speeds", node);
+        if (entity.shape >= Shape::Concave || entity.isRagdoll)
+            leaveOut("the hollows, parts and limbs of bodies, which become plain hulls", node);
         Manifest hull = Manifest::array();
         std::vector<glm::dvec3> points = solid.hull;
         for (int side = 0; entity.shape == Shape::Cone && side < 16; ++side)
@@ -219,7 +224,7 @@ private:
         for (const glm::dvec3& point : points)
             hull.insert(hull.end(), {point.x, point.y, point.z});
         return {{"mass", entity.mass},
-                {"shape", node.settings.text(*node.kind().find("shape"))},
+                {"shape", entity.isPrimitive() ? node.settings.text(*node.kind().find("shape")) : "hull"},
                 {"position", numbersOf(glm::dvec3(solid.frame[3]))},
                 {"rotation", turnNumbers(rotationOf(solid.frame))},
                 {"size", numbersOf(solid.size)},
@@ -245,6 +250,9 @@ private:
         }
         if (level_.engine == Blender || level_.engine == Unreal)
             leaveOut("joints", node);
+        else if (joint.min != joint.max || joint.motorForce > 0 || joint.stiffness > 0 || joint.damping > 0 ||
+                 joint.breakingForce > 0)
+            leaveOut("the limits, motors, springs and breaking of joints", node);
         const glm::dmat4 toWorld = worldPlacementOf(project_, node.id).toWorld;
         joints_.push_back({{"name", node.name},
                            {"type", node.settings.text(*node.kind().find("type"))},

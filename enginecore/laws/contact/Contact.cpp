@@ -158,25 +158,15 @@ private:
         if (touch.dent > 0)
             visit(touch);
 
-        // The nearest triangle tells inside from outside. At an edge, the one that faces the mass most
-        // squarely does.
-        double nearest = skin + step.parameters[Depth] + glm::length(touch.velocity) * step.seconds;
-        double facing = 0;
-        step.surfaces(place - nearest, place + nearest, [&](Vector a, Vector b, Vector c, Vector about) {
-            const Vector away = place - glm::dmat3(a, b, c) * nearestShares(place, a, b, c);
-            const Vector normal = glm::normalize(glm::cross(b - a, c - a));
-            const double distance = glm::length(away);
-            const double side = distance > 1e-12 ? glm::dot(away, normal) / distance : 1;
-            if (!std::isnan(normal.x) && (distance < nearest - 1e-9 ||
-                                          (distance < nearest + 1e-9 && std::abs(side) > std::abs(facing)))) {
-                nearest = distance;
-                facing = side;
+        const double reach = skin + step.parameters[Depth] + glm::length(touch.velocity) * step.seconds;
+        NearestSurface nearest{reach};
+        step.surfaces(place - reach, place + reach, [&](Vector a, Vector b, Vector c, Vector about) {
+            if (nearest.take(place, a, b, c))
                 touch.material[Friction] = step.parameters[Friction] * (about.x / usualFriction);
-                touch.normal = distance > 1e-12 ? away / std::copysign(distance, side) : normal;
-            }
         });
-        touch.dent = skin - std::copysign(nearest, facing);
-        if (facing != 0 && touch.dent > 0)
+        touch.normal = nearest.normal;
+        touch.dent = skin - nearest.gap();
+        if (nearest.isFound() && touch.dent > 0)
             visit(touch);
     }
 

@@ -5,9 +5,9 @@ namespace tilth {
 namespace {
 
 struct Drag {
-    enum { Mass, Velocity, Force, Wind };
+    enum { Mass, Velocity, Force, Wind, Bulk };
     static constexpr std::array needs{reads("mass", 1), reads("velocity", 3), sumsForce,
-                                      mayRead("wind", 3, TilthConstant)};
+                                      mayRead("wind", 3, TilthConstant), mayRead("bulk", 1)};
     enum { Linear, Quadratic };
     static constexpr std::array parameters{
         TilthParameter{"linear", "Linear", "Force for each metre a second through the air.", "kg/s", 0.1, 0,
@@ -18,6 +18,8 @@ struct Drag {
     static bool step(const Step& step) {
         const Vector wind = step[Wind].rows() > 0 ? step[Wind].vector(0) : Vector(0);
         for (size_t body = 0; body < step.bodies; ++body) {
+            if (step[Bulk].valueOr(body, 0) > 0) // It is only a bit of a body.
+                continue;
             const Vector air = wind - step[Velocity].vector(body);
             step[Force].add(body,
                             air * (step.parameters[Linear] + step.parameters[Quadratic] * glm::length(air)));
@@ -28,7 +30,7 @@ struct Drag {
     static double longestStep(const Step& step) {
         double longest = INFINITY;
         for (size_t body = 0; body < step.bodies; ++body)
-            if (step[Mass].at(body) > 0)
+            if (step[Mass].at(body) > 0 && step[Bulk].valueOr(body, 0) == 0)
                 longest = std::min(longest, 2 * step[Mass].at(body) / step.parameters[Linear]);
         return longest;
     }

@@ -5,14 +5,19 @@ namespace tilth {
 namespace {
 
 struct Gravity {
-    enum { Mass, Position, Force, Field };
-    static constexpr std::array needs{reads("mass", 1), reads("position", 3), sumsForce,
-                                      reads("gravity-field", 4, TilthField)};
+    enum { Mass, Position, Force, Field, Velocity, Formula };
+    static constexpr std::array needs{reads("mass", 1),
+                                      reads("position", 3),
+                                      sumsForce,
+                                      reads("gravity-field", 4, TilthField),
+                                      mayRead("velocity", 3),
+                                      mayRead("gravity-formula", 3, TilthField)};
 
     static bool step(const Step& step) {
         for (size_t body = 0; body < step.bodies; ++body)
             step[Force].add(body,
-                            step[Mass].at(body) * Vector(step[Field].sample(step[Position].vector(body))));
+                            step[Mass].at(body) * step.fieldAt(Field, Formula, step[Position].vector(body),
+                                                               step[Velocity].vectorOr(body, {})));
         return true;
     }
 

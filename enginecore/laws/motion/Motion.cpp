@@ -1,4 +1,5 @@
 #include "laws/Law.h"
+#include "laws/motion/ImplicitEuler.h"
 
 namespace tilth {
 
@@ -7,17 +8,33 @@ namespace {
 class Motion {
 public:
     enum { Mass, Position, Velocity, Force, Driven };
-    static constexpr std::array needs{reads("mass", 1), changes("position", 3), changes("velocity", 3),
-                                      sumsForce, mayRead("driven", 1)};
-    enum { Euler, SemiImplicit, Midpoint, Verlet };
-    static constexpr std::array parameters{TilthParameter{
-        "integrator", "Integrator",
-        "The first two are of first order. The others are of second order, and sum the forces twice a step.",
-        nullptr, Verlet, 0, 3, "euler semi-implicit midpoint verlet"}};
+    static constexpr std::array needs{reads("mass", 1),       changes("position", 3),
+                                      changes("velocity", 3), sumsForce,
+                                      mayRead("driven", 1),   mayRead("spring", 3, TilthPairs)};
+    enum { Euler, SemiImplicit, Midpoint, Verlet, Implicit };
+    static constexpr std::array parameters{
+        TilthParameter{"integrator", "Integrator",
+                       "Midpoint and Verlet are of second order. Implicit holds any spring at any step, and "
+                       "damps what the step cannot follow.",
+                       nullptr, Verlet, 0, 4, "euler semi-implicit midpoint verlet implicit"}};
 
     bool step(const Step& step) {
-        const double dt = step.seconds;
+        std::vector<size_t> movers;
+        forMovers(step, [&](size_t body, Vector) { movers.push_back(body); });
         const auto method = int(step.parameters[0]);
+        if (!movers.empty() &&
+            !(method == Implicit ? implicit_.step(step, movers) : stepExplicitly(step, method)))
+            return false;
+        constexpr double lightSpeed = 299'792'458;
+        for (size_t body = 0; body < step.bodies; ++body)
+            if (const double speed = glm::length(step[Velocity].vector(body));
+                std::isnan(speed) || speed > lightSpeed)
+                return step.fail("became faster than light", std::int64_t(body));
+        return true;
+    }
+
+    bool stepExplicitly(const Step& step, int method) {
+        const double dt = step.seconds;
         const Columns position = step[Position];
         const Columns velocity = step[Velocity];
         starts_.resize(step.bodies);
@@ -34,7 +51,7 @@ public:
                                        reach);
         });
         if (method >= Midpoint) {
-            if (step.host->sumForces(step.host->context) != 0)
+            if (!step.sumForcesAfter(method == Midpoint ? dt / 2 : dt))
                 return false;
             forMovers(step, [&](size_t body, Vector a) {
                 const Start& start = starts_[body];
@@ -44,11 +61,6 @@ public:
                              start.velocity + (method == Midpoint ? a : (start.acceleration + a) / 2.0) * dt);
             });
         }
-        constexpr double lightSpeed = 299'792'458;
-        for (size_t body = 0; body < step.bodies; ++body)
-            if (const double speed = glm::length(velocity.vector(body));
-                std::isnan(speed) || speed > lightSpeed)
-                return step.fail("became faster than light", std::int64_t(body));
         return true;
     }
 
@@ -76,6 +88,7 @@ private:
         Vector acceleration;
     };
     std::vector<Start> starts_;
+    ImplicitEuler implicit_;
 };
 
 } // namespace

@@ -1,6 +1,8 @@
 
+#include "laws/rigid/Joints.h"
 #include "laws/rigid/SceneryContacts.h"
 
+#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -10,11 +12,11 @@ namespace tilth {
 
 namespace {
 
-enum { Mass, Position, Velocity, Force, Orientation, Turning, Solid, HullPoint, Joint, Passes };
-enum { Form, SizeX, Grip = 4, Bounce };
-
-enum { JointType, Anchor, Axis = 4 };
-enum { BallJoint, Hinge, Slider, Weld };
+/// An animated body keeps the velocity that it is given, where Bullet would work out its own.
+struct DynamicsWorld : btDiscreteDynamicsWorld {
+    using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
+    void saveKinematicState(btScalar) override {}
+};
 
 struct BodyState {
     Vector position;
@@ -51,24 +53,25 @@ public:
         // walk.
         solving.m_splitImpulseTurnErp = 1;
         solving.m_linearSlop = 1e-4;
-        std::map<size_t, std::vector<btVector3>> hulls;
-        for (size_t row = 0; row < step[HullPoint].rows(); ++row)
-            hulls[step[HullPoint].body(row)].push_back(toBullet(step[HullPoint].vector(row)));
-        for (size_t row = 0; row < step[Solid].rows(); ++row)
-            addBody(step, row, hulls[step[Solid].body(row)]);
+        SolidShape::forEach(step,
+                            [&](size_t row, SolidShape shape) { addBody(step, row, std::move(shape)); });
+        for (size_t row = 0; row < step[Apart].rows(); ++row)
+            if (bodies_.contains(step[Apart].body(row, 0)) && bodies_.contains(step[Apart].body(row, 1)))
+                bodies_.at(step[Apart].body(row, 0))
+                    .rigid->setIgnoreCollisionCheck(bodies_.at(step[Apart].body(row, 1)).rigid.get(), true);
         for (size_t row = 0; row < step[Joint].rows(); ++row)
             addJoint(step, row);
         for (size_t row = 0; row < step[Passes].rows(); ++row)
             if (const auto body = bodies_.find(step[Passes].body(row)); body != bodies_.end())
-                body->second.contacts->ignored.push_back(step[Passes].at(row));
+                body->second.ignored.push_back(step[Passes].at(row));
     }
     Bodies(const Bodies&) = delete;
     Bodies& operator=(const Bodies&) = delete;
     ~Bodies() {
-        for (const auto& joint : joints_)
-            world_.removeConstraint(joint.get());
+        for (const Link& link : links_)
+            world_.removeConstraint(&link.constraint());
         for (auto& [index, body] : bodies_)
-            body.contacts.reset();
+            body.contacts.clear();
     }
 
     bool matches(const Step& step) const {
@@ -83,26 +86,30 @@ public:
         for (auto& [index, body] : bodies_) {
             takeChanges(step, index, body);
             // Only a corner that sticks out sweeps new ground as it turns.
-            const double sweep = body.solid.shape->getShapeType() == SPHERE_SHAPE_PROXYTYPE
+            const double sweep = body.solid.whole()->getShapeType() == SPHERE_SHAPE_PROXYTYPE
                                      ? 0
                                      : body.rigid->getAngularVelocity().length() *
-                                           body.solid.shape->getAngularMotionDisc() / 2;
+                                           body.solid.whole()->getAngularMotionDisc() / 2;
             pieces = std::max(pieces, std::ceil((body.rigid->getLinearVelocity().length() + sweep) *
                                                 step.seconds / body.solid.thinnest));
         }
         // No body moves by more than half its thinnest side at a time, within reason.
-        pieces = std::min(pieces, 32.0);
+        for (const Link& link : links_)
+            pieces = std::max(pieces, std::ceil(step.seconds / link.longestStep()));
+        pieces = std::min(pieces, mostPieces);
         for (int piece = 0; piece < pieces; ++piece) {
             for (auto& [index, body] : bodies_) {
                 body.rigid->applyCentralForce(toBullet(body.force));
-                if (body.rigid->isActive() && body.mass > 0)
-                    body.contacts->update(step, step.parameters[0]);
+                body.rigid->applyTorque(toBullet(body.torque));
+                for (SceneryContacts& contacts : body.contacts)
+                    if (body.rigid->isActive())
+                        contacts.update(step, step.parameters[0], body.ignored);
                 // One that coasts, however slowly, must not fall asleep.
                 if (body.rigid->getLinearVelocity().length() > 1e-5 &&
                     glm::length(body.force) < 1e-3 * body.mass)
                     body.rigid->activate();
             }
-            world_.stepSimulation(btScalar(step.seconds / pieces), 0);
+            stepOnce(step, step.seconds / pieces);
             for (auto& [index, body] : bodies_)
                 keepAboveGround(step, body);
         }
@@ -114,8 +121,17 @@ public:
         return true;
     }
 
+    double longestStep() const {
+        double longest = INFINITY;
+        for (const Link& link : links_)
+            longest = std::min(longest, 2 * mostPieces * link.longestStep());
+        return longest;
+    }
+
     double energy(const Step& step) const {
         double total = 0;
+        for (const Link& link : links_)
+            total += link.energy();
         for (const auto& [index, body] : bodies_) {
             const btVector3 turning =
                 body.rigid->getAngularVelocity() * body.rigid->getWorldTransform().getBasis();
@@ -131,33 +147,60 @@ public:
     }
 
 private:
+    static constexpr double mostPieces = 32;
+
     struct Body {
         SolidShape solid;
         std::unique_ptr<btRigidBody> rigid;
-        std::unique_ptr<SceneryContacts> contacts;
+        std::list<SceneryContacts> contacts; ///< For each piece.
+        std::vector<double> ignored;         ///< The numbers of the objects that it passes through.
         // As last seen in the properties.
         double mass;
         BodyState state{Vector(NAN)};
         Vector force{0};
+        Vector torque{0};
     };
 
-    void addBody(const Step& step, size_t row, const std::vector<btVector3>& hull) {
+    void stepOnce(const Step& step, double seconds) {
+        for (Link& link : links_)
+            link.act();
+        world_.stepSimulation(seconds, 0);
+        for (auto& [index, body] : bodies_)
+            if (btRigidBody& rigid = *body.rigid; rigid.isKinematicObject()) {
+                btTransform moved;
+                rigid.predictIntegratedTransform(seconds, moved);
+                rigid.setWorldTransform(moved);
+            }
+        for (Link& link : links_) {
+            link.review(step);
+            if (link.isBroken())
+                world_.removeConstraint(&link.constraint());
+        }
+        links_.remove_if([](const Link& link) { return link.isBroken(); });
+    }
+
+    void addBody(const Step& step, size_t row, SolidShape shape) {
         const Columns solid = step[Solid];
         const size_t index = solid.body(row);
-        const auto [entry, isNew] = bodies_.try_emplace(
-            index, Body{.solid = {int(solid.at(row, Form)), solid.vector(row, SizeX), hull},
-                        .mass = step[Mass].at(index)});
+        const auto [entry, isNew] =
+            bodies_.try_emplace(index, Body{.solid = std::move(shape), .mass = step[Mass].at(index)});
         if (!isNew)
             return;
         Body& body = entry->second;
-        body.rigid = std::make_unique<btRigidBody>(body.mass, nullptr, body.solid.shape.get(),
+        body.rigid = std::make_unique<btRigidBody>(body.mass, nullptr, body.solid.whole(),
                                                    body.mass * body.solid.inertia);
-        body.rigid->setFriction(solid.at(row, Grip));
-        body.rigid->setRestitution(solid.at(row, Bounce));
+        body.rigid->setFriction(solid.at(row, SolidFriction));
+        body.rigid->setRestitution(solid.at(row, SolidBounce));
+        if (body.mass == 0 && step[Animated].valueOr(index, 0) != 0) {
+            body.rigid->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+            body.rigid->setActivationState(DISABLE_DEACTIVATION);
+        }
         body.rigid->setSleepingThresholds(1e-3, 2e-3);
         takeChanges(step, index, body);
         world_.addRigidBody(body.rigid.get());
-        body.contacts = std::make_unique<SceneryContacts>(dispatcher_, *body.rigid, body.solid, fixed_);
+        for (const Piece& piece : body.solid.pieces)
+            if (body.mass > 0)
+                body.contacts.emplace_back(dispatcher_, *body.rigid, piece, fixed_);
     }
 
     void addJoint(const Step& step, size_t row) {
@@ -166,27 +209,23 @@ private:
         const auto second = bodies_.find(joint.body(row, 1));
         if (first == bodies_.end() || second == bodies_.end())
             return;
-        btRigidBody& a = *first->second.rigid;
-        btRigidBody& b = first == second ? anchor_ : *second->second.rigid;
-        // The joint's own X is its axis. Both are given in the first body's frame, so they outlast a rebuild.
-        const btTransform inA = first->second.solid.inBox.inverseTimes(
-            btTransform(shortestArcQuat({1, 0, 0}, toBullet(joint.vector(row, Axis)).safeNormalize()),
-                        toBullet(joint.vector(row, Anchor))));
-        auto link = std::make_unique<btGeneric6DofConstraint>(
-            a, b, inA, b.getWorldTransform().inverse() * a.getWorldTransform() * inA, true);
-        const auto type = int(joint.at(row, JointType));
-        const std::array free{
-            type == Slider,   false, false, type == Hinge || type == BallJoint, type == BallJoint,
-            type == BallJoint};
-        for (int axis = 0; axis < 6; ++axis)
-            link->setLimit(axis, free[axis] ? 1 : 0, 0); // A lower limit above the upper one frees it.
-        world_.addConstraint(joints_.emplace_back(std::move(link)).get(), true);
+        const Link& link = links_.emplace_back(
+            step, row, Link::End{*first->second.rigid, first->second.solid.inBox},
+            first == second ? Link::End{anchor_, btTransform::getIdentity()}
+                            : Link::End{*second->second.rigid, second->second.solid.inBox});
+        if (link.isBroken())
+            links_.pop_back();
+        else
+            world_.addConstraint(&link.constraint(), true);
     }
 
     /// The host may have moved, turned or thrown it.
     static void takeChanges(const Step& step, size_t index, Body& body) {
         const Vector force = step[Force].vector(index);
         if (glm::distance(std::exchange(body.force, force), force) > 1e-3 * step[Mass].at(index))
+            body.rigid->activate();
+        const Vector torque = step[Torque].vectorOr(index, {});
+        if (glm::distance(std::exchange(body.torque, torque), torque) > 1e-3 * step[Mass].at(index))
             body.rigid->activate();
         if (body.state == BodyState::of(step, index))
             return;
@@ -220,8 +259,13 @@ private:
             std::isinf(step.clearance(fromBullet(rigid.getCenterOfMassPosition()), normal)))
             return;
         btTransform place = rigid.getWorldTransform();
-        const btVector3 lowest =
-            place * body.solid.shape->localGetSupportingVertex(toBullet(-normal) * place.getBasis());
+        const btVector3 down = toBullet(-normal) * place.getBasis();
+        btVector3 furthest(0, 0, 0);
+        for (const Piece& piece : body.solid.pieces)
+            if (const btVector3 own = piece.shape->localGetSupportingVertex(down);
+                own.dot(down) > furthest.dot(down))
+                furthest = own;
+        const btVector3 lowest = place * furthest;
         const double sunk = -std::min(step.clearance(fromBullet(lowest), normal),
                                       step.clearance(fromBullet(place.getOrigin()), normal));
         if (sunk < body.solid.thinnest)
@@ -239,27 +283,22 @@ private:
                        &anyShape_}; // It stands for the scenery in contacts, and is not in the world.
     btRigidBody anchor_{0, nullptr, nullptr}; // Not fixed_, since joined bodies pass through each other.
     std::map<size_t, Body> bodies_;
-    std::vector<std::unique_ptr<btTypedConstraint>> joints_;
+    std::list<Link> links_;
     // The world goes first, since it reaches into its bodies as it does.
     btDefaultCollisionConfiguration configuration_;
     btCollisionDispatcher dispatcher_{&configuration_};
     btDbvtBroadphase broadphase_;
     btSequentialImpulseConstraintSolver solver_;
-    btDiscreteDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+    DynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
 };
 
 class Rigid {
 public:
-    static constexpr std::array needs{reads("mass", 1),
-                                      changes("position", 3),
-                                      changes("velocity", 3),
-                                      sumsForce,
-                                      changes("orientation", 4),
-                                      changes("angular-velocity", 3),
-                                      reads("solid", 6, TilthSparse),
-                                      mayRead("hull-point", 3, TilthSparse),
-                                      mayRead("joint", 7, TilthPairs),
-                                      mayRead("passes-through", 1, TilthSparse)};
+    static constexpr auto needs =
+        solidNeedsAnd(true, mayRead("joint", 7, TilthPairs), mayRead("passes-through", 1, TilthSparse),
+                      mayRead("joint-frames", 14, TilthPairs), mayRead("joint-drive", 7, TilthPairs),
+                      mayChange("joint-state", 2, TilthPairs), sumsTorque, mayRead("animated", 1),
+                      mayRead("apart", 1, TilthPairs));
     static constexpr std::array parameters{TilthParameter{
         "friction", "Friction",
         "Of the terrain and of fixed objects. It is multiplied by a body's own, and an object's.", nullptr, 1,
@@ -277,6 +316,11 @@ public:
     double energy(const Step& step) {
         const std::scoped_lock turn(bulletTurn);
         return bodiesFor(step).energy(step);
+    }
+
+    double longestStep(const Step& step) {
+        const std::scoped_lock turn(bulletTurn);
+        return bodiesFor(step).longestStep();
     }
 
 private:

@@ -18,8 +18,8 @@ constexpr double leastBend = 2e-4;
 
 } // namespace
 
-SceneryContacts::SceneryContacts(btCollisionDispatcher& dispatcher, btRigidBody& body,
-                                 const SolidShape& solid, btRigidBody& fixed)
+SceneryContacts::SceneryContacts(btCollisionDispatcher& dispatcher, btRigidBody& body, const Piece& solid,
+                                 btRigidBody& fixed)
     : dispatcher_(dispatcher),
       body_(body),
       solid_(solid),
@@ -46,10 +46,10 @@ Vector SceneryContacts::furthest(Vector way) const {
     return fromBullet(place * solid_.shape->localGetSupportingVertex(toBullet(way) * place.getBasis()));
 }
 
-void SceneryContacts::update(const Step& step, double friction) {
+void SceneryContacts::update(const Step& step, double friction, const std::vector<double>& ignored) {
     btVector3 min;
     btVector3 max;
-    body_.getAabb(min, max);
+    solid_.shape->getAabb(body_.getWorldTransform(), min, max);
     faces_.clear();
     const auto gather = [&](Vector a, Vector b, Vector c, Vector about, bool isGround) {
         Face face{{a, b, c}, glm::normalize(glm::cross(b - a, c - a)), friction * about.x, about.y, isGround};
@@ -71,7 +71,7 @@ void SceneryContacts::update(const Step& step, double friction) {
     for (btPersistentManifold* manifold : onFaces_)
         dropOld(*manifold);
     // An edge gives one point a step, so those of earlier steps are kept while they hold.
-    if (isPlane || solid_.form == SolidShape::Ball)
+    if (isPlane || solid_.form == Piece::Ball)
         dropOld(*onEdges_);
     onEdges_->refreshContactPoints(body_.getWorldTransform(), fixed_.getWorldTransform());
 }
@@ -84,9 +84,9 @@ void SceneryContacts::dropOld(btPersistentManifold& manifold) const {
 
 void SceneryContacts::touchFaces() {
     const btTransform& place = body_.getWorldTransform();
-    const Vector centre = fromBullet(place.getOrigin());
+    const Vector centre = fromBullet(place * solid_.middle);
     const auto isFacing = [&](const Face& face) { return face.isGround || face.heightOf(centre) > 0; };
-    const double margin = solid_.form == SolidShape::Hull ? solid_.shape->getMargin() : 0;
+    const double margin = solid_.form == Piece::Hull ? solid_.shape->getMargin() : 0;
     // A point within a solid leaves by the nearest face.
     const auto touch = [&](Vector point, std::span<const Face> faces) {
         const Face* nearest = nullptr;
@@ -101,14 +101,14 @@ void SceneryContacts::touchFaces() {
     };
     for (const btVector3& corner : solid_.corners)
         touch(fromBullet(place * corner), faces_);
-    if (solid_.form < SolidShape::Ball)
+    if (solid_.form < Piece::Ball)
         return;
     // A cylinder on its side lies on both rims.
     const Vector axis =
-        solid_.form == SolidShape::Ball ? Vector(0) : 1e-3 * fromBullet(place.getBasis().getColumn(1));
+        solid_.form == Piece::Ball ? Vector(0) : 1e-3 * fromBullet(place.getBasis().getColumn(1));
     for (const Face& face : faces_)
-        for (const double side : {-1, 1})
-            touch(furthest(side * axis - face.normal), {&face, 1});
+        for (int side = solid_.form == Piece::Ball ? 1 : -1; side <= 1; side += 2)
+            touch(furthest(double(side) * axis - face.normal), {&face, 1});
 }
 
 void SceneryContacts::touchEdges(const Face& face) {
@@ -153,12 +153,12 @@ void SceneryContacts::touchEdges(const Face& face) {
                 isRidge = isRidge || glm::dot(way, face.normal) < -leastBend * glm::length(way) - 1e-5;
             }
     // The faces have a smooth body's point already.
-    const bool isKnown = solid_.form == SolidShape::Ball && glm::dot(normal, face.normal) > 0.99 &&
+    const bool isKnown = solid_.form == Piece::Ball && glm::dot(normal, face.normal) > 0.99 &&
                          face.liesUnder(furthest(-face.normal));
     if (isTrue && !isKnown)
         add(true, face, onBody, normal, found.m_distance);
-    else if (!isTrue && isRidge && solid_.form != SolidShape::Ball && face.heightOf(centre) > 0 &&
-             glm::dot(normal, face.normal) > 0.5)
+    else if (!isTrue && isRidge && solid_.form != Piece::Ball &&
+             face.heightOf(fromBullet(place * solid_.middle)) > 0 && glm::dot(normal, face.normal) > 0.5)
         add(true, face, onBody, face.normal, face.heightOf(onBody));
 }
 

@@ -1,26 +1,24 @@
 #pragma once
 
-#include "laws/rigid/Solids.h"
+#include "laws/solids/Solids.h"
 
 namespace tilth {
 
-/// Where one body touches the terrain and the fixed objects, whose triangles are asked of the host. So bodies
-/// lie on the very triangles that are drawn.
+/// Where one piece of a body touches the terrain and the fixed objects, whose triangles are asked of the
+/// host. So bodies lie on the very triangles that are drawn.
 ///
 /// Bullet would see each triangle alone and find one point a step, so that bodies would rock as they slide,
 /// and trip on edges that a surface does not have.
 class SceneryContacts {
 public:
-    SceneryContacts(btCollisionDispatcher& dispatcher, btRigidBody& body, const SolidShape& solid,
+    SceneryContacts(btCollisionDispatcher& dispatcher, btRigidBody& body, const Piece& solid,
                     btRigidBody& fixed);
     SceneryContacts(const SceneryContacts&) = delete;
     SceneryContacts& operator=(const SceneryContacts&) = delete;
     ~SceneryContacts();
 
-    std::vector<double> ignored; ///< The numbers of the objects that it passes through.
-
-    /// `friction` scales that of all the scenery.
-    void update(const Step& step, double friction);
+    /// `friction` scales that of all the scenery. It passes through the objects whose numbers are `ignored`.
+    void update(const Step& step, double friction, const std::vector<double>& ignored);
 
 private:
     struct Face {
@@ -42,7 +40,7 @@ private:
 
     btCollisionDispatcher& dispatcher_;
     btRigidBody& body_;
-    const SolidShape& solid_;
+    const Piece& solid_;
     btRigidBody& fixed_;
     /// Each holds four points. A round base needs more, and then gets more.
     std::vector<btPersistentManifold*> onFaces_;

@@ -121,6 +121,8 @@ TEST_F(KeepingWork, NoCommandLosesWhatItWasNotAskedToChange) {
             {"render --size 16x16 " + scratch / "view.png"},
             {"simulate --seconds 0.1"},
             {"drop crate", "crate lid hinge"},
+            {"rockfall --count 9 --keep", "rockfall"},
+            {"flood --rain 9 --keep", "flood"},
             {"laws"},
             {"describe man"},
         };

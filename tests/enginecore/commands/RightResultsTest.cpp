@@ -95,8 +95,8 @@ TEST_F(RightResults, AKeptRunGoesOnAsItWouldHave) {
         <joint from="a" to="b" position="1,0,0" type="ball"/></scene>)");
     const auto after = [](const Project& project, double seconds) {
         Warnings warnings;
-        Simulation simulation(*must(instancesOf(Query(project))), nullptr, LawLibrary::installed(), warnings);
-        must(simulation.followLaws(project, warnings));
+        Simulation simulation(must(environsOf(Query(project))), LawLibrary::installed());
+        must(simulation.follow(project, warnings));
         simulation.engine().setFixedStep(0.002);
         must(simulation.engine().advance(seconds));
         return must(withBodiesAt(project, simulation.bodies()));

@@ -17,9 +17,8 @@ class Example {
 public:
     explicit Example(const std::string& name)
         : project_(must(loadScene(TILTH_SOURCE_DIR "/projects/physics/" + name + ".xml", warnings_))),
-          simulation_(*must(instancesOf(Query(project_))), must(groundOf(Query(project_))),
-                      LawLibrary::installed(), warnings_) {
-        must(simulation_.followLaws(project_, warnings_));
+          simulation_(must(environsOf(Query(project_))), LawLibrary::installed()) {
+        must(simulation_.follow(project_, warnings_));
         engine().setFixedStep(simulation_.stepping().step);
         EXPECT_THAT(warnings_, testing::IsEmpty());
     }

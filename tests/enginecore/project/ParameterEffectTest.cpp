@@ -25,19 +25,47 @@ constexpr std::string_view unseenKeys = "physics.variable sky.distance entity.mo
 
 /// What a key needs beyond its declared conditions, to show in the full scene.
 const std::map<std::string_view, std::string_view> settingUp{
-    {"spline.depth", "road.type=ditch"},          {"elevation.detail", "terrain.samples=193"},
-    {"mask.outline", "slopes.type=polygon"},      {"entity.shape", "crate.mass=1"},
-    {"sensors.seed", "sensors.layout=cover"},     {"sensors.layers", "sensors.layout=clhs"},
-    {"sensors.radius", "sensors.goal=coverage"},  {"sensors.coverage", "sensors.goal=coverage"},
-    {"bands.rock-colour", "bands.rock-slope=10"}, {"light.rotation", "lamp.type=directional"},
-    {"sun.latitude", "georeference.crs="},        {"material.ambient", "sun.hour=19"},
-    {"erosion.detail", "terrain.samples=321"},    {"scatter.dry", "sea.level=2"},
+    {"spline.depth", "road.type=ditch"},
+    {"elevation.detail", "terrain.samples=193"},
+    {"mask.outline", "slopes.type=polygon"},
+    {"entity.shape", "crate.mass=1"},
+    {"sensors.seed", "sensors.layout=cover"},
+    {"sensors.layers", "sensors.layout=clhs"},
+    {"sensors.radius", "sensors.goal=coverage"},
+    {"sensors.coverage", "sensors.goal=coverage"},
+    {"bands.rock-colour", "bands.rock-slope=10"},
+    {"light.rotation", "lamp.type=directional"},
+    {"sun.latitude", "georeference.crs="},
+    {"material.ambient", "sun.hour=19"},
+    {"erosion.detail", "terrain.samples=321"},
+    {"scatter.dry", "sea.level=2"},
+    {"joint.breaking-force", "lid.velocity=0,3,0"},
+    {"joint.start", "hinge.stiffness=9"},
+    {"joint.min", "hinge.stiffness=9 hinge.start=-20"},
+    {"scatter.collides",
+     "bead.radius=9 rail.hidden=true bead.position=0,-37,30 bead.velocity=60,0,0 trees.density=200"},
+    {"scatter.trunk", "trees.density=300"},
+    {"rockfall.trees", "trees.density=300"},
+    {"rope.self-collision",
+     "rope.radius=0.1 rope.segments=20 rope.end=0,0.05,0 rope.tied-to= rope.pins=start"},
+    {"cloth.self-collision", "cloth.position=-5,0.2,2 cloth.bending=0 cloth.stiffness=10"},
+    {"jelly.self-collision", "jelly.stiffness=1 jelly.segments=5"},
+    {"cloth.tied-to", "cloth.ties=bottom"},
+    {"jelly.tied-to", "jelly.ties=bottom"},
+    {"entity.ragdoll", "farmer.mass=70"},
+    {"rope.friction", "rope.position=-2,0.1,2 rope.tied-to="},
 };
+
+std::vector<std::string> assignmentsOf(std::string_view key) {
+    const std::vector<std::string_view> each = words(settingUp.at(key));
+    return {each.begin(), each.end()};
+}
 
 /// The node to try a key on, where that is not the first of its kind.
 std::string_view subjectOf(const Kind& kind, std::string_view key) {
     if (kind.name == "entity")
-        return std::ranges::count(words("clip state next-clip next-at fade clips model model-scale"), key) > 0
+        return std::ranges::count(words("clip state next-clip next-at fade clips model model-scale ragdoll"),
+                                  key) > 0
                    ? "farmer"
                    : "crate";
     return kind.name == "force-field" ? "charged"
@@ -76,6 +104,10 @@ std::vector<Value> otherValues(const Parameter& key, const Value& now, const Scr
                 std::string("slope"),
                 std::string("2024-06-10 30"),
                 std::string("reject"),
+                std::string("top"),
+                std::string("start"),
+                std::string("0;x;0"),
+                std::string("0,0,0 1,-3,0"),
                 std::string(R"({"owner":"x"})"),
                 folder / "picture.png"};
     std::vector<Value> values;
@@ -160,7 +192,10 @@ protected:
             return {command("season --out", "readings.csv")};
         if (isOneOf(kind, "sky"))
             return {faces};
-        if (isOneOf(kind, "point-mass spring surface joint force-field law physics"))
+        if (isOneOf(kind, "rockfall flood"))
+            return {command(std::string(kind.name))};
+        if (isOneOf(kind, "rail rope cloth jelly liquid vehicle point-mass spring surface joint force-field "
+                          "law physics"))
             return {command("simulate --seconds 1"), near, editing};
         if (isOneOf(kind, "group entity material camera light emitter wind"))
             return {near, command("simulate --seconds 1"), editing, command("export", "scene.glb")};
@@ -169,7 +204,8 @@ protected:
         if (isOneOf(kind, "lake"))
             return {command("export --map water", "water.tif")};
         if (isOneOf(kind, "scatter species"))
-            return {command("export --what scatter", "scatter.csv"), map};
+            return {command("export --what scatter", "scatter.csv"), map, command("rockfall"),
+                    command("simulate --seconds 1")};
         if (isOneOf(kind, "band bands tint"))
             return {command("export --map colour", "colour.png"), map};
         return {command("export", "heights.tif"), map, near};
@@ -238,8 +274,7 @@ TEST_F(ParameterEffect, EveryKeyChangesAResultOrSaysWhyNot) {
             const std::string_view subject = subjectOf(*entry.kind, key.key);
             const Id id =
                 subject.empty() ? full.all(*entry.kind).front()->id : must(findByName(full, subject))->id;
-            Project project =
-                settingUp.contains(name) ? must(setFromText(full, {std::string(settingUp.at(name))})) : full;
+            Project project = settingUp.contains(name) ? must(setFromText(full, assignmentsOf(name))) : full;
             for (const Condition& condition : key.needs)
                 if (!whyIgnored(project, project.find(id)->settings, key).empty())
                     project = withCondition(project, id, condition, true);

@@ -1,4 +1,4 @@
-#include "laws/rigid/Solids.h"
+#include "laws/solids/Solids.h"
 
 #include <LinearMath/btConvexHullComputer.h>
 #include <numbers>
@@ -10,7 +10,7 @@ namespace {
 /// centred on its mass.
 class RoundShape : public btConvexInternalShape {
 public:
-    RoundShape(SolidShape::Form form, const btVector3& half) : form_(form) {
+    RoundShape(Piece::Form form, const btVector3& half) : form_(form) {
         m_shapeType = CUSTOM_CONVEX_SHAPE_TYPE;
         m_collisionMargin = std::min(0.002, 0.02 * half[half.minAxis()]);
         half_ = half - btVector3(1, 1, 1) * m_collisionMargin;
@@ -18,10 +18,10 @@ public:
 
     btVector3 localGetSupportingVertexWithoutMargin(const btVector3& way) const override {
         const btVector3 scaled = way * half_;
-        if (form_ == SolidShape::Ball)
+        if (form_ == Piece::Ball)
             return btVector3(scaled).safeNormalize() * half_;
         const btVector3 rim = btVector3(scaled.x(), 0, scaled.z()).safeNormalize() * half_;
-        if (form_ == SolidShape::Cylinder)
+        if (form_ == Piece::Cylinder)
             return rim + btVector3(0, std::copysign(half_.y(), way.y()), 0);
         const btVector3 base = rim - btVector3(0, half_.y() / 2 - m_collisionMargin / 2, 0);
         const btVector3 tip(0, 1.5 * half_.y() + m_collisionMargin / 2, 0);
@@ -36,7 +36,7 @@ public:
     const char* getName() const override { return "Round"; }
 
 private:
-    SolidShape::Form form_;
+    Piece::Form form_;
     btVector3 half_;
 };
 
@@ -47,14 +47,35 @@ btVector3 inertiaFrom(const btVector3& squares) {
 
 } // namespace
 
-SolidShape::SolidShape(int kind, Vector size, const std::vector<btVector3>& points)
-    : form(Form(std::clamp(kind, 0, int(Cone)))) {
+std::vector<glm::dmat3> trianglesRound(const std::vector<btVector3>& points) {
+    btConvexHullComputer hull;
+    hull.compute(points[0].m_floats, sizeof(btVector3), int(points.size()), 0, 0);
+    std::vector<glm::dmat3> triangles;
+    for (int face = 0; face < hull.faces.size(); ++face) {
+        const btConvexHullComputer::Edge* start = &hull.edges[hull.faces[face]];
+        for (const auto* edge = start->getNextEdgeOfFace(); edge != start; edge = edge->getNextEdgeOfFace())
+            if (edge->getTargetVertex() != start->getSourceVertex())
+                triangles.emplace_back(fromBullet(hull.vertices[start->getSourceVertex()]),
+                                       fromBullet(hull.vertices[edge->getSourceVertex()]),
+                                       fromBullet(hull.vertices[edge->getTargetVertex()]));
+    }
+    return triangles;
+}
+
+SolidShape::SolidShape(int kind, Vector size, const Clouds& clouds) {
+    using enum Piece::Form;
     const btVector3 half = toBullet(glm::max(size, 1e-3) / 2.0);
     thinnest = half[half.minAxis()];
-    if (form == Hull && wrap(points))
+    if (kind <= Hull && wrap(clouds))
         return;
-    if (form <= Cuboid) {
-        form = Cuboid;
+    Piece& piece = pieces.emplace_back(
+        Piece{.form = Piece::Form(std::clamp(kind, int(Cuboid), int(Cone))), .thinnest = thinnest});
+    const Piece::Form form = piece.form;
+    std::unique_ptr<btConvexShape>& shape = piece.shape;
+    std::vector<btVector3>& corners = piece.corners;
+    constexpr double pi = std::numbers::pi;
+    volume = half.x() * half.y() * half.z() * std::array{8.0, 4 * pi / 3, 2 * pi, 2 * pi / 3}[form - Cuboid];
+    if (form == Cuboid) {
         shape = std::make_unique<btBoxShape>(half);
         inertia = inertiaFrom(half * half / 3);
         for (int corner = 0; corner < 8; ++corner)
@@ -84,28 +105,19 @@ SolidShape::SolidShape(int kind, Vector size, const std::vector<btVector3>& poin
     }
 }
 
-bool SolidShape::wrap(const std::vector<btVector3>& points) {
-    if (points.empty())
-        return false;
-    btConvexHullComputer hull;
-    hull.compute(points[0].m_floats, sizeof(btVector3), int(points.size()), 0, 0);
-    // Over the tetrahedra between the middle and each triangle of each face.
-    double volume = 0;
+bool SolidShape::wrap(const Clouds& clouds) {
+    // Over the tetrahedra between the middle and each triangle.
     Vector first(0);
     glm::dmat3 second(0);
-    for (int face = 0; face < hull.faces.size(); ++face) {
-        const btConvexHullComputer::Edge* start = &hull.edges[hull.faces[face]];
-        const Vector a = fromBullet(hull.vertices[start->getSourceVertex()]);
-        for (const auto* edge = start->getNextEdgeOfFace(); edge != start; edge = edge->getNextEdgeOfFace()) {
-            const Vector b = fromBullet(hull.vertices[edge->getSourceVertex()]);
-            const Vector c = fromBullet(hull.vertices[edge->getTargetVertex()]);
-            const double part = glm::dot(a, glm::cross(b, c)) / 6;
+    for (const auto& [number, points] : clouds)
+        for (const glm::dmat3& corners : trianglesRound(points)) {
+            const Vector sum = corners * Vector(1);
+            const double part = glm::determinant(corners) / 6;
             volume += part;
-            first += part * (a + b + c) / 4.0;
-            for (const Vector each : {a, b, c, a + b + c})
+            first += part * sum / 4.0;
+            for (const Vector each : {corners[0], corners[1], corners[2], sum})
                 second += glm::outerProduct(each, each) * (part / 20);
         }
-    }
     if (std::abs(volume) < 1e-3 * thinnest * thinnest * thinnest)
         return false; // It is flat, so its box must do.
     const Vector centre = first / volume;
@@ -114,12 +126,25 @@ bool SolidShape::wrap(const std::vector<btVector3>& points) {
     squares.diagonalize(inBox.getBasis(), 1e-9, 50);
     inBox.setOrigin(toBullet(centre));
     inertia = inertiaFrom({squares[0][0], squares[1][1], squares[2][2]});
-    for (const btVector3& point : points)
-        corners.push_back(inBox.invXform(point));
-    auto wrapped = std::make_unique<btConvexHullShape>(corners[0].m_floats, int(corners.size()));
-    wrapped->setMargin(0.002); // It lies outside the points.
-    wrapped->recalcLocalAabb();
-    shape = std::move(wrapped);
+    if (clouds.size() > 1)
+        compound_ = std::make_unique<btCompoundShape>();
+    for (const auto& [number, points] : clouds) {
+        Piece& piece = pieces.emplace_back(Piece{.form = Piece::Hull, .thinnest = thinnest});
+        for (const btVector3& point : points)
+            piece.corners.push_back(inBox.invXform(point));
+        auto wrapped = std::make_unique<btConvexHullShape>(piece.corners[0].m_floats, int(points.size()));
+        wrapped->setMargin(0.002); // It lies outside the points.
+        wrapped->recalcLocalAabb();
+        piece.shape = std::move(wrapped);
+        if (!compound_)
+            continue;
+        compound_->addChildShape(btTransform::getIdentity(), piece.shape.get());
+        btVector3 min;
+        btVector3 max;
+        piece.shape->getAabb(btTransform::getIdentity(), min, max);
+        piece.middle = (min + max) / 2;
+        piece.thinnest = std::max((max - min)[(max - min).minAxis()] / 2, thinnest / 4);
+    }
     return true;
 }
 
