@@ -31,22 +31,29 @@ struct Decades {
     Hash hash() const { return Hash().add(title).add(least); }
 };
 
-template <auto Shown, auto Where, class Study>
-Result<Overlay> paintHazard(const Build<Overlay>&, const Derived<Study>& study, const Decades& scale,
-                            double threshold) {
+Overlay paintAbove(const GridShape& shape, const Grid<float>& shown, const Decades& scale,
+                   const Grid<float>& where, double threshold) {
     Legend legend{scale.title, scale.isWet ? rampFrom({0xbfe6f2, 0x41b6c4, 0x225ea8, 0x2a0a5e})
                                            : rampFrom({0xfcf39a, 0xf98e09, 0xbc3754, 0x420a68})};
     for (const double factor : {1, 10, 100, 1000})
         legend.labels.push_back(fmt::format("{:g}", scale.least * factor));
-    Image image(study->shape.columns, study->shape.rows,
+    Image image(shape.columns, shape.rows,
                 Colour{legend.colours[0].red, legend.colours[0].green, legend.colours[0].blue, 0});
     for (size_t cell = 0; cell < image.values().size(); ++cell)
-        if (((*study).*Where).values()[cell] > threshold) {
-            image.values()[cell] = legend.colourAt(
-                std::log10(std::max(((*study).*Shown).values()[cell] / scale.least, 1.0)) / 3);
+        if (where.values()[cell] > threshold) {
+            image.values()[cell] =
+                legend.colourAt(std::log10(std::max(shown.values()[cell] / scale.least, 1.0)) / 3);
             image.values()[cell].alpha = 225;
         }
-    return Overlay{drapedOver(study->shape, std::move(image)), legend};
+    return {drapedOver(shape, std::move(image)), legend};
+}
+
+constexpr double leastRiseShown = 0.003;
+
+template <auto Shown, auto Where, class Study>
+Result<Overlay> paintHazard(const Build<Overlay>&, const Derived<Study>& study, const Decades& scale,
+                            double threshold) {
+    return paintAbove(study->shape, (*study).*Shown, scale, (*study).*Where, threshold);
 }
 
 template <auto Member>
@@ -67,7 +74,7 @@ OverlayResult floodOverlay(const Query& query, const std::string& title) {
     if (!marks)
         return Derived<Overlay>{};
     return query.derive({query.onGrid("flood overlay")}, paintHazard<Member, &FloodMarks::rise, FloodMarks>,
-                        marks, Decades{title, 0.01, true}, 0.01);
+                        marks, Decades{title, 0.01, true}, leastRiseShown);
 }
 
 template <auto Member>
@@ -77,6 +84,10 @@ MapKind hazardMap(std::string_view name, std::string_view label, std::string_vie
 }
 
 } // namespace
+
+DrapedImage paintRisen(const GridShape& shape, const Grid<float>& risen) {
+    return paintAbove(shape, risen, {"", 0.01, true}, risen, leastRiseShown).picture;
+}
 
 std::vector<MapKind> hazardMaps() {
     using R = RockPaths;

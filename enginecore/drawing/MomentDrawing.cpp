@@ -100,7 +100,7 @@ void drawMoment(const SceneInstances& instances, const Moment& moment, DrawList&
     const glm::dvec3 wind = project.only<Wind>() ? project.only<Wind>()->velocity : glm::dvec3(0);
     list.seconds = moment.seconds;
     if (moment.flood)
-        list.inlandWater = moment.flood;
+        list.paint = moment.flood;
     list.wind = project.only<Wind>() ? glm::vec3(wind) : list.wind;
     std::vector<Object> objects;
     // A crowd that plays in step shares one mesh.

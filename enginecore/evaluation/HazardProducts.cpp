@@ -85,11 +85,15 @@ std::string summaryOf(const RockPaths& paths) {
 }
 
 std::string summaryOf(const FloodMarks& marks) {
+    const auto rounded = [](double number) {
+        return std::abs(number) < 1000 ? fmt::format("{:.4g}", std::round(number * 1000) / 1000 + 0.0)
+                                       : withThousands(std::llround(number));
+    };
     return fmt::format(
-        "Of {:.6g} m³ added, {:.6g} stayed on the land or in its waters, and {:.6g} left\n"
-        "The water rose by over 10 cm on {:.3g} ha, by {:.2f} m at most, and ran at up to {:.1f} m/s\n",
-        marks.added, std::round(marks.held * 1000) / 1000 + 0.0, std::round(marks.left * 1000) / 1000 + 0.0,
-        marks.areaOver(0.1) / 1e4, HeightStatistics::of(marks.rise.values()).range().max,
+        "Of {} m³ added, {} stayed on the land or in its waters, and {} left\n"
+        "The water rose by over 10 cm on {} ha, by {:.2f} m at most, and ran at up to {:.1f} m/s\n",
+        rounded(marks.added), rounded(marks.held), rounded(marks.left), rounded(marks.areaOver(0.1) / 1e4),
+        HeightStatistics::of(marks.rise.values()).range().max,
         HeightStatistics::of(marks.speed.values()).range().max);
 }
 

@@ -7,7 +7,7 @@
 
 namespace tilth {
 
-struct InlandWater;
+struct DrapedImage;
 
 /// One instant of a running scene. It belongs to the view, and never changes the project.
 struct Moment {
@@ -18,7 +18,7 @@ struct Moment {
     std::map<Id, std::vector<glm::vec3>> trails;
     std::map<Id, Pose> poses;                     ///< Of ragdolls and vehicles.
     std::map<Id, std::vector<glm::dvec3>> points; ///< Where the particles of soft bodies and liquids are.
-    std::shared_ptr<const InlandWater> flood;     ///< In place of the lakes and rivers.
+    std::shared_ptr<const DrapedImage> flood;     ///< Painted on the ground.
 };
 
 } // namespace tilth

@@ -6,27 +6,6 @@
 
 namespace tilth {
 
-namespace {
-
-std::shared_ptr<const InlandWater> surfaceOfFlood(const ShallowWater& flow, const Ground& ground,
-                                                  float seaLevel) {
-    constexpr float leastShown = 0.02f;
-    const GridShape& shape = ground.shape();
-    WaterSurface water{
-        shape, seaLevel, ground.filled(), flow.depths(), {shape.columns, shape.rows, glm::i8vec2(0)}};
-    for (int y = 0; y < shape.rows; ++y)
-        for (int x = 0; x < shape.columns; ++x) {
-            float& level = water.levels(x, y);
-            level = level > leastShown && level + water.ground(x, y) > seaLevel + leastShown
-                        ? level + water.ground(x, y)
-                        : NAN;
-            water.flows(x, y) = glm::clamp(flow.velocityAt(x, y) * glm::vec2(25, -25), -127.0f, 127.0f);
-        }
-    return std::make_shared<const InlandWater>(InlandWater::of(water));
-}
-
-} // namespace
-
 const Kind& FloodStudy::kind() {
     using F = FloodStudy;
     const Condition hasSource = keyIsNot("inflow", "0");
@@ -118,8 +97,11 @@ Result<FloodMarks> FloodMarks::of(const FloodStudy& flood, const Ground& ground,
             if (Clock::now() < nextShown)
                 continue;
             job.report(time / flood.seconds);
-            if (watcher.show)
-                watcher.show(time, surfaceOfFlood(flow, ground, water ? water->seaLevel : -INFINITY));
+            if (watcher.show) {
+                Grid<float> risen = flow.depths();
+                std::ranges::transform(risen.values(), start.values(), risen.values().begin(), std::minus());
+                watcher.show(time, shape, risen);
+            }
             nextShown = Clock::now() + std::chrono::milliseconds(150);
         }
         flow.setting.rain = flow.setting.inflow = 0;

@@ -22,7 +22,8 @@ struct FloodStudy {
 
 /// Shown a flood as it runs, on the thread that runs it. It has no part in the result.
 struct FloodWatcher {
-    std::function<void(double seconds, std::shared_ptr<const InlandWater>)> show;
+    /// With how far the water has risen.
+    std::function<void(double seconds, const GridShape&, const Grid<float>&)> show;
 
     static std::uint64_t digest() { return 0; }
 };

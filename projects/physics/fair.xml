@@ -1,9 +1,9 @@
 <scene version="2">
-  <!-- One of each: a flag, a swing, a net, a jelly, a liquid, a ragdoll, a paddle on a motor, a raft and a vehicle to drive. -->
+  <!-- One of each: a flag, a swing, a net, a jelly, a liquid, a ragdoll, a paddle on a motor, and a vehicle to drive. -->
   <camera name="view" position="4,7,19" rotation="-17,10,0"/>
   <terrain columns="257" rows="257" cell="1">
     <perlin name="noise" seed="3" scale="90" height="7" octaves="3"/>
-    <spline name="green" points="-14,0 14,0" width="18" bank="12" levels="0 0" opacity="0"/>
+    <spline name="green" points="-14,0 14,0" width="18" bank="12" heights="0 0" opacity="0"/>
   </terrain>
   <bands><band name="grass" colour="#7fa34a"/></bands>
   <water name="pond" level="-1.5"/>

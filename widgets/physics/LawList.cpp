@@ -14,8 +14,9 @@ LawList::LawList(Session& session, PhysicsRun& run) : session_(session), run_(ru
     setRootIsDecorated(false);
     setFrameShape(QFrame::NoFrame);
     setAccessibleName(tr("Laws"));
-    setColumnWidth(0, 130);
-    setColumnWidth(1, 90);
+    setColumnWidth(0, 110);
+    setColumnWidth(1, 85);
+    setColumnWidth(2, 60);
     connect(this, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item) {
         session_.edit(tr("Switch %1").arg(item->text(0)), [&](const Project& project) {
             return switchLaw(project, item->text(0).toStdString(), item->checkState(0) == Qt::Checked);

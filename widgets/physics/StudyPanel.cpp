@@ -2,6 +2,7 @@
 
 #include "common/Strings.h"
 #include "common/Theme.h"
+#include "drawing/HazardMaps.h"
 #include "evaluation/HazardProducts.h"
 #include "exporters/RasterExport.h"
 #include "project/Edits.h"
@@ -126,7 +127,8 @@ void StudyPanel::run() {
     session_.startJob(
         translated(study_.label), [this](const Query& query, const Session::Show&) -> BackgroundTask::UiStep {
             const FloodWatcher watcher{
-                [this, job = query.job](double seconds, const std::shared_ptr<const InlandWater>& water) {
+                [this, job = query.job](double seconds, const GridShape& shape, const Grid<float>& risen) {
+                    const auto water = std::make_shared<const DrapedImage>(paintRisen(shape, risen));
                     QMetaObject::invokeMethod(this, [=, this] {
                         if (job.stopped() || !session_.job().isRunning())
                             return;
@@ -156,7 +158,7 @@ void StudyPanel::run() {
                 ranOn_ = version;
                 QStringList lines = toQString(*told).split('\n', Qt::SkipEmptyParts);
                 std::ranges::transform(lines, lines.begin(), asSentence);
-                summary_->setText(lines.join(' '));
+                summary_->setText(lines.join(". ") + '.');
                 refresh();
                 choices_->button(std::max(choices_->checkedId(), 0))->click();
             };

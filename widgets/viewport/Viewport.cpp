@@ -35,7 +35,7 @@ Viewport::Viewport(LiveResults& results) : results_(results), problem_(makeTextL
     connect(&results, &LiveResults::momentChanged, this, [this] {
         const SceneView& shown = results_.latest();
         if ((shown.instances && shown.instances->isAnimated()) || !shown.drawList.stands.empty() ||
-            shown.drawList.water || shown.drawList.inlandWater)
+            shown.drawList.water || shown.drawList.inlandWater || results_.moment().flood)
             redraw();
     });
 }

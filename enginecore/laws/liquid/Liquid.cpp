@@ -51,7 +51,7 @@ private:
             seenAt_.clear();
             for (size_t row = 0; row < step[Drops].rows(); ++row)
                 drops_.bodies.push_back(step[Drops].body(row));
-            drops_.friction.resize(drops_.size());
+            drops_.friction.resize(drops_.size(), 0.1); // Or lone drops would skate for ever.
         }
         drops_.load(step, step[Radius]);
         reach_ = drops_.size() > 0 ? 4 * std::ranges::max(drops_.radius) : 0;

@@ -6,11 +6,40 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <ranges>
+#include <span>
 #include <utility>
 
 namespace tilth {
 
 namespace {
+
+/// Each island is solved by itself until it is still. A wide one never is, all at once, so it gets only the
+/// rounds that it takes to pass the weight down through its layers.
+struct IslandSolver : btSequentialImpulseConstraintSolver {
+    btScalar solveGroup(btCollisionObject** bodies, int bodyCount, btPersistentManifold** contacts,
+                        int contactCount, btTypedConstraint** joints, int jointCount,
+                        const btContactSolverInfo& usual, btIDebugDraw* drawer,
+                        btDispatcher* dispatcher) override {
+        btContactSolverInfo solving = usual;
+        solving.m_leastSquaresResidualThreshold = 1e-12;
+        if (jointCount == 0 && bodyCount > 20) {
+            const auto [heaviest, lightest] = std::ranges::minmax(
+                std::span(bodies, bodyCount) | std::views::transform([](const btCollisionObject* body) {
+                    return btRigidBody::upcast(body)->getInvMass();
+                }));
+            const auto grounded = std::ranges::count_if(
+                std::span(contacts, contactCount), [](const btPersistentManifold* contact) {
+                    return contact->getBody1()->isStaticObject() && contact->getNumContacts() > 0;
+                });
+            solving.m_numIterations =
+                int(std::clamp(6 * lightest / heaviest * bodyCount / (double(grounded) + 1), 10.0,
+                               double(usual.m_numIterations)));
+        }
+        return btSequentialImpulseConstraintSolver::solveGroup(
+            bodies, bodyCount, contacts, contactCount, joints, jointCount, solving, drawer, dispatcher);
+    }
+};
 
 /// An animated body keeps the velocity that it is given, where Bullet would work out its own.
 struct DynamicsWorld : btDiscreteDynamicsWorld {
@@ -41,10 +70,9 @@ class Bodies {
 public:
     explicit Bodies(const Step& step) : revision_(step.revision) {
         world_.setGravity({0, 0, 0});
-        // Each island is solved by itself until it is still, so that only tall or uneven piles take long.
+        world_.setForceUpdateAllAabbs(false);
         btContactSolverInfo& solving = world_.getSolverInfo();
         solving.m_numIterations = 40;
-        solving.m_leastSquaresResidualThreshold = 1e-12;
         solving.m_minimumSolverBatchSize = 1;
         solving.m_warmstartingFactor = 1;
         solving.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
@@ -288,7 +316,7 @@ private:
     btDefaultCollisionConfiguration configuration_;
     btCollisionDispatcher dispatcher_{&configuration_};
     btDbvtBroadphase broadphase_;
-    btSequentialImpulseConstraintSolver solver_;
+    IslandSolver solver_;
     DynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
 };
 

@@ -25,7 +25,9 @@ SceneryContacts::SceneryContacts(btCollisionDispatcher& dispatcher, btRigidBody&
       solid_(solid),
       fixed_(fixed),
 
-      onEdges_(dispatcher.getNewManifold(&body, &fixed)) {}
+      onEdges_(dispatcher.getNewManifold(&body, &fixed)) {
+    solid.shape->getAabb(btTransform::getIdentity(), ownMin_, ownMax_);
+}
 
 SceneryContacts::~SceneryContacts() {
     for (btPersistentManifold* manifold : onFaces_)
@@ -111,8 +113,28 @@ void SceneryContacts::touchFaces() {
             touch(furthest(double(side) * axis - face.normal), {&face, 1});
 }
 
+bool SceneryContacts::isClearOf(const Face& face) const {
+    const Vector half = fromBullet(ownMax_ - ownMin_) / 2.0 + contactReach;
+    glm::dmat3 corners;
+    for (int corner = 0; corner < 3; ++corner)
+        corners[corner] = fromBullet(body_.getWorldTransform().invXform(toBullet(face.corners[corner])) -
+                                     (ownMin_ + ownMax_) / 2);
+    const auto parts = [&](Vector way) {
+        const Vector along = way * corners;
+        const double reach = glm::dot(glm::abs(way), half);
+        return std::min({along.x, along.y, along.z}) > reach ||
+               std::max({along.x, along.y, along.z}) < -reach;
+    };
+    const glm::dmat3 axes(1);
+    for (int pair = 0; pair < 12; ++pair)
+        if (parts(pair < 3 ? axes[pair]
+                           : glm::cross(axes[pair % 3], corners[pair / 3 % 3] - corners[pair / 3 - 1])))
+            return true;
+    return false;
+}
+
 void SceneryContacts::touchEdges(const Face& face) {
-    if (face.heightOf(furthest(-face.normal)) > contactReach)
+    if (face.heightOf(furthest(-face.normal)) > contactReach || isClearOf(face))
         return;
     // About the body, to keep the digits.
     const btTransform& place = body_.getWorldTransform();

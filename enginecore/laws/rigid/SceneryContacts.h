@@ -33,6 +33,8 @@ private:
     };
 
     Vector furthest(Vector way) const;
+    /// Whether a plane keeps it from the piece's own box, which is far quicker to see than their distance.
+    bool isClearOf(const Face& face) const;
     void touchFaces();
     void touchEdges(const Face& face);
     void add(bool isEdge, const Face& face, Vector onBody, Vector normal, double distance);
@@ -42,6 +44,8 @@ private:
     btRigidBody& body_;
     const Piece& solid_;
     btRigidBody& fixed_;
+    btVector3 ownMin_;
+    btVector3 ownMax_;
     /// Each holds four points. A round base needs more, and then gets more.
     std::vector<btPersistentManifold*> onFaces_;
     btPersistentManifold* onEdges_;

@@ -1,4 +1,5 @@
 #include "laws/soft/Lattice.h"
+#include <bit>
 #include <span>
 
 namespace tilth {
@@ -10,8 +11,7 @@ struct LinkRow {
     size_t count;
     std::ptrdiff_t offset;
     double length;
-    double give;     ///< Compliance over the square of the short step.
-    double shortest; ///< Below this it is rigid, so that a jelly does not turn inside out.
+    double give; ///< Compliance over the square of the short step.
 };
 
 /// No two of the links may share a particle.
@@ -21,7 +21,7 @@ void relaxRow(Particles& particles, const LinkRow& row) {
     double* y = &particles.places[1][row.first];
     double* z = &particles.places[2][row.first];
     const double* lightness = &particles.lightness[row.first];
-    const auto [first, count, offset, length, give, shortest] = row;
+    const auto [first, count, offset, length, give] = row;
 #pragma GCC ivdep
     for (std::ptrdiff_t a = 0; a < std::ptrdiff_t(count); a += Stride) {
         const std::ptrdiff_t b = a + offset;
@@ -30,9 +30,7 @@ void relaxRow(Particles& particles, const LinkRow& row) {
         const double dz = z[b] - z[a];
         const double distance = std::sqrt(dx * dx + dy * dy + dz * dz + 1e-30);
         const double both = lightness[a] + lightness[b];
-        const bool isCrushed = distance < shortest;
-        const double pull =
-            (distance - (isCrushed ? shortest : length)) / (distance * (both + (isCrushed ? 1e-30 : give)));
+        const double pull = (distance - length) / (distance * (both + give));
         const double onA = pull * lightness[a];
         const double onB = pull * lightness[b];
         x[a] += dx * onA;
@@ -101,8 +99,7 @@ void Lattice::relax(Particles& particles, double seconds) {
         const double give = 1 / (family.stiffness * seconds * seconds);
         forRows(family, [&](size_t start, size_t count, std::ptrdiff_t offset) {
             const auto from = [&](size_t skipped) {
-                return LinkRow{
-                    start + skipped, count - skipped, offset, length, give, counts.z > 1 ? length / 2 : 0};
+                return LinkRow{start + skipped, count - skipped, offset, length, give};
             };
             if (family.way.y != 0 || family.way.z != 0)
                 relaxRow<1>(particles, from(0));
@@ -111,6 +108,40 @@ void Lattice::relax(Particles& particles, double seconds) {
                     (offset == 1 ? relaxRow<2> : relaxRow<3>)(particles, from(turn));
         });
     }
+    if (counts.z > 1)
+        keepVolumes(particles);
+}
+
+/// Links alone would let a cell turn inside out, and stay so. Here no corner of one gets below half its
+/// volume.
+void Lattice::keepVolumes(Particles& particles) const {
+    const std::array strides{size_t(1), size_t(counts.x), size_t(counts.x) * counts.y};
+    const double least = spacing.x * spacing.y * spacing.z / 2;
+    for (size_t cell = first; cell < first + size(); ++cell)
+        for (int corner = 0; corner < 8 && (corner > 0 || glm::all(glm::lessThan(cellOf(cell) + 1, counts)));
+             ++corner) {
+            const auto particleAt = [&](int bits) {
+                return cell + (bits & 1) * strides[0] + (bits >> 1 & 1) * strides[1] +
+                       (bits >> 2) * strides[2];
+            };
+            const std::array ends{particleAt(corner ^ 1), particleAt(corner ^ 2), particleAt(corner ^ 4),
+                                  particleAt(corner)};
+            const Vector a = (particles.at(ends[0]) - particles.at(ends[3]));
+            const Vector b = particles.at(ends[1]) - particles.at(ends[3]);
+            const Vector c = particles.at(ends[2]) - particles.at(ends[3]);
+            const double hand = std::popcount(unsigned(corner)) % 2 == 0 ? 1 : -1;
+            const double lack = least - hand * glm::dot(a, glm::cross(b, c));
+            if (lack <= 0)
+                continue;
+            const std::array slopes{glm::cross(b, c), glm::cross(c, a), glm::cross(a, b),
+                                    glm::cross(c - a, b - a)};
+            double lightness = 1e-30;
+            for (size_t end = 0; end < 4; ++end)
+                lightness += particles.lightness[ends[end]] * glm::dot(slopes[end], slopes[end]);
+            for (size_t end = 0; end < 4; ++end)
+                particles.move(ends[end], slopes[end] * (0.2 * hand * std::min(lack, least) *
+                                                         particles.lightness[ends[end]] / lightness));
+        }
 }
 
 /// A chain's equations are tridiagonal, so all its links are solved at once, whatever hangs from it.

@@ -47,6 +47,7 @@ private:
     void forRows(const Family& family, Visit visit) const;
     double lengthOf(const Family& family) const { return glm::length(Vector(family.way) * spacing); }
     void relaxRope(Particles& particles, double seconds);
+    void keepVolumes(Particles& particles) const;
     double lightestOf(const Particles& particles) const;
 
     std::vector<Family> families_;

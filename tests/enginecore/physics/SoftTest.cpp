@@ -71,6 +71,8 @@ TEST_F(SoftBodies, AJellySagsByItsModulusAndEachKindWorksWithItsDefaults) {
     writeOnPlain(R"(<jelly name="jelly" friction="0" position="0,0.6,0"/>)");
     const Range settled = heightsOf(pointsOf(after(8), "jelly"));
     EXPECT_NEAR(6.0 / 7 - settled.span(), 500 * g / 4e4 * 3 / 7, 0.02);
+    writeOnPlain(R"(<jelly name="jelly" segments="5" position="0,6,0" rotation="25,0,15"/>)");
+    EXPECT_NEAR(of(after(12), "jelly").y, 0.47, 0.03); // After a hard fall it is a cube again.
     succeed({"new", scene, "--preset", "hills", "--size", "65", "--force"});
     for (const char* kind : {"rope", "cloth", "jelly", "vehicle", "liquid"})
         succeed({"add", scene, kind});
