@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "commands/Usage.h"
+#include "evaluation/AnimatedScene.h"
 #include "evaluation/SceneInstances.h"
 #include "io/FileLock.h"
 #include "scenefile/SceneFile.h"
@@ -37,7 +38,7 @@ Result<Outcome> runOnFile(const Call& call, const Job& job, Warnings& warnings) 
                   changes ? loadScene(call.scene, warnings, job) : loadUnlocked(call.scene, job, warnings));
     }
     const Query asSaved(project, job);
-    TILTH_TRY(project, changes ? project : settledProjectOf(asSaved));
+    TILTH_TRY(project, changes ? project : sceneAt(asSaved, 0, warnings));
     TILTH_TRY(Outcome outcome, command.run({asSaved.about(project), call.arguments, warnings}));
     if (outcome.project) {
         TILTH_TRY(outcome.project, settledProjectOf(asSaved.about(*outcome.project)));

@@ -4,6 +4,8 @@
 #include "evaluation/WaterProducts.h"
 #include "importers/MaskImport.h"
 #include "importers/StampImport.h"
+#include "operations/RoomFinding.h"
+#include "project/Animation.h"
 #include "project/BodyLinks.h"
 #include "project/Edits.h"
 #include "project/FileReferences.h"
@@ -11,6 +13,7 @@
 #include "project/LawEdits.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
+#include "scene/Rooms.h"
 #include "terrain/Mask.h"
 #include "terrain/water/Streams.h"
 
@@ -18,6 +21,7 @@ namespace tilth {
 namespace {
 
 void warnOfMissingFiles(const Invocation& call, const Project& changed) {
+    posedAt(changed, 0, nullptr, call.warnings);
     Project::difference(call.project, changed, [&](const Node*, const Node* node) {
         for (const Parameter& parameter : node->kind().parameters) {
             if (parameter.file == FileUse::Output || !namesFile(parameter, node->settings.get(parameter)))
@@ -126,8 +130,20 @@ Result<Outcome> runRemove(const Invocation& call) {
         if (std::ranges::any_of(bodiesOf(call.project, *link),
                                 [&](const Node* body) { return body && !project.find(body->id); }))
             call.warnings.push_back(
-                fmt::format("{} has lost a body, and will be left out of runs", link->name));
+                fmt::format("{} has lost what it names, and will be left out", link->name));
     return Outcome{project, {{"removed", path}}, fmt::format("Removed {}\n", path)};
+}
+
+Result<Outcome> runRooms(const Invocation& call) {
+    TILTH_TRY(const Node* building, findByName(call.project, *call.arguments.text("NAME")));
+    TILTH_TRY(const Project project, suggestRooms(call.query, building->id));
+    const auto countOf = [&](const Kind& kind) {
+        return std::ranges::count(project.all(kind), building->id, &Node::parent);
+    };
+    return Outcome{project,
+                   {{"rooms", countOf(Room::kind())}, {"portals", countOf(Portal::kind())}},
+                   fmt::format("Found {} and {}\n", counted(countOf(Room::kind()), "room"),
+                               counted(countOf(Portal::kind()), "portal"))};
 }
 
 Result<Outcome> runRelink(const Invocation& call) {
@@ -165,6 +181,12 @@ std::vector<Command> editCommands() {
          SceneUse::Changes,
          {{"NAME", "", "Its name or path"}},
          runRemove},
+        {"rooms",
+         "Find the rooms and portals of a building",
+         "tilth rooms town.xml inn",
+         SceneUse::Changes,
+         {{"NAME", "", "An entity or a group. Those that it has are replaced"}},
+         runRooms},
         {"relink",
          "Find missing models and pictures in a folder",
          "tilth relink farm.xml ~/models",

@@ -3,55 +3,45 @@
 #include "drawing/SceneView.h"
 #include "evaluation/ReadingProducts.h"
 #include "evaluation/SampleCaps.h"
+#include "exporters/Film.h"
 #include "io/OutputSet.h"
 #include "io/RasterWriter.h"
-#include "project/LawEdits.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
-#include "project/SavedCamera.h"
 #include "project/SceneGraph.h"
 #include "render/HeadlessRenderer.h"
-#include "render/OrbitCamera.h"
 #include "sensors/MapLayer.h"
-#include "simulation/Simulation.h"
 
 namespace tilth {
 namespace {
 
-Result<Camera> chooseCamera(const Project& project, const DrawList& list,
-                            const std::optional<std::string>& name, double aspect, const Moment& moment) {
-    if (name && name != "top") {
-        TILTH_TRY(const Node* node, findByName(project, *name));
-        if (const auto* saved = node->as<SavedCamera>())
-            return saved->camera(worldPlacementOf(project, node->id, moment.seconds, moment.placed).toWorld);
-        return fail("'{}' is not a camera", *name);
-    }
-    OrbitCamera orbit;
-    orbit.setMap(name.has_value());
-    orbit.lookAfresh(list.water.has_value());
-    orbit.frame(list.outline(!orbit.isMap()), aspect);
-    return orbit.camera(list.bounds());
-}
-
-/// With the bodies where the physics has taken them by then.
-Result<Moment> momentOf(const Query& query, double seconds, Warnings& warnings) {
-    if (seconds == 0 || !hasBodies(query.project))
-        return Moment{seconds};
-    TILTH_TRY(const Environs environs, environsOf(query));
-    TILTH_TRY(const Project project, withAssumedLaws(environs.instances->project(), warnings));
-    Simulation simulation(environs, LawLibrary::installed());
-    TILTH_CHECK(simulation.follow(project, warnings));
-    TILTH_CHECK(simulation.runTo(seconds, query.job).at("--time"));
-    Moment moment = simulation.cast()->momentAt(simulation.now());
-    moment.seconds = seconds;
-    return moment;
+Result<Outcome> runFilm(const Invocation& call, Filming& filming, FilmRequest request) {
+    TILTH_TRY(const auto until, call.arguments.number("--until"));
+    TILTH_TRY(const auto rate, call.arguments.number("--fps"));
+    TILTH_TRY(const auto first, call.arguments.number("--first"));
+    request.until = *until;
+    request.rate = rate.value_or(request.rate);
+    if (!Range{0.001, 1000}.contains(request.rate))
+        return fail("--fps: it runs from 0.001 to 1000");
+    if (first && (*first != std::floor(*first) || !Range{0, 1e9}.contains(*first) ||
+                  extensionOf(request.file) != ".png"))
+        return fail("--first: it is a whole number from 0, for numbered pictures");
+    request.firstNumber = int(first.value_or(0));
+    TILTH_TRY(const std::vector<Path> files, writeFilm(filming, request, call.job, call.warnings));
+    return Outcome{.json = {{"files", std::vector<std::string>(files.begin(), files.end())}},
+                   .summary = fmt::format("Wrote {}{}\n", files.front().string(),
+                                          files.size() > 1 ? " to " + files.back().string() : "")};
 }
 
 Result<Outcome> runRender(const Invocation& call) {
     constexpr int largestSide = Renderer::largestPicture;
     const Path file = *call.arguments.text("FILE");
-    if (extensionOf(file) != ".png")
-        return fail("{}: pictures are written as .png", file.string());
+    const bool isFilm = call.arguments.has("--until");
+    if (extensionOf(file) != ".png" && !isFilm)
+        return fail("{}: pictures are written as .png, and with --until a video as .mp4 or .webm",
+                    file.string());
+    if (!isFilm && (call.arguments.has("--fps") || call.arguments.has("--first")))
+        return fail("--fps and --first go with --until");
     View view;
     TILTH_TRY(const auto size, call.arguments.pair("--size", 'x'));
     view.size = size.value_or(call.project.root().as<SceneRoot>()->pictureSize);
@@ -63,7 +53,7 @@ Result<Outcome> runRender(const Invocation& call) {
     if (seconds < 0 || seconds > 1e9)
         return fail("--time: it runs from 0 to a billion seconds");
 
-    Display display;
+    Display display{.allowsShaders = call.arguments.has("--allow-shaders")};
     for (const std::string& names : call.arguments.list("--overlay"))
         for (const std::string_view name : split(names, ',')) {
             const std::vector<const Node*> layers = call.project.all(MapLayer::kind());
@@ -93,16 +83,12 @@ Result<Outcome> runRender(const Invocation& call) {
         return fail("--date: it goes with --overlay measured or uncertainty");
     }
     view.culls = !call.arguments.has("--no-culling");
-    TILTH_TRY(const SceneView scene, viewOf(call.query.part(0, 0.6), display));
-    call.warnings += scene.warnings;
+    Filming filming(call.query, display, view, call.arguments.text("--view"));
     call.warnings += capsOn(call.query, CapsOf::CoveredGround);
-    TILTH_TRY(const Moment moment, momentOf(call.query.part(0.6, 0.8), seconds, call.warnings));
-    // Framed at time 0, so that the pictures of an animation share one view.
-    TILTH_TRY(view.camera,
-              chooseCamera(call.project, scene.at({}), call.arguments.text("--view"), view.aspect(), moment)
-                  .at("--view"));
-    TILTH_TRY(const auto renderer, HeadlessRenderer::create());
-    TILTH_TRY(const Picture picture, renderer->draw(scene.at(moment), view));
+    if (isFilm)
+        return runFilm(call, filming, {file, seconds});
+    TILTH_TRY(const Picture picture, filming.at(seconds, call.job.part(0, 0.8), call.warnings));
+    const SceneView& scene = filming.scene();
 
     OutputSet output;
     TILTH_CHECK(output.addWith(file, [&](const Path& temporary) {
@@ -135,13 +121,17 @@ Result<Outcome> runRender(const Invocation& call) {
 Command renderCommand() {
     static const std::string overlays = mapNames(&MapKind::isShown) + "; contours, grid, wireframe, index";
     return {"render",
-            "Draw a picture of the scene, with no display",
+            "Draw a picture or a film of the scene, with no display",
             "tilth render island.xml view.png --size 1920x1080",
             SceneUse::Reads,
-            {{"FILE", "", "A .png file"},
+            {{"FILE", "", "A .png file, or for a film also .mp4 or .webm"},
              {"--size", "WxH", "Pixels; those of engine.xml, or 1280x720, by default"},
              {"--view", "top|CAMERA", "A map, or the view of a camera in the scene"},
              {"--time", "SECONDS", "The moment of animations, particles and physics; 0 by default"},
+             {"--until", "SECONDS", "Make a film from --time up to, but without, this moment"},
+             {"--fps", "N", "Its frames in a second; 30 by default"},
+             {"--first", "N", "The number of its first picture, for jobs that share a film; 0 by default"},
+             {"--allow-shaders", "", "Run the GLSL that the scene's materials name"},
              {"--overlay", "NAMES", overlays, true},
              {"--day", "N", "Of the simulated season, counted from 0"},
              {"--date", "DAY", "Of the measured moisture; the latest by default"},

@@ -1,11 +1,14 @@
 #include "drawing/MomentDrawing.h"
 
+#include "evaluation/AnimatedScene.h"
+#include "project/Animation.h"
 #include "project/BodyLinks.h"
 #include "project/SceneGraph.h"
 #include "scene/Bodies.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
 #include "scene/Primitives.h"
+#include "scene/Rooms.h"
 #include "scene/SoftBodies.h"
 #include "scene/Vehicle.h"
 
@@ -36,6 +39,31 @@ Object objectFor(const Node& node, const Vehicle& vehicle, const glm::dmat4& toW
     return {.model = StoredModel{vehicle.asset()}.posed(pose),
             .transform = rigidPartOf(toWorld),
             .owner = node.id};
+}
+
+Lamp lampFor(const Light& light, const glm::dmat4& toWorld, double seconds) {
+    const glm::vec3 back = glm::normalize(toWorld[2]);
+    Lamp lamp{light.reach() > 0 ? glm::vec3(toWorld[3]) : back, float(light.reach()), light.lightAt(seconds),
+              -back};
+    lamp.castsShadows = light.castsShadows && light.reach() > 0;
+    if (light.type == Light::Type::Spot)
+        lamp.cone = glm::cos(glm::radians(light.cone / 2 * glm::dvec2(1, 0.98 * (1 - light.softness))));
+    return lamp;
+}
+
+void addParticles(const Emitter& emitter, const ResolvedEntity* resolved, const glm::dmat4& toWorld,
+                  double seconds, glm::dvec3 wind, DrawList& list) {
+    Surroundings around{list.ground.get()};
+    for (const auto& set : list.objects)
+        if (set->role() == Objects::Role::Things)
+            around.obstacles.push_back(&set->world());
+    const size_t first = list.sprites.size();
+    emitter.addSprites(toWorld, seconds, wind, around, list.sprites);
+    if (!resolved || !resolved->picture)
+        return;
+    for (Sprite& sprite : std::span(list.sprites).subspan(first))
+        sprite.sheet = int(list.sheets.size());
+    list.sheets.push_back({resolved->picture, {emitter.frameColumns, emitter.frameRows}});
 }
 
 void drawRail(const Rail& rail, const WorldPlacement& inWorld, DrawList& list) {
@@ -109,7 +137,7 @@ void drawMoment(const SceneInstances& instances, const Moment& moment, DrawList&
         const Node& node = *project.find(id);
         const glm::dmat4 toWorld = worldPlacementOf(project, id, moment.seconds, moment.placed).toWorld;
         if (const auto* emitter = node.as<Emitter>()) {
-            emitter->addSprites(toWorld, moment.seconds, wind, list.ground.get(), list.sprites);
+            addParticles(*emitter, instances.entity(id), toWorld, moment.seconds, wind, list);
         } else if (node.as<PointMass>()) {
             objects.push_back(ballFor(node, toWorld));
         } else if (const auto swarm = Swarm::of(node.settings)) {
@@ -117,9 +145,7 @@ void drawMoment(const SceneInstances& instances, const Moment& moment, DrawList&
         } else if (const auto* vehicle = node.as<Vehicle>()) {
             objects.push_back(objectFor(node, *vehicle, toWorld, moment));
         } else if (const auto* light = node.as<Light>()) {
-            const bool isPoint = light->type == Light::Type::Omni;
-            list.lamps.push_back({isPoint ? toWorld[3] : glm::normalize(toWorld[2]),
-                                  isPoint ? float(light->range) : 0, light->lightAt(moment.seconds)});
+            list.lamps.push_back(lampFor(*light, toWorld, moment.seconds));
         } else if (const auto* entity = node.as<Entity>(); id != moment.unseen) {
             const ResolvedEntity& resolved = *instances.entity(id);
             objects.push_back(resolved.object(*entity, toWorld));
@@ -129,7 +155,16 @@ void drawMoment(const SceneInstances& instances, const Moment& moment, DrawList&
                 continue;
             }
             const ClipMix mix =
-                moment.clips.contains(id) ? moment.clips.at(id) : clipsAt(*entity, moment.seconds);
+                moment.clips.contains(id) ? moment.clips.at(id) : resolved.clipsAt(*entity, moment.seconds);
+            const bool plants =
+                (entity->plantsFeet || moment.clips.contains(id)) && !resolved.model->legs.empty();
+            if (plants || !resolved.chains.empty()) {
+                Pose pose = mix.pose(resolved.model->asset, resolved.clips());
+                bendBones(project, resolved, moment, glm::scale(toWorld, entity->meshScale()),
+                          plants ? list.ground.get() : nullptr, pose);
+                objects.back().model = resolved.model->posed(pose);
+                continue;
+            }
             if (resolved.clips().empty() || std::max(mix.from, mix.to) < 0)
                 continue;
             SharedModel& posed = poses[{resolved.model.get(), entity->clips, mix}];
@@ -142,7 +177,30 @@ void drawMoment(const SceneInstances& instances, const Moment& moment, DrawList&
     drawLinks(project, moment, list);
 }
 
-void drawFields(const Project& project, DrawList& list) {
+void drawGuides(const Project& project, DrawList& list) {
+    for (const Kind* kind : {&Room::kind(), &Portal::kind()})
+        for (const Node* node : project.all(*kind)) {
+            const WorldPlacement inWorld = worldPlacementOf(project, node->id);
+            const auto* portal = node->as<Portal>();
+            const glm::vec3 half =
+                (portal ? glm::dvec3(portal->width, portal->height, 0) : node->as<Room>()->size) / 2.0;
+            const size_t first = list.lines.size();
+            list.addBox(inWorld.hidden ? Box{} : Box{-half, half},
+                        Colour::fromHex(portal ? 0xe69f00 : 0x56b4e9), 1.5f);
+            for (LineEnd& end : std::span(list.lines).subspan(first))
+                end.position = inWorld.toWorld * glm::dvec4(end.position, 1);
+        }
+    for (const Node* node : project.all(Follow::kind())) {
+        const Follow& follow = *node->as<Follow>();
+        const std::vector<CurveStation> line =
+            follow.spline.empty() ? *lineOf(project, *node) : std::vector<CurveStation>();
+        for (size_t end = 1; end + 1 < 2 * line.size(); ++end) {
+            glm::dvec3 place = line[end / 2].place;
+            place.y +=
+                follow.lift + (follow.drapes && list.ground ? list.ground->heightNear(toMap(place)) : 0);
+            list.lines.push_back({place, Colour::fromHex(0xcc79a7), 1.5f});
+        }
+    }
     for (const Node* node : project.all(ForceField::kind())) {
         const ForceField& field = *node->as<ForceField>();
         if (!field.isBounded())

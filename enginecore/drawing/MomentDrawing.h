@@ -9,7 +9,7 @@ namespace tilth {
 /// moment.
 void drawMoment(const SceneInstances& instances, const Moment& moment, DrawList& list);
 
-/// The box and the direction of each field that has a box.
-void drawFields(const Project& project, DrawList& list);
+/// Rooms, portals, the lines that nodes follow, and the box and the direction of each field that has a box.
+void drawGuides(const Project& project, DrawList& list);
 
 } // namespace tilth

@@ -3,11 +3,13 @@
 #include "drawing/FarmDrawing.h"
 #include "drawing/FieldMaps.h"
 #include "drawing/GroundLines.h"
+#include "drawing/LandTiles.h"
 #include "drawing/MomentDrawing.h"
 #include "drawing/SkylineMap.h"
 #include "evaluation/GroundColours.h"
 #include "evaluation/MaskWeights.h"
 #include "evaluation/Roads.h"
+#include "evaluation/RoomProducts.h"
 #include "evaluation/SoilSeason.h"
 #include "evaluation/WaterProducts.h"
 #include "project/SensorQueries.h"
@@ -70,6 +72,31 @@ Result<> addSurface(SceneView& view, const Query& query, const SceneView* lender
         view.warnings += steep;
     }
     drawFarm(list, query.project);
+    return {};
+}
+
+Result<LandTiles> buildLandTiles(const Build<LandTiles>&, const Endless& endless,
+                                 const Derived<TerrainRecipe>& recipe, const SharedGround& ground,
+                                 const std::vector<Band>& bands, const Bands& look) {
+    return LandTiles({endless, *recipe, ground}, ColourRamp(bands, look).over(ground->range()));
+}
+
+Result<> addScenery(SceneView& view, const Query& query) {
+    const Project& project = query.project;
+    TILTH_TRY(view.drawList.interior, interiorOf(query, *view.instances));
+    if (view.drawList.interior)
+        view.warnings += view.drawList.interior->warnings;
+    if (const auto* endless = project.only<Endless>(); endless && query.terrain) {
+        TILTH_TRY(const auto ground, groundOf(query));
+        TILTH_TRY(view.endless,
+                  query.derive({query.onGrid("endless land")}, buildLandTiles, *endless, query.terrain,
+                               ground, project.every<Band>(), project.onlyOrUsual<Bands>()));
+    }
+    view.drawList.allowsShaders = view.display.allowsShaders;
+    const auto hasShader = [](const Node* node) { return !node->as<MaterialOverride>()->shader.empty(); };
+    if (!view.display.allowsShaders && std::ranges::any_of(project.all(MaterialOverride::kind()), hasShader))
+        view.warnings.emplace_back("the scene's own shaders are off; if you trust them, choose View > Allow "
+                                   "shaders, or give --allow-shaders");
     return {};
 }
 
@@ -187,19 +214,22 @@ Result<SceneView> viewOf(const Query& query, const Display& display, const Scene
     }
 
     view.instances->addFixed(list, display.showAids);
+    TILTH_CHECK(addScenery(view, query.silent()));
     if (display.showAids && !list.ground)
         addFloorGrid(list);
     if (display.showAids)
-        drawFields(query.project, list);
+        drawGuides(query.project, list);
     if (display.overlays.index)
         list.drawIndex();
     return view;
 }
 
-DrawList SceneView::at(const Moment& moment) const {
+DrawList SceneView::at(const Moment& moment, std::optional<glm::dvec3> eye) const {
     DrawList list = drawList;
     if (instances)
         drawMoment(*instances, moment, list);
+    if (endless && eye)
+        list.add(endless->around(*eye));
     return list;
 }
 

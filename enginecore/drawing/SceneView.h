@@ -9,6 +9,8 @@
 
 namespace tilth {
 
+class LandTiles;
+
 enum class Detail { Full, Coarse };
 
 /// What is shown of a project. It belongs to the view, and is not saved.
@@ -19,6 +21,7 @@ struct Display {
     Overlays overlays;            ///< Their shading follows from the map.
     bool showAids = false;        ///< Markers for nodes with no shape, and a floor grid.
     bool isLenient = false;       ///< A map that cannot be made is a warning, and not a failure.
+    bool allowsShaders = false;   ///< Opening a scene runs no code, so only the user may say so.
     Id steered = Id::None;
     Id focus = Id::None; ///< A node for which showsMoreInFocus() holds.
 
@@ -47,8 +50,10 @@ struct SceneView {
     Warnings warnings;
     bool lacksReflections = false; ///< A hasty query does without them.
 
-    /// All that is drawn.
-    DrawList at(const Moment& moment) const;
+    std::shared_ptr<const LandTiles> endless; ///< Null unless the land goes on.
+
+    /// All that is drawn. Endless land is made round the eye, if there is one.
+    DrawList at(const Moment& moment, std::optional<glm::dvec3> eye = {}) const;
     /// Null without a terrain.
     const SharedGround& ground() const { return drawList.ground; }
 };

@@ -1,6 +1,7 @@
 #include "evaluation/AssetStore.h"
 
 #include "base/Hash.h"
+#include "base/Text.h"
 #include "io/ModelReader.h"
 #include "scene/BuiltInModels.h"
 
@@ -12,6 +13,8 @@ std::vector<FileStamp> AssetStore::files() const {
         all.insert(all.end(), model.first.begin(), model.first.end());
     for (const auto& [name, picture] : pictures_)
         all.push_back(picture.first.front());
+    for (const auto& [name, text] : texts_)
+        all.push_back(text.first.front());
     return all;
 }
 
@@ -19,7 +22,9 @@ bool AssetStore::dropOutdated() {
     const auto isOutdated = [](const auto& entry) {
         return !std::ranges::all_of(entry.second.first, &FileStamp::isCurrent);
     };
-    return std::erase_if(models_, isOutdated) + std::erase_if(pictures_, isOutdated) > 0;
+    return std::erase_if(models_, isOutdated) + std::erase_if(pictures_, isOutdated) +
+               std::erase_if(texts_, isOutdated) >
+           0;
 }
 
 SharedModel StoredModel::posed(const Pose& pose, bool simplifies) const {
@@ -71,9 +76,19 @@ Result<std::shared_ptr<const StoredModel>> AssetStore::model(const std::string& 
         stored.asset.joints.front().rest.rotation =
             glm::angleAxis(glm::radians(up == UpAxis::Z ? -90.0f : 0), glm::vec3(1, 0, 0));
     stored.atRest = stored.posed(Pose::atRest(stored.asset), true);
+    stored.legs = BoneChain::legsOf(stored.asset);
     std::ranges::transform(stored.files, std::back_inserter(stamps), FileStamp::of);
     known = std::make_shared<const StoredModel>(std::move(stored));
     return known;
+}
+
+Result<std::string> AssetStore::text(const std::string& file) {
+    if (!texts_.contains(file)) {
+        const FileStamp stamp = FileStamp::of(file);
+        const Result<std::string> bytes = readFile(file);
+        texts_.emplace(file, std::pair(std::vector{stamp}, bytes ? toUtf8(*bytes) : bytes));
+    }
+    return texts_.at(file).second;
 }
 
 Result<StoredPicture> AssetStore::picture(const std::string& file, const Job& job) {

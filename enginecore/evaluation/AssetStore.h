@@ -5,6 +5,7 @@
 #include "render/Model.h"
 #include "scene/Entity.h"
 #include "scene/Pose.h"
+#include "scene/Skeleton.h"
 
 #include <map>
 
@@ -17,6 +18,7 @@ struct StoredModel {
     std::vector<std::string> files; ///< All that were read for it.
     Warnings warnings;
     bool isPlaceholder = false; ///< Then the one warning says why.
+    std::vector<BoneChain> legs;
 
     SharedModel posed(const Pose& pose, bool simplifies = false) const;
 };
@@ -36,6 +38,8 @@ public:
                                                      const Job& job);
     Result<StoredPicture> picture(const std::string& file, const Job& job);
 
+    Result<std::string> text(const std::string& file);
+
     /// All that it has read or looked for, as they were then.
     std::vector<FileStamp> files() const;
     /// Forgets what came from files that have changed. True if anything did.
@@ -49,6 +53,7 @@ private:
     using Dated = std::pair<std::vector<FileStamp>, T>;
     std::map<std::tuple<std::string, std::string, UpAxis>, Dated<std::shared_ptr<const StoredModel>>> models_;
     std::map<std::string, Dated<StoredPicture>> pictures_;
+    std::map<std::string, Dated<Result<std::string>>> texts_;
     std::map<std::uint64_t, std::weak_ptr<const Texture>> textures_;
 };
 

@@ -6,6 +6,7 @@
 #include "scene/Light.h"
 #include "scene/Particles.h"
 #include "scene/Primitives.h"
+#include "scene/Rooms.h"
 
 namespace tilth {
 
@@ -47,6 +48,8 @@ std::optional<Object> markerFor(const Node& node, const glm::dmat4& toWorld) {
         return marker(camera, Colour::fromHex(0xcc79a7));
     if (const auto* light = node.as<Light>())
         return marker(light->type == Light::Type::Omni ? ball : arrow, light->colour);
+    if (node.as<Room>() || node.as<Portal>())
+        return marker(ball, Colour::fromHex(node.as<Room>() ? 0x56b4e9 : 0xe69f00));
     if (node.as<Joint>())
         return marker(spout, Colour::fromHex(0x009e73));
     if (node.as<Emitter>())

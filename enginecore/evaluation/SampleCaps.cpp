@@ -5,6 +5,7 @@
 #include "nature/GroundMaterial.h"
 #include "nature/Scatter.h"
 #include "project/TerrainQueries.h"
+#include "scene/Motions.h"
 #include "terrain/AddedDetail.h"
 #include "terrain/ClassicErosion.h"
 #include "terrain/Drainage.h"
@@ -41,7 +42,7 @@ Warnings capsOn(const Query& query, CapsOf shown) {
         for (const Node* part :
              layer->as<SculptLayer>() ? std::vector<const Node*>{} : project.children(layer->id)) {
             const auto* mask = part->as<Mask>();
-            if (isClassic && !mask && !isHidden(*part))
+            if (isClassic && !mask && !part->as<Track>() && !isHidden(*part))
                 caps.push_back(
                     fmt::format("{} has no effect while {}.method is classic", part->name, layer->name));
             if (mask && !mask->hidden && mask->type == Mask::Type::ToWater)

@@ -5,6 +5,7 @@
 #include "evaluation/Markers.h"
 #include "evaluation/Roads.h"
 #include "nature/Scatter.h"
+#include "project/Animation.h"
 #include "project/BodyLinks.h"
 #include "project/SceneGraph.h"
 #include "scene/Bodies.h"
@@ -80,6 +81,10 @@ std::set<std::uint64_t> SceneInstances::chunksChangedSince(const SceneInstances&
             if (node && (placementOf(*node) || node->as<MaterialOverride>() || node->as<Scatter>() ||
                          node->as<Species>()))
                 touch(node->as<MaterialOverride>() ? node->parent : node->id);
+        for (const Node* node : {before, after})
+            if (node &&
+                (node->as<Track>() || node->as<Follow>() || node->as<LookAt>() || node->as<BoneReach>()))
+                touchBelow(node->parent);
         if (before && after && placementOf(*after))
             touchBelow(after->id);
     });
@@ -114,13 +119,20 @@ Result<SceneInstances::Chunk> SceneInstances::buildChunk(std::uint64_t number, c
             TILTH_TRY(chunk.resolved.emplace_back(),
                       ResolvedEntity::of(project_, *node, assets_, job, chunk.warnings));
         }
+        if (const auto* emitter = node->as<Emitter>(); emitter && !emitter->picture.empty()) {
+            TILTH_TRY(const StoredPicture picture, assets_.picture(emitter->picture, job));
+            chunk.resolved.push_back({.id = node->id, .picture = picture.texture});
+            for (const std::string& warning : picture.warnings)
+                chunk.warnings.push_back(fmt::format("{}: {}", placeOfKey(*node, "picture"), warning));
+        }
         const WorldPlacement inWorld = worldPlacementOf(project_, node->id);
         if (inWorld.hidden)
             continue;
         if (const auto marker = markerFor(*node, inWorld.toWorld))
             markers.push_back(*marker);
         if (entity && chunk.resolved.back().model) {
-            if (inWorld.spins || entity->clip >= 0 || entity->nextClip >= 0 || isDriven(*node))
+            if (inWorld.spins || entity->playsClips() || entity->plantsFeet ||
+                !chunk.resolved.back().chains.empty() || isDriven(*node) || isMoved(project_, *node))
                 chunk.actors.push_back(node->id);
             else
                 fixed.push_back(chunk.resolved.back().object(*entity, inWorld.toWorld));

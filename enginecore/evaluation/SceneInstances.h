@@ -25,7 +25,7 @@ public:
     std::vector<Id> actors() const;
     /// What stands still, for bodies and radio waves to meet.
     Derived<std::vector<std::shared_ptr<const World>>> obstacles() const;
-    /// Null unless it is an entity or a scatter.
+    /// Null unless it is an entity, a scatter or an emitter with a picture.
     const ResolvedEntity* entity(Id id) const;
     /// Whether time changes the picture.
     bool isAnimated() const;

@@ -38,7 +38,7 @@ bool isExported(const StoredModel* model) {
 }
 
 GltfModels::Look GltfModels::lookOf(const ResolvedEntity& resolved, const Entity& entity) {
-    return {{&resolved.model->asset, entity.clips, clipsAt(entity, 0)},
+    return {{&resolved.model->asset, entity.clips, resolved.clipsAt(entity, 0)},
             resolved.material.get(),
             entity.colour.red << 16 | entity.colour.green << 8 | entity.colour.blue};
 }
@@ -62,8 +62,8 @@ int GltfModels::shapeOf(const ResolvedEntity& resolved, const Entity& entity) {
     const Asset& asset = resolved.model->asset;
     std::shared_ptr<const Mesh>& mesh = meshes_[std::get<Stand>(look)];
     if (!mesh)
-        mesh =
-            std::make_shared<const Mesh>(posedMesh(asset, clipsAt(entity, 0).pose(asset, resolved.clips())));
+        mesh = std::make_shared<const Mesh>(
+            posedMesh(asset, resolved.clipsAt(entity, 0).pose(asset, resolved.clips())));
     for (Surface& surface :
          scene_.shapes
              .emplace_back(Path(entity.modelName()).stem().string(), mesh, resolved.model->atRest->surfaces())
@@ -77,7 +77,7 @@ int GltfModels::rigOf(const ResolvedEntity& resolved, const Entity& entity) {
     if (!isNew)
         return known->second;
     const Asset& asset = resolved.model->asset;
-    const ClipMix mix = clipsAt(entity, 0);
+    const ClipMix mix = resolved.clipsAt(entity, 0);
     const Pose pose = mix.pose(asset, resolved.clips());
     GltfScene::Rig rig{
         Path(entity.modelName()).stem().string(), {resolved.model, &asset}, {}, pose.joints, pose.weights};

@@ -3,6 +3,7 @@
 #include "base/Installation.h"
 #include "base/Resources.h"
 #include "base/Text.h"
+#include "evaluation/AnimatedScene.h"
 #include "evaluation/MaterialFolder.h"
 #include "evaluation/ScatterInstances.h"
 #include "exporters/GltfModels.h"
@@ -11,6 +12,7 @@
 #include "exporters/Performance.h"
 #include "io/Csv.h"
 #include "nature/Scatter.h"
+#include "project/Animation.h"
 #include "project/FileReferences.h"
 #include "project/SavedCamera.h"
 #include "project/SceneGraph.h"
@@ -91,8 +93,9 @@ private:
         if (const auto* camera = node.as<SavedCamera>())
             item.lens = {camera->fieldOfView, camera->orthoHeight};
         if (const auto* light = node.as<Light>())
-            item.glow = {toLinear(light->colour), units_.of(*light),
-                         light->type == Light::Type::Omni ? light->range : 0};
+            item.glow = {toLinear(light->colour), units_.of(*light), light->reach(),
+                         light->type == Light::Type::Spot ? glm::radians(light->cone / 2) : 0,
+                         light->softness};
         triangles += putMadeModel(scene_, item, instances_.project(), node);
         if (const auto* point = node.as<PointMass>(); point && point->radius > 0 && showsPointMasses_) {
             Mesh ball;
@@ -136,6 +139,35 @@ Result<std::vector<ScatterInstances>> exportedScatterOf(const Query& query, cons
     return scatters;
 }
 
+/// The places of what moves, 30 times a second.
+Performance keyedPerformanceOf(const Query& query, Warnings& warnings) {
+    constexpr double longest = 600;
+    const double length = std::min(animationLength(query.project), longest);
+    if (length == longest)
+        warnings.push_back(fmt::format("only the first {} s of the keys are written", longest));
+    std::vector<std::string> others;
+    for (const Node* track : query.project.all(Track::kind()))
+        if (const std::string& key = track->as<Track>()->key;
+            key != "position" && key != "rotation" && key != "scale")
+            others.push_back(track->name);
+    if (!others.empty())
+        warnings.push_back(fmt::format(
+            "a GLB has keys only on places, turns and scales, so these are as at 0 s: {}", someOf(others)));
+    std::vector<Id> moved;
+    for (const Node* node : query.project.all())
+        if (placementOf(*node) && isMoved(query.project, *node))
+            moved.push_back(node->id);
+    return {size_t(std::ceil(length * 30 - 1e-6)) + 1, [=](size_t frame) {
+                Moment moment{std::min(double(frame) / 30, length)};
+                Warnings toldAtTheStart;
+                const Result<Project> posed = sceneAt(query, moment.seconds, toldAtTheStart);
+                for (const Id id : moved)
+                    moment.placed[id] =
+                        worldPlacementOf(posed ? *posed : query.project, id, moment.seconds).toWorld;
+                return moment;
+            }};
+}
+
 Project withoutIncludes(Project project) {
     for (const Project before = project; const Node* node : before.all())
         if (node->foreign && !node->foreign->includes.empty()) {
@@ -159,6 +191,9 @@ Result<size_t> addSceneNodes(GltfScene& scene, const Query& query, const ExportR
     if (request.performance)
         TILTH_CHECK(addPerformance(scene, instances->project(), exporter.items, *request.performance,
                                    query.job, warnings));
+    else if (isAnimated(query.project))
+        TILTH_CHECK(addPerformance(scene, instances->project(), exporter.items,
+                                   keyedPerformanceOf(query, warnings), query.job, warnings));
     exporter.triangles += addBridges(scene, *instances);
     TILTH_TRY(const auto scatters, exportedScatterOf(query, *instances, warnings));
     constexpr size_t mostNodes = 500'000;

@@ -45,7 +45,9 @@ struct FillingRow {
 /// Gives the greatest depth. Floats that are not negative sort as their bits do.
 TILTH_WIDE_LOOPS float fillCells(FillingRow row, int stride, float perWidth, float perDepth, float rain) {
     std::int32_t most = 0;
+#ifndef __clang__
 #pragma GCC ivdep
+#endif
     for (int at = 1; at < stride - 1; ++at) {
         const float change = row.carry[at] + rain - perWidth * (row.eastFlux[at] - row.eastFlux[at - 1]) -
                              perDepth * (row.southFlux[at] - row.southFlux[at - stride]);
@@ -83,7 +85,9 @@ TILTH_WIDE_LOOPS float flowSides(FlowingRow row, std::ptrdiff_t end, float drag)
     const std::ptrdiff_t along = row.along;
     const std::ptrdiff_t across = row.across;
     std::int32_t most = 0;
+#ifndef __clang__
 #pragma GCC ivdep
+#endif
     for (std::ptrdiff_t at = 1; at < end; ++at) {
         const float speed = row.speed[at];
         const float here = row.depth[at];

@@ -19,7 +19,7 @@ public:
 
     /// `filled` has a plausible height where `bed` has a void.
     ShallowWater(const GridShape& shape, const Grid<float>& bed, const Grid<float>& filled,
-                 const Grid<float>& depths, const Setting& setting);
+                 const Grid<float>& depths, const Setting& given);
 
     Setting setting;
 

@@ -134,11 +134,16 @@ private:
             Json& lights = file_.json["extensions"]["KHR_lights_punctual"]["lights"];
             node["extensions"]["KHR_lights_punctual"]["light"] = lights.size();
             lights.push_back({{"name", item.name},
-                              {"type", glow->range > 0 ? "point" : "directional"},
+                              {"type", glow->cone > 0    ? "spot"
+                                       : glow->range > 0 ? "point"
+                                                         : "directional"},
                               {"color", listOf(glow->colour)},
                               {"intensity", glow->intensity}});
             if (glow->range > 0)
                 lights.back()["range"] = glow->range;
+            if (glow->cone > 0)
+                lights.back()["spot"] = {{"innerConeAngle", 0.98 * glow->cone * (1 - glow->softness)},
+                                         {"outerConeAngle", glow->cone}};
         }
         if (!item.copies.empty()) {
             file_.use("EXT_mesh_gpu_instancing", true);

@@ -29,6 +29,8 @@ struct GltfScene {
         glm::vec3 colour;
         double intensity; ///< Candela, or lux if it has no range, unless the reader wants other units.
         double range;
+        double cone = 0; ///< Radians from a spot's axis to its rim.
+        double softness = 0;
     };
     struct Item {
         std::string name;

@@ -49,7 +49,7 @@ Result<std::string> outputOf(const Path& program, std::vector<std::string> argum
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     pid_t child = 0;
-    const int refusal = ::posix_spawn(&child, program.c_str(), &actions, nullptr, pointers.data(), environ);
+    const int refusal = ::posix_spawnp(&child, program.c_str(), &actions, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     ::close(ends[1]);
     Result<std::string> output =

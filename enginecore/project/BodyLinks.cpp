@@ -4,6 +4,7 @@
 #include "project/SceneEdits.h"
 #include "scene/Bodies.h"
 #include "scene/Entity.h"
+#include "scene/Motions.h"
 #include "scene/SoftBodies.h"
 #include "scene/Vehicle.h"
 
@@ -11,13 +12,13 @@ namespace tilth {
 
 namespace {
 
-std::array<const Kind*, 7> linkingKinds() {
-    return {&Spring::kind(), &ContactSurface::kind(), &Joint::kind(), &Rail::kind(),
-            &Rope::kind(),   &Cloth::kind(),          &Jelly::kind()};
+std::array<const Kind*, 10> linkingKinds() {
+    return {&Spring::kind(), &ContactSurface::kind(), &Joint::kind(),  &Rail::kind(),   &Rope::kind(),
+            &Cloth::kind(),  &Jelly::kind(),          &Follow::kind(), &LookAt::kind(), &BoneReach::kind()};
 }
 
 bool namesBody(const Parameter& parameter) {
-    constexpr std::array keys{"from", "to", "a", "b", "c", "body", "tied-to"};
+    constexpr std::array keys{"from", "to", "a", "b", "c", "body", "tied-to", "spline", "target"};
     return std::ranges::count(keys, parameter.key) > 0;
 }
 

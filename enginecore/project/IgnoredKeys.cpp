@@ -1,5 +1,6 @@
 #include "project/IgnoredKeys.h"
 
+#include "project/Animation.h"
 #include "project/NodeKinds.h"
 #include "project/SavedCamera.h"
 
@@ -51,6 +52,9 @@ void explainChanges(const Project& project, const Node& node, const Settings& be
         if (!assigns(given, parameter.key)) {
             if (!parameter.choices.empty() && before.get(parameter) != node.settings.get(parameter))
                 followed.push_back(fmt::format("{} is now {}", parameter.key, node.settings.text(parameter)));
+        } else if (const Node* animator = animatorOf(project, node.id, parameter.key)) {
+            warnings.push_back(fmt::format("{}.{} has no effect while {} animates it", node.name,
+                                           parameter.key, animator->name));
         } else if (const std::string why = whyIgnored(project, node.settings, parameter); !why.empty()) {
             warnings.push_back(fmt::format("{}.{} has no effect while {}", node.name, parameter.key, why));
         }

@@ -15,7 +15,9 @@
 #include "scene/Entity.h"
 #include "scene/Footing.h"
 #include "scene/Light.h"
+#include "scene/Motions.h"
 #include "scene/Particles.h"
+#include "scene/Rooms.h"
 #include "scene/SoftBodies.h"
 #include "scene/Vehicle.h"
 #include "sensors/Field.h"
@@ -26,6 +28,7 @@
 #include "sensors/Weather.h"
 #include "terrain/ColourBands.h"
 #include "terrain/ElevationLayer.h"
+#include "terrain/EndlessLand.h"
 #include "terrain/Erosion.h"
 #include "terrain/Glacier.h"
 #include "terrain/Mask.h"
@@ -68,6 +71,8 @@ const Kind& SceneRoot::kind() {
 }
 
 std::string NodeKind::parentNames() const {
+    if (kind == &Track::kind())
+        return "any node but the scene, the terrain, a law and those of a farm";
     std::string names;
     for (const Kind* parent : parents)
         names += fmt::format("{}{}",
@@ -113,6 +118,8 @@ const std::vector<NodeKind>& nodeKinds() {
         const std::vector root{&SceneRoot::kind()};
         const std::vector graph{&SceneRoot::kind(), &Group::kind(),   &Entity::kind(), &SavedCamera::kind(),
                                 &Light::kind(),     &Emitter::kind(), &Vehicle::kind()};
+        const std::vector movable{&Entity::kind(), &Group::kind(), &SavedCamera::kind(), &Light::kind(),
+                                  &Emitter::kind()};
         using enum Arrival;
         const std::vector land{Workspace::Terrain};
         const std::vector scene{Workspace::Scene};
@@ -155,6 +162,12 @@ const std::vector<NodeKind>& nodeKinds() {
             {&SavedCamera::kind(), graph, false, solids},
             {&Light::kind(), graph, false, solids, InView, "Light", lightOffers},
             {&Emitter::kind(), graph, false, solids, InView, "Particles", emitterOffers},
+            {&Room::kind(), graph, false, scene, InView, "Indoors"},
+            {&Portal::kind(), graph, false, scene, InView, "Indoors"},
+            {&Follow::kind(), movable, false, solids, InSelected, "Motion of the selected"},
+            {&LookAt::kind(), movable, false, solids, InSelected, "Motion of the selected"},
+            {&BoneReach::kind(), {&Entity::kind()}, false, solids, InSelected, "Motion of the selected"},
+            {&Endless::kind(), root, true, {}, AsItIs},
             {&Wind::kind(), root, true, solids, AsItIs},
             {&Sky::kind(), root, true, scene, AsItIs},
             {&PointMass::kind(), graph, false, physics, InView, "Physics", pointMassOffers},
@@ -196,6 +209,16 @@ const std::vector<NodeKind>& nodeKinds() {
               {&SculptLayer::kind(), &Mask::kind(), &GroundMaterial::kind(), &Scatter::kind()},
               false,
               land}});
+        const std::array still{&Terrain::kind(),     &Law::kind(),    &Stepping::kind(),
+                               &PaintedTile::kind(), &Field::kind(),  &Exclusion::kind(),
+                               &WeightMap::kind(),   &Target::kind(), &Georeference::kind()};
+        std::vector<const Kind*> keyed;
+        for (const NodeKind& entry : kinds)
+            if (std::ranges::count(entry.workspaces, Workspace::Sensors) == 0 &&
+                std::ranges::count(still, entry.kind) == 0)
+                keyed.push_back(entry.kind);
+        std::ranges::iter_swap(keyed.begin(), std::ranges::find(keyed, &Entity::kind()));
+        kinds.push_back({&Track::kind(), keyed, false, scene});
         return kinds;
     }();
     return all;

@@ -88,7 +88,7 @@ std::vector<Offer> entityOffers() {
                               "Primitive"});
         else
             offers.push_back({name, name == "figure" || name == "morph"
-                                        ? Entity{.model = name, .clip = 0, .playing = Entity::Playing::Loop}
+                                        ? Entity{.model = name, .clip = "0", .playing = Entity::Playing::Loop}
                                         : Entity{.model = name}});
     offers.push_back({"falling-box",
                       Entity{.place = {{0, 5, 0}, {20, 0, 10}},
@@ -110,6 +110,7 @@ std::vector<Offer> entityOffers() {
 
 std::vector<Offer> lightOffers() {
     return {{"point-light", Light{.place = {{0, 2, 0}}}},
+            {"spot-light", Light{.place = {{0, 3, 0}, {-90, 0, 0}}, .type = Light::Type::Spot}},
             {"directional-light",
              Light{.place = {{0, 4, 0}, {-45, 0, 0}}, .type = Light::Type::Directional, .intensity = 0.5}}};
 }

@@ -5,6 +5,7 @@
 #include "scene/Entity.h"
 #include "scene/Light.h"
 #include "scene/Particles.h"
+#include "scene/Rooms.h"
 #include "scene/SoftBodies.h"
 #include "scene/Vehicle.h"
 #include "terrain/Mask.h"
@@ -26,7 +27,7 @@ const Placement* placeAmong(const Node& node) {
 
 const Placement* placementOf(const Node& node) {
     return placeAmong<Entity, Group, SavedCamera, Light, Emitter, PointMass, Joint, Rail, Rope, Cloth, Jelly,
-                      Liquid, Vehicle>(node);
+                      Liquid, Vehicle, Room, Portal>(node);
 }
 
 WorldPlacement worldPlacementOf(const Project& project, Id id, double seconds,

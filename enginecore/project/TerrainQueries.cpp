@@ -2,6 +2,7 @@
 
 #include "project/SceneGraph.h"
 #include "scene/Footing.h"
+#include "scene/Motions.h"
 #include "terrain/Pads.h"
 #include "terrain/Sculpt.h"
 #include "terrain/Water.h"
@@ -93,7 +94,7 @@ LayerRecipe recipeOf(const Project& project, const Node& node) {
     for (const Node* part : project.children(node.id))
         if (part->as<PaintedTile>())
             recipe.parts.emplace_back(part->settings);
-        else if (!isHidden(*part) && !findLayerKind(part->kind()))
+        else if (!isHidden(*part) && !findLayerKind(part->kind()) && !part->as<Track>())
             recipe.parts.push_back(recipeOf(project, *part));
     return recipe;
 }

@@ -30,7 +30,8 @@ std::vector<const Object*> DrawList::select(const View& view, const std::functio
 std::optional<DrawList::Hit> DrawList::pick(const View& view, const Ray& ray, double slackPixels) const {
     std::optional<Hit> first;
     for (const auto& set : objects)
-        if (const auto hit = set->pick(view, ray, slackPixels);
+        if (const auto hit =
+                set->role() == Objects::Role::Land ? std::nullopt : set->pick(view, ray, slackPixels);
             hit && (!first || hit->distance < first->distance))
             first = Hit{set->all()[hit->object].owner, hit->distance};
     return first;

@@ -62,7 +62,18 @@ struct Lamp {
     glm::vec3 place; ///< Or with no range, the direction towards it.
     float range;
     glm::vec3 light;
+    glm::vec3 aim{0};       ///< Of a spot.
+    glm::vec2 cone{-2, -1}; ///< The cosines from there at which it has faded away, and is still full.
+    bool castsShadows = false;
 };
+
+/// The picture of some particles, as a flip-book.
+struct SpriteSheet {
+    SharedTexture texture;
+    glm::vec2 frames;
+};
+
+struct Interior;
 
 /// Towards +X, -X, +Y, -Y, +Z and -Z. With all null, the sky is procedural.
 using Skybox = std::array<SharedTexture, 6>;
@@ -90,6 +101,9 @@ struct DrawList {
     std::vector<LineEnd> lines; ///< In pairs.
     std::vector<Lamp> lamps;    ///< Those that matter most to the view are used.
     std::vector<Sprite> sprites;
+    std::vector<SpriteSheet> sheets;
+    std::shared_ptr<const Interior> interior; ///< Null without rooms.
+    bool allowsShaders = false;
     Skybox skybox;
     std::vector<Stand> stands;
     std::shared_ptr<const InlandWater> inlandWater;

@@ -24,6 +24,8 @@ enum TextureUnit {
     WeightsUnit,
     GroundColoursUnit,
     GroundReliefUnit,
+    LampShadowUnit,
+    MirrorUnit,
     FirstMapUnit ///< And the four after it, for the maps of a mesh.
 };
 
@@ -35,11 +37,14 @@ struct Frame {
     gl::Programs& programs;
     FrameStatistics& statistics;
     std::vector<std::string_view> switches; ///< The shader features that hold for the whole picture.
+    std::map<Id, GLuint> mirrors;           ///< What each shows, turned left to right.
 
     /// Puts a program in use, with the textures of common.glsl.
-    Result<const gl::Program*> use(std::string_view name, std::vector<std::string_view> more = {}) const {
+    Result<const gl::Program*> use(std::string_view name, std::vector<std::string_view> more = {},
+                                   std::string_view surface = {}) const {
         more.insert(more.end(), switches.begin(), switches.end());
-        TILTH_TRY(const gl::Program* program, programs.use(name, more));
+        TILTH_TRY(const gl::Program* program, programs.use(name, more, surface));
+        program->set("lampShadows", LampShadowUnit);
         program->set("noise", NoiseUnit);
         program->set("groundLight", GroundLightUnit);
         program->set("objectShadows", ShadowUnit);

@@ -88,6 +88,21 @@ std::vector<std::string_view> switchesOn(std::initializer_list<std::pair<std::st
     return names;
 }
 
+int limitOf(GLenum name) {
+    GLint limit = 0;
+    glGetIntegerv(name, &limit);
+    return limit;
+}
+
+void attachShadowMap(int unit, const Texture& texture, glm::ivec2 size) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    fillTexture(texture, {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_FLOAT}, size.x, size.y, nullptr);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+}
+
 void bindTexture(int unit, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, texture);
@@ -125,7 +140,8 @@ void fillLayer(int layer, const Window& window, const void* pixels) {
                     GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
-Result<Program> Program::build(std::string_view name, const std::vector<std::string_view>& switches) {
+Result<Program> Program::build(std::string_view name, const std::vector<std::string_view>& switches,
+                               std::string_view surface) {
     std::string preamble = "#version 330 core\n";
     for (const std::string_view macro : switches)
         preamble += fmt::format("#define {}\n", macro);
@@ -134,6 +150,9 @@ Result<Program> Program::build(std::string_view name, const std::vector<std::str
     for (const char* file : {"shaders/light.glsl", "shaders/water.glsl", "shaders/materials.glsl"})
         lighting += resources().at(file);
 
+    if (!surface.empty())
+        lighting +=
+            fmt::format("{}#line 1 1\n{}\n#line 1 0\n", resources().at("shaders/surface.glsl"), surface);
     Program built;
     for (const auto& [stage, extension] :
          {std::pair{GL_VERTEX_SHADER, "vert"}, {GL_GEOMETRY_SHADER, "geom"}, {GL_FRAGMENT_SHADER, "frag"}}) {
@@ -157,15 +176,15 @@ Result<Program> Program::build(std::string_view name, const std::vector<std::str
     return built;
 }
 
-Result<const Program*> Programs::use(std::string_view name, const std::vector<std::string_view>& switches) {
-    const std::string key = fmt::format("{} {}", name, fmt::join(switches, " "));
+Result<const Program*> Programs::use(std::string_view name, const std::vector<std::string_view>& switches,
+                                     std::string_view surface) {
+    const std::string key = fmt::format("{} {}\n{}", name, fmt::join(switches, " "), surface);
     auto found = built_.find(key);
-    if (found == built_.end()) {
-        TILTH_TRY(Program program, Program::build(name, switches));
-        found = built_.emplace(key, std::move(program)).first;
-    }
-    found->second.use();
-    return &std::as_const(found->second);
+    if (found == built_.end())
+        found = built_.emplace(key, Program::build(name, switches, surface)).first;
+    TILTH_CHECK(found->second);
+    found->second->use();
+    return &*std::as_const(found->second);
 }
 
 } // namespace tilth::gl

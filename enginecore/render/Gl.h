@@ -61,6 +61,10 @@ inline const void* bufferOffset(size_t bytes) {
 std::vector<std::string_view> switchesOn(std::initializer_list<std::pair<std::string_view, bool>> switches);
 
 void bindTexture(int unit, GLuint texture);
+/// Such as GL_MAX_SAMPLES.
+int limitOf(GLenum name);
+/// Makes room in a texture of depths that shaders compare with, as all that the bound framebuffer has.
+void attachShadowMap(int unit, const Texture& texture, glm::ivec2 size);
 
 struct PixelFormat {
     GLint stored;
@@ -99,8 +103,9 @@ struct Blending {
 class Program {
 public:
     /// Each of `switches` is defined as a macro. A software renderer runs both sides of every branch, so
-    /// features are compiled out rather than skipped.
-    static Result<Program> build(std::string_view name, const std::vector<std::string_view>& switches = {});
+    /// features are compiled out rather than skipped. `surface` goes before the .frag, as source number 1.
+    static Result<Program> build(std::string_view name, const std::vector<std::string_view>& switches = {},
+                                 std::string_view surface = {});
 
     void use() const { glUseProgram(program_); }
     /// The program must be in use.
@@ -127,10 +132,11 @@ private:
 class Programs {
 public:
     /// Puts the program in use.
-    Result<const Program*> use(std::string_view name, const std::vector<std::string_view>& switches = {});
+    Result<const Program*> use(std::string_view name, const std::vector<std::string_view>& switches = {},
+                               std::string_view surface = {});
 
 private:
-    std::map<std::string, Program> built_;
+    std::map<std::string, Result<Program>> built_;
 };
 
 } // namespace tilth::gl

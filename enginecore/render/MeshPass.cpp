@@ -1,4 +1,5 @@
 #include "render/MeshPass.h"
+#include "base/Text.h"
 
 #include <tuple>
 
@@ -40,6 +41,19 @@ std::vector<std::string_view> switchesFor(const Material& material, bool isPlant
          {"SHINE", material.isLit && (material.specular != glm::vec3(0) || material.metallic > 0)},
          {"UNLIT", !material.isLit},
          {"PLANT", isPlant}});
+}
+
+/// Drivers write the place as 1:12(5): or as 1(12) :, where 1 is the source's number.
+std::string problemOf(const SurfaceShader& shader, std::string_view log) {
+    log = log.substr(std::min(log.find("compile it: ") + 12, log.size()));
+    for (const std::string_view line : words(log, "\n")) {
+        const size_t cause = line.find("error");
+        const std::vector<std::string_view> place = words(line.substr(0, cause), ":() ");
+        if (cause != std::string_view::npos && place.size() > 1 && place[0] == "1")
+            return fmt::format("{}, line {}: {}", shader.file, place[1], asPlainText(line.substr(cause)));
+    }
+    return fmt::format("{}: it must define void surface(inout Surface s). The driver says: {:.200}",
+                       shader.file, asPlainText(log));
 }
 
 void drawRun(Model::Run run, size_t instances) {
@@ -120,6 +134,50 @@ void MeshPass::drawShapes(std::span<const Object* const> objects, const View& vi
     }
 }
 
+void MeshPass::drawSolid(std::span<const Object* const> objects, const View& view) {
+    for (const Batch& batch : batched(objects, view)) {
+        bind(batch);
+        glCullFace(batch.isMirrored ? GL_FRONT : GL_BACK);
+        for (size_t surface = 0; const Model::Run run : batch.sample->model->levels()[batch.level].runs) {
+            if (!batch.sample->materialOf(surface).hasBack)
+                glEnable(GL_CULL_FACE);
+            if (batch.sample->isSolid(surface++))
+                drawRun(run, batch.instances.size());
+            glDisable(GL_CULL_FACE);
+        }
+    }
+}
+
+Result<const gl::Program*> MeshPass::programFor(const Frame& frame, const Object& object,
+                                                const Material& material) {
+    std::vector<std::string_view> switches = switchesFor(material, object.sway > 0);
+    if (const auto mirror = frame.mirrors.find(object.owner);
+        object.isMirror && mirror != frame.mirrors.end()) {
+        switches.emplace_back("MIRROR");
+        gl::bindTexture(MirrorUnit, mirror->second);
+    }
+    if (!object.shader || !frame.list.allowsShaders)
+        return frame.use("mesh", switches);
+    const SurfaceShader& shader = *object.shader;
+    switches.emplace_back("SHINE");
+    Result<const gl::Program*> program = frame.use("mesh", switches, shader.source);
+    if (program) {
+        lastGood_[shader.file] = object.shader;
+    } else {
+        if (const std::string problem = problemOf(shader, program.error().message);
+            std::ranges::count(frame.statistics.problems, problem) == 0)
+            frame.statistics.problems.push_back(problem);
+        program = frame.use("mesh", switches,
+                            lastGood_.contains(shader.file) ? lastGood_[shader.file]->source : "");
+    }
+    TILTH_CHECK(program);
+    for (const auto& [name, number] : shader.numbers)
+        (*program)->set(name.c_str(), number);
+    for (const auto& [name, colour] : shader.colours)
+        (*program)->set(name.c_str(), colour);
+    return program;
+}
+
 Result<> MeshPass::drawUnlit(const Frame& frame, std::span<const Object* const> objects,
                              const glm::mat4& toMap, bool withColour) {
     for (const Batch& batch : batched(objects, frame.view)) {
@@ -155,8 +213,8 @@ Result<> MeshPass::drawSurfaces(const Frame& frame, const Batch& batch, bool tra
         const Material& material = batch.sample->materialOf(surface);
         if (material.blends() != translucent)
             continue;
-        TILTH_TRY(const gl::Program* program,
-                  frame.use("mesh", switchesFor(material, batch.sample->sway > 0)));
+        TILTH_TRY(const gl::Program* program, programFor(frame, *batch.sample, material));
+        program->set("mirror", MirrorUnit);
         program->set("sway", batch.sample->sway);
         program->set("ambient", material.ambient);
         program->set("diffuse", glm::vec4(material.diffuse, translucent ? seenOpacityOf(material) : 1));

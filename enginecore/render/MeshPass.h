@@ -12,6 +12,8 @@ class MeshPass {
 public:
     /// Shapes alone, with the program that is in use.
     void drawShapes(std::span<const Object* const> objects, const View& view);
+    /// The same, of the surfaces that nothing can be seen through.
+    void drawSolid(std::span<const Object* const> objects, const View& view);
     /// Into a shadow map or an impostor, without what is cut out or mostly clear.
     Result<> drawUnlit(const Frame& frame, std::span<const Object* const> objects, const glm::mat4& toMap,
                        bool withColour);
@@ -42,9 +44,12 @@ private:
     /// For the program's uniforms NAMEMap and NAMEMapping, if it has a picture.
     void bind(const gl::Program& program, const std::string& name, int unit, const TextureMap& map,
               bool isColour);
+    /// With the object's own shader, or the last that compiled from its file.
+    Result<const gl::Program*> programFor(const Frame& frame, const Object& object, const Material& material);
     Result<> drawSurfaces(const Frame& frame, const Batch& batch, bool translucent);
 
     std::map<std::weak_ptr<const Model>, Uploaded, std::owner_less<>> models_;
+    std::map<std::string, std::shared_ptr<const SurfaceShader>> lastGood_;
     /// Those that hold numbers, and those that hold colours.
     std::array<std::map<std::weak_ptr<const Texture>, gl::Texture, std::owner_less<>>, 2> textures_;
 };

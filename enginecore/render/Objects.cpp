@@ -31,6 +31,8 @@ Objects::Objects(std::vector<Object> objects, Role role)
     for (const Object& object : objects_) {
         world_.add(object.model->tree(), object.transform);
         triangles_ += object.model->triangles();
+        if (object.isMirror)
+            mirrors_.push_back(std::uint32_t(&object - objects_.data()));
         if (object.leastPixelsPerMetre > 0) {
             const Sphere round =
                 OrientedBox(object.model->tree()->bounds(), glm::dmat4(glm::dmat3(object.transform)))

@@ -10,6 +10,14 @@
 
 namespace tilth {
 
+/// A GLSL function of the user's, with the values of its uniforms.
+struct SurfaceShader {
+    std::string file;
+    std::string source;
+    std::vector<std::pair<std::string, float>> numbers;
+    std::vector<std::pair<std::string, glm::vec3>> colours;
+};
+
 struct Object {
     std::shared_ptr<const Model> model;
     glm::mat4 transform{1};
@@ -20,10 +28,17 @@ struct Object {
 
     std::shared_ptr<const Material> material; ///< Unless null, it replaces all the model's own.
     float sway = 0;                           ///< Of a plant; see GrownModel. It is lit as leaves are.
+    // These go with a material.
+    bool isMirror = false;
+    std::shared_ptr<const SurfaceShader> shader;
 
     glm::mat4 transformIn(const View& view) const;
     const Material& materialOf(size_t surface) const {
         return material ? *material : model->surfaces()[surface].material;
+    }
+    /// Whether nothing can be seen through that surface.
+    bool isSolid(size_t surface) const {
+        return sway == 0 && !materialOf(surface).blends() && !materialOf(surface).cutsOut();
     }
     bool isTranslucent() const {
         return material ? material->blends()
@@ -34,8 +49,9 @@ struct Object {
 /// Meshes of a draw list, in the spatial index that picks and culls them. Immutable.
 class Objects {
 public:
-    /// Aids are for editing: they cast no shadow, and stand in nobody's way.
-    enum class Role { Things, Aids };
+    /// Aids are for editing: they cast no shadow, and stand in nobody's way. Nor does land beyond the
+    /// terrain.
+    enum class Role { Things, Aids, Land };
     explicit Objects(std::vector<Object> objects, Role role = Role::Things);
 
     Role role() const { return role_; }
@@ -44,6 +60,7 @@ public:
     const World& world() const { return world_; }
 
     std::int64_t triangles() const { return triangles_; }
+    const std::vector<std::uint32_t>& mirrors() const { return mirrors_; }
 
     /// The indices, in order, of the objects whose boxes as drawn in this view pass. A box that holds one
     /// that passes must pass too.
@@ -56,6 +73,7 @@ private:
     std::vector<Object> objects_;
     World world_;
     Role role_;
+    std::vector<std::uint32_t> mirrors_;
     std::int64_t triangles_ = 0;
     double markerPixels_ = 0; // The furthest that any marker reaches from its origin.
 };

@@ -3,8 +3,10 @@
 #include "base/Asset.h"
 #include "base/Text.h"
 #include "render/Horizon.h"
+#include "render/LampShadowPass.h"
 #include "render/Lighting.h"
 #include "render/LinePass.h"
+#include "render/Mirror.h"
 #include "render/OutlinePass.h"
 #include "render/RenderTarget.h"
 #include "render/ShadowPass.h"
@@ -40,6 +42,8 @@ struct FrameUniforms {
     std::array<glm::vec4, ShadowPass::Cascades::most> cascades;
     std::array<glm::vec4, mostLamps> lampPlaces;
     std::array<glm::vec4, mostLamps> lampLights;
+    std::array<glm::vec4, mostLamps> lampAims;
+    std::array<glm::vec4, mostLamps> lampCones;
 };
 
 glm::dmat4 fittedViewProjection(const DrawList& list, const View& view, const Box& bounds) {
@@ -62,18 +66,26 @@ glm::dmat4 fittedViewProjection(const DrawList& list, const View& view, const Bo
                                  list.ground ? 2 * farthest : 200 * farthest);
 }
 
-void chooseLamps(std::vector<Lamp> lamps, const Frustum& frustum, glm::vec3 eye, FrameUniforms& uniforms) {
+std::vector<Lamp> chooseLamps(std::vector<Lamp> lamps, const Frustum& frustum, const View& view,
+                              FrameUniforms& uniforms) {
+    const glm::vec3 eye = view.camera.eye;
     std::erase_if(lamps, [&](const Lamp& lamp) {
         return lamp.range > 0 && !frustum.mayContain(Box{lamp.place, lamp.place}.grown(lamp.range));
     });
     std::ranges::stable_sort(lamps, {}, [&](const Lamp& lamp) {
         return lamp.range > 0 ? glm::distance(lamp.place, eye) / lamp.range : 0;
     });
-    for (size_t index = 0; index < std::min(lamps.size(), mostLamps); ++index) {
-        uniforms.lampPlaces[index] = {lamps[index].place, lamps[index].range};
-        uniforms.lampLights[index] = {lamps[index].light, 0};
+    lamps.resize(std::min(lamps.size(), mostLamps));
+    float row = 0;
+    for (size_t index = 0; Lamp & lamp : lamps) {
+        lamp.castsShadows = lamp.castsShadows && view.quality.shadowSide > 0;
+        uniforms.lampPlaces[index] = {lamp.place, lamp.range};
+        uniforms.lampLights[index] = {lamp.light, lamp.castsShadows ? row++ : -1};
+        uniforms.lampAims[index] = {lamp.aim, 0};
+        uniforms.lampCones[index++] = {lamp.cone, 0, 0};
     }
-    uniforms.air.w = float(std::min(lamps.size(), mostLamps));
+    uniforms.air.w = float(lamps.size());
+    return lamps;
 }
 
 /// The middle of the view's part, and half its size, where the whole runs from -1 to 1.
@@ -91,10 +103,15 @@ FrameUniforms frameUniforms(const DrawList& list, const View& view, const Box& b
     const Water water = list.water.value_or(Water{});
     const double resolution = double(pixels.y) / view.drawnSize().y;
     // Haze and waves go by the size of the scene, so that a field and a mountain range both look right.
-    const double size = !list.ground ? std::max(1000.0f, bounds.empty() ? 0 : 10 * glm::length(bounds.size()))
-                                     : glm::length(bounds.size());
-    const double reach =
-        bounds.empty() ? size : std::max(size, glm::distance(camera.eye, glm::dvec3(bounds.centre())));
+    const bool isEndless =
+        std::ranges::any_of(list.objects, [](const auto& set) { return set->role() == Objects::Role::Land; });
+    const double size = isEndless ? glm::length(list.ground->bounds().size())
+                        : !list.ground
+                            ? std::max(1000.0f, bounds.empty() ? 0 : 10 * glm::length(bounds.size()))
+                            : glm::length(bounds.size());
+    const double reach = bounds.empty() || isEndless
+                             ? size
+                             : std::max(size, glm::distance(camera.eye, glm::dvec3(bounds.centre())));
     const GridShape lit = list.daylight.onGround ? list.daylight.onGround->shape : GridShape{};
     const glm::dvec2 perMetre =
         1.0 / (glm::dvec2(lit.cellWidth(), lit.cellDepth()) * glm::dvec2(lit.columns, lit.rows));
@@ -117,7 +134,8 @@ FrameUniforms frameUniforms(const DrawList& list, const View& view, const Box& b
         .groundLightPlace = {perMetre, 1 / lit.width, 1 / lit.depth}};
 }
 
-std::vector<std::string_view> frameSwitches(const DrawList& list, const View& view, bool objectShadows) {
+std::vector<std::string_view> frameSwitches(const DrawList& list, const View& view, bool objectShadows,
+                                            bool lampShadows) {
     return gl::switchesOn({{"WATER", list.water && list.overlays.shading == Overlays::Shading::Natural},
                            {"GROUND_LIGHT", list.daylight.onGround != nullptr},
                            {"INLAND_WATER", list.inlandWater && list.daylight.onGround &&
@@ -126,19 +144,22 @@ std::vector<std::string_view> frameSwitches(const DrawList& list, const View& vi
                                                view.quality.surfaceDetail && !view.camera.orthographic()},
                            {"OBJECT_SHADOWS", objectShadows},
                            {"LAMPS", !list.lamps.empty()},
+                           {"LAMP_SHADOWS", lampShadows},
                            {"HURRIED", !view.quality.surfaceDetail},
                            {"DETAIL", view.quality.surfaceDetail && !view.camera.orthographic()}});
 }
 
-std::vector<const Object*> objectsInSight(const Frame& frame, std::span<const Patch> patches) {
+std::vector<const Object*> objectsInSight(const Frame& frame, std::optional<std::span<const Patch>> patches,
+                                          const Occlusion& occlusion) {
     const DrawList& list = frame.list;
     std::optional<Horizon> horizon;
-    if (list.ground && frame.view.culls && !list.objects.empty())
-        horizon.emplace(*list.ground, frame.view.camera, patches);
+    if (list.ground && frame.view.culls && !list.objects.empty() && patches)
+        horizon.emplace(*list.ground, frame.view.camera, *patches);
     std::vector<const Object*> seen = list.select(
         frame.view,
         [&](const Box& box) {
-            return !frame.view.culls || (frame.frustum.mayContain(box) && !(horizon && horizon->hides(box)));
+            return !frame.view.culls || (frame.frustum.mayContain(box) && !(horizon && horizon->hides(box)) &&
+                                         !occlusion.hides(box));
         },
         true);
     frame.statistics.objectsDrawn += int(seen.size());
@@ -167,6 +188,13 @@ struct Renderer::Passes {
     SkyPass sky;
     SpritePass sprites;
     OutlinePass outlines;
+    OcclusionPass occlusion;
+    LampShadowPass lampShadows;
+    struct Reflection {
+        gl::Framebuffer framebuffer;
+        gl::Texture picture;
+    };
+    std::array<Reflection, 2> reflections;
 };
 
 Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
@@ -192,6 +220,28 @@ void Renderer::finish() const {
 }
 
 Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, unsigned framebuffer) {
+    if (std::ranges::all_of(list.objects, [](const auto& set) { return set->mirrors().empty(); }))
+        return drawScene(list, view, framebuffer, nullptr, {});
+    std::map<Id, unsigned> mirrors;
+    const Frustum frustum(fittedViewProjection(list, view, list.bounds()));
+    for (const MirrorPlane& mirror :
+         MirrorPlane::allIn(list, view.camera, frustum, passes_->reflections.size())) {
+        const Passes::Reflection& reflection = passes_->reflections[mirrors.size()];
+        glBindFramebuffer(GL_FRAMEBUFFER, reflection.framebuffer);
+        glActiveTexture(GL_TEXTURE0 + MirrorUnit);
+        gl::fillTexture(reflection.picture, {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE}, view.drawnSize().x,
+                        view.drawnSize().y, nullptr);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, reflection.picture, 0);
+        TILTH_CHECK(drawScene(list, mirror.viewInto(view), reflection.framebuffer, &mirror, {}));
+        mirrors[mirror.owner] = reflection.picture;
+    }
+    View own = view;
+    own.followsPart = view.followsPart && mirrors.empty(); // They have drawn over its shadow maps.
+    return drawScene(list, own, framebuffer, nullptr, std::move(mirrors));
+}
+
+Result<FrameStatistics> Renderer::drawScene(const DrawList& list, const View& view, unsigned framebuffer,
+                                            const MirrorPlane* mirror, std::map<Id, unsigned> mirrors) {
 
     glDisable(GL_BLEND);
     glDisable(GL_CULL_FACE);
@@ -202,13 +252,17 @@ Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, u
 
     const glm::ivec2 pixels = glm::max(glm::ivec2(glm::dvec2(view.drawnSize()) * view.quality.resolution), 1);
     const Box bounds = list.bounds();
-    const glm::dmat4 whole = fittedViewProjection(list, view, bounds);
+    const glm::dmat4 uncut = fittedViewProjection(list, view, bounds);
+    const glm::dmat4 whole = mirror ? mirror->cutOff(uncut) : uncut;
+    const int samples =
+        pixels == view.drawnSize() ? std::clamp(gl::limitOf(GL_MAX_SAMPLES), 1, view.quality.samples) : 1;
     const glm::dvec4 crop = cropOf(view);
     const glm::dmat4 viewProjection =
         glm::translate(glm::scale(glm::dmat4(1), {1 / crop.z, 1 / crop.w, 1}), {-crop.x, -crop.y, 0}) * whole;
     View casting = view;
     if (!list.stands.empty() && isSoftware())
         casting.quality.shadowSide /= 2; // Leaves cover each texel many times over.
+    casting.quality.shadowSide = std::min(casting.quality.shadowSide, gl::limitOf(GL_MAX_TEXTURE_SIZE) / 2);
     const auto cascades = ShadowPass::fit(list, casting);
     FrameUniforms uniforms =
         frameUniforms(list, view, bounds, pixels, passes_->lighting.skyFor(list, view.camera));
@@ -217,7 +271,8 @@ Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, u
         uniforms.toShadow = cascades->toSun;
         std::ranges::copy(cascades->places, uniforms.cascades.begin());
     }
-    chooseLamps(list.lamps, Frustum(whole), view.camera.eye, uniforms);
+    const std::vector<Lamp> lamps = chooseLamps(list.lamps, Frustum(whole), view, uniforms);
+    const bool hasLampShadows = std::ranges::any_of(lamps, &Lamp::castsShadows);
     gl::upload<FrameUniforms>(GL_UNIFORM_BUFFER, passes_->uniforms, {&uniforms, 1}, GL_STREAM_DRAW);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, passes_->uniforms);
 
@@ -227,15 +282,27 @@ Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, u
                       Frustum(viewProjection),
                       passes_->programs,
                       statistics,
-                      frameSwitches(list, view, cascades.has_value())};
+                      frameSwitches(list, view, cascades.has_value(), hasLampShadows),
+                      std::move(mirrors)};
+    Occlusion occlusion{viewProjection};
+    if (view.culls && view.occludes && !view.camera.orthographic()) {
+        if (list.interior)
+            occlusion.rooms.emplace(*list.interior, view.camera.eye, viewProjection);
+        TILTH_CHECK(passes_->occlusion.addDepths(frame, pixels, samples, passes_->meshes, occlusion));
+    }
     TILTH_CHECK(passes_->plants.prepare(frame, passes_->meshes));
     if (cascades)
-        TILTH_CHECK(passes_->shadows.draw(frame, *cascades, passes_->meshes, passes_->plants));
-    TILTH_CHECK(passes_->target.bind(pixels, pixels == view.drawnSize() ? view.quality.samples : 1));
+        TILTH_CHECK(passes_->shadows.draw(
+            frame, *cascades, passes_->meshes, passes_->plants,
+            view.drawnSize() == view.size ? &occlusion : nullptr)); // Parts share their maps.
+    if (hasLampShadows)
+        TILTH_CHECK(passes_->lampShadows.draw(frame, lamps, passes_->meshes));
+    TILTH_CHECK(passes_->target.bind(pixels, samples));
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     passes_->lighting.bind(list);
     TILTH_TRY(const std::vector<Patch> patches, passes_->terrain.draw(frame));
-    const std::vector<const Object*> seen = objectsInSight(frame, patches);
+    const std::vector<const Object*> seen = objectsInSight(
+        frame, mirror ? std::nullopt : std::optional<std::span<const Patch>>(patches), occlusion);
     TILTH_CHECK(passes_->meshes.drawOpaque(frame, seen));
     TILTH_CHECK(passes_->plants.draw(frame, passes_->meshes));
     TILTH_CHECK(passes_->sky.draw(frame));
@@ -245,7 +312,11 @@ Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, u
 
     glDisable(GL_DEPTH_TEST);
     passes_->target.copyTo(framebuffer, view.drawnSize());
-    TILTH_CHECK(passes_->outlines.draw(frame, seen, passes_->meshes, framebuffer));
+    // An outline shows through walls.
+    const auto isInFrustum = [&](const Box& box) { return frame.frustum.mayContain(box); };
+    const bool hidesSome = view.highlights && (occlusion.rooms || !occlusion.depths.empty());
+    TILTH_CHECK(passes_->outlines.draw(frame, hidesSome ? list.select(view, isInFrustum, true) : seen,
+                                       passes_->meshes, framebuffer));
     glBindVertexArray(0);
     glActiveTexture(GL_TEXTURE0);
     return statistics;

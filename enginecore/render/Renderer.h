@@ -6,6 +6,8 @@
 
 namespace tilth {
 
+struct MirrorPlane;
+
 struct Picture {
     Image image;
     FrameStatistics statistics;
@@ -35,6 +37,10 @@ public:
 
 private:
     Renderer();
+
+    /// `mirror` is the one that the view looks into, or null. `mirrors` are the pictures that others show.
+    Result<FrameStatistics> drawScene(const DrawList& list, const View& view, unsigned framebuffer,
+                                      const MirrorPlane* mirror, std::map<Id, unsigned> mirrors);
 
     struct Passes;
     std::unique_ptr<Passes> passes_;

@@ -42,18 +42,15 @@ std::optional<ShadowPass::Cascades> ShadowPass::fit(const DrawList& list, const 
     return cascades;
 }
 
-Result<> ShadowPass::draw(const Frame& frame, const Cascades& cascades, MeshPass& meshes, PlantPass& plants) {
+Result<> ShadowPass::draw(const Frame& frame, const Cascades& cascades, MeshPass& meshes, PlantPass& plants,
+                          const Occlusion* occlusion) {
+    const glm::vec3 sun = frame.list.daylight.towardsSun;
+    const float floor =
+        std::min(frame.list.bounds().min.y, frame.list.water ? float(frame.list.water->level) : INFINITY);
     const int side = int(std::lround(2 / (cascades.places.front().z * cascades.places.front().w)));
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-    if (std::exchange(side_, side) != side) {
-        glActiveTexture(GL_TEXTURE0 + ShadowUnit);
-        gl::fillTexture(depths_, {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_FLOAT}, 2 * side, 2 * side,
-                        nullptr);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depths_, 0);
-        glDrawBuffer(GL_NONE);
-        glReadBuffer(GL_NONE);
-    }
+    if (std::exchange(side_, side) != side)
+        gl::attachShadowMap(ShadowUnit, depths_, glm::ivec2(2 * side));
     gl::bindTexture(ShadowUnit, 0);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glEnable(GL_SCISSOR_TEST);
@@ -67,11 +64,14 @@ Result<> ShadowPass::draw(const Frame& frame, const Cascades& cascades, MeshPass
         glViewport(index % 2 * side, index / 2 * side, side, side);
         glScissor(index % 2 * side, index / 2 * side, side, side);
         glClear(GL_DEPTH_BUFFER_BIT);
-        // What the camera cannot see may still cast a shadow that it can, so these are culled for the sun
-        // alone.
+        // What the camera cannot see may still cast a shadow that it can, so it is the shadow that must be
+        // hidden.
         const Frustum lit(toMap);
         const auto casts = [&](const Box& box) {
-            return glm::length(box.size()) > place.w && (!frame.view.culls || lit.mayContain(box));
+            return glm::length(box.size()) > place.w && (!frame.view.culls || lit.mayContain(box)) &&
+                   !(occlusion &&
+                     occlusion->hides(box.grown(2 * place.w),
+                                      -sun * ((box.max.y - floor + 2 * place.w) / sun.y + 2.5f)));
         };
         drawn = meshes.drawUnlit(frame, frame.list.select(frame.view, casts, false), toMap, false);
         if (drawn)

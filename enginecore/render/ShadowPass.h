@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/OcclusionPass.h"
 #include "render/PlantPass.h"
 
 namespace tilth {
@@ -17,8 +18,9 @@ public:
 
     /// Nothing if this view has no such shadows.
     static std::optional<Cascades> fit(const DrawList& list, const View& view);
-    /// Leaves its own framebuffer bound, and the maps on their texture unit.
-    Result<> draw(const Frame& frame, const Cascades& cascades, MeshPass& meshes, PlantPass& plants);
+    /// Leaves its own framebuffer bound, and the maps on their texture unit. `occlusion` may be null.
+    Result<> draw(const Frame& frame, const Cascades& cascades, MeshPass& meshes, PlantPass& plants,
+                  const Occlusion* occlusion);
 
 private:
     gl::Framebuffer framebuffer_;

@@ -10,7 +10,7 @@ SpritePass::SpritePass() {
     gl::attribute(0, 4, GL_FLOAT, sizeof(Sprite), offsetof(Sprite, position), true);
     gl::attribute(1, 3, GL_FLOAT, sizeof(Sprite), offsetof(Sprite, streak), true);
     gl::attribute(2, 4, GL_FLOAT, sizeof(Sprite), offsetof(Sprite, light), true);
-    gl::attribute(3, 1, GL_FLOAT, sizeof(Sprite), offsetof(Sprite, glow), true);
+    gl::attribute(3, 2, GL_FLOAT, sizeof(Sprite), offsetof(Sprite, glow), true);
 }
 
 Result<> SpritePass::draw(const Frame& frame) {
@@ -21,11 +21,30 @@ Result<> SpritePass::draw(const Frame& frame) {
                              [forward = glm::vec3(frame.view.camera.forward())](const Sprite& sprite) {
                                  return glm::dot(sprite.position, forward);
                              });
-    TILTH_CHECK(frame.use("sprite"));
+    std::erase_if(pictures_, [](const auto& entry) { return entry.first.expired(); });
     glBindVertexArray(array_);
-    gl::upload<Sprite>(GL_ARRAY_BUFFER, sprites_, sorted, GL_STREAM_DRAW);
     const gl::Blending blending(GL_ONE);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, GLsizei(sorted.size()));
+    for (auto first = sorted.begin(); first != sorted.end();) {
+        const auto end = std::find_if(first, sorted.end(),
+                                      [&](const Sprite& sprite) { return sprite.sheet != first->sheet; });
+        TILTH_TRY(const gl::Program* program,
+                  frame.use("sprite", gl::switchesOn({{"PICTURE", first->sheet >= 0}})));
+        if (first->sheet >= 0) {
+            const SpriteSheet& sheet = frame.list.sheets[first->sheet];
+            const auto [entry, isNew] = pictures_.try_emplace(sheet.texture);
+            gl::bindTexture(FirstMapUnit, entry->second);
+            if (const Image& image = sheet.texture->image; isNew) {
+                gl::fillTexture(entry->second, {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE}, image.columns(),
+                                image.rows(), image.values().data());
+                gl::repeatWithMipmaps();
+            }
+            program->set("picture", FirstMapUnit);
+            program->set("frames", sheet.frames);
+        }
+        gl::upload<Sprite>(GL_ARRAY_BUFFER, sprites_, {first, end}, GL_STREAM_DRAW);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, GLsizei(end - first));
+        first = end;
+    }
     frame.statistics.particles = int(sorted.size());
     return {};
 }

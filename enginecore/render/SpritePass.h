@@ -13,6 +13,7 @@ public:
 private:
     gl::VertexArray array_;
     gl::Buffer sprites_;
+    std::map<std::weak_ptr<const Texture>, gl::Texture, std::owner_less<>> pictures_;
 };
 
 } // namespace tilth

@@ -2,6 +2,7 @@
 
 #include "base/Grid.h"
 #include "base/Id.h"
+#include "base/Result.h"
 #include "render/Camera.h"
 
 #include <functional>
@@ -30,6 +31,7 @@ struct View {
     /// The pixels to draw, counted from the top left, at full resolution; all of them if it is empty.
     Window part;
     bool followsPart = false; ///< Another part of this picture was drawn last, so its shadows are ready.
+    bool occludes = true;     ///< Whether culling counts on objects and rooms too.
 
     glm::ivec2 drawnSize() const { return part.columns > 0 ? glm::ivec2(part.columns, part.rows) : size; }
 
@@ -45,12 +47,17 @@ struct FrameStatistics {
     int objectsTotal = 0;
     int pagesUploaded = 0;
     int particles = 0;
+    Warnings problems; ///< With the scene's own shaders.
 
     /// Of another part of the same picture. What lies in both counts twice.
     void addPart(const FrameStatistics& part) {
-        *this = {trianglesDrawn + part.trianglesDrawn, part.trianglesTotal,
-                 objectsDrawn + part.objectsDrawn,     part.objectsTotal,
-                 pagesUploaded + part.pagesUploaded,   part.particles};
+        *this = {trianglesDrawn + part.trianglesDrawn,
+                 part.trianglesTotal,
+                 objectsDrawn + part.objectsDrawn,
+                 part.objectsTotal,
+                 pagesUploaded + part.pagesUploaded,
+                 part.particles,
+                 part.problems};
     }
 };
 

@@ -69,9 +69,7 @@ const Kind& Entity::kind() {
                           {.label = "Colour", .help = "Multiplies the model's own colours."}),
                 parameter("clip", &E::clip,
                           {.label = "Clip",
-                           .help = "The clip that plays, counted from 0; -1 for none.",
-                           .limits = {-1, 9999},
-                           .slider = {-1, 24},
+                           .help = "The clip that plays, by its name or counted from 0; -1 for none.",
                            .section = "Animation",
                            .element = "animation",
                            .attribute = "index"}),
@@ -81,11 +79,15 @@ const Kind& Entity::kind() {
                            .choices = {"once", "loop"},
                            .element = "animation",
                            .needs = {keyIsNot("clip", "-1") || keyIsNot("next-clip", "-1")}}),
+                parameter("clip-at", &E::clipAt,
+                          {.label = "Clip at",
+                           .help = "When the clip began.",
+                           .unit = "s",
+                           .limits = {-1e6, 1e6},
+                           .slider = {-10, 10},
+                           .needs = {keyIsNot("clip", "-1")}}),
                 parameter("next-clip", &E::nextClip,
-                          {.label = "Next clip",
-                           .help = "A clip to fade into; -1 for none.",
-                           .limits = {-1, 9999},
-                           .slider = {-1, 24}}),
+                          {.label = "Next clip", .help = "A clip to fade into; -1 for none."}),
                 parameter("next-at", &E::nextAt,
                           {.label = "Next at",
                            .help = "When the fade starts.",
@@ -100,6 +102,10 @@ const Kind& Entity::kind() {
                            .limits = {0, 1e3},
                            .slider = {0, 2},
                            .needs = {keyIsNot("next-clip", "-1")}}),
+                parameter("plants-feet", &E::plantsFeet,
+                          {.label = "Plants its feet",
+                           .help = "Its legs bend to meet sloping ground.",
+                           .needs = {keyIsNot("model", "")}}),
                 parameter("clips", &E::clips,
                           {.label = "Key frames",
                            .help =
@@ -148,6 +154,10 @@ const Kind& Entity::kind() {
 
 Result<> Entity::check() const {
     TILTH_CHECK(parseClips(clips).at("clips"));
+    for (const auto& [key, text] : {std::pair{"clip", &clip}, {"next-clip", &nextClip}})
+        if (const auto number = parseNumber(*text);
+            number && (*number != std::floor(*number) || !Range{-1, 9999}.contains(*number)))
+            return fail("{}: {} is neither a name, nor a whole number from -1 to 9,999", key, *text);
     return {};
 }
 
@@ -205,7 +215,19 @@ const Kind& MaterialOverride::kind() {
          parameter("texture", &F::texture,
                    {.label = "Texture",
                     .help = "A picture that multiplies the diffuse colour.",
-                    .file = FileUse::Picture})});
+                    .file = FileUse::Picture}),
+         parameter("mirror", &F::isMirror,
+                   {.label = "Mirror", .help = "Its flat side reflects the scene, in its diffuse colour."}),
+         parameter(
+             "shader", &F::shader,
+             {.label = "Shader",
+              .help = "A file with a GLSL function for its surface. It runs only once shaders are allowed.",
+              .file = FileUse::Picture}),
+         parameter("shader-values", &F::shaderValues,
+                   {.label = "Shader's values",
+                    .help = "For its uniforms, each as NAME=VALUE, with spaces between.",
+                    .internal = true,
+                    .needs = {keyIsNot("shader", "")}})});
     return table;
 }
 

@@ -28,9 +28,9 @@ struct Entity {
     Shape shape = Shape::Hull;
     glm::dvec3 size{};
     Colour colour{255, 255, 255};
-    int clip = -1;
+    std::string clip = "-1";
     enum class Playing { Once, Loop } playing = Playing::Once;
-    int nextClip = -1;
+    std::string nextClip = "-1";
     double nextAt = 2;
     double fade = 0.3;
     glm::dvec3 spin{};
@@ -40,9 +40,13 @@ struct Entity {
     double bounce = 0.1;
     UpAxis modelUp = UpAxis::Declared;
     bool isRagdoll = false;
+    double clipAt = 0;
+    bool plantsFeet = false;
 
     static const Kind& kind();
     Result<> check() const;
+    static bool namesClip(std::string_view text) { return !text.empty() && text != "-1"; }
+    bool playsClips() const { return namesClip(clip) || namesClip(nextClip); }
     bool isPrimitive() const { return shape > Shape::Hull && shape < Shape::Concave; }
     /// The name of its model: for a primitive, the built-in one. Empty if it shows nothing.
     std::string modelName() const;
@@ -63,6 +67,9 @@ struct MaterialOverride {
     double opacity = 1;
     std::string texture;
     double metallic = 0;
+    bool isMirror = false;
+    std::string shader;
+    std::string shaderValues;
 
     static const Kind& kind();
     Material material(SharedTexture picture) const;

@@ -7,13 +7,13 @@ namespace tilth {
 const Kind& Light::kind() {
     using L = Light;
     static const Kind table = makeKind<L>(
-        "light", "Light", "A lamp, or light from one direction. It casts no shadows.",
+        "light", "Light", "A lamp, or light from one direction.",
         including(
             &L::place, Placement::parameters(false),
             {parameter("type", &L::type,
                        {.label = "Type",
-                        .help = "A directional light shines along its own -Z, everywhere.",
-                        .choices = {"point", "directional"}}),
+                        .help = "A spot shines along its own -Z, and a directional light does so everywhere.",
+                        .choices = {"point", "directional", "spot"}}),
              parameter("colour", &L::colour, {.label = "Colour", .help = "Of the light."}),
              parameter(
                  "intensity", &L::intensity,
@@ -28,10 +28,26 @@ const Kind& Light::kind() {
                         .limits = {0.01, 1e6},
                         .slider = {1, 500},
                         .logarithmic = true,
-                        .needs = {keyIs("type", "point")}}),
+                        .needs = {keyIsNot("type", "directional")}}),
              parameter(
                  "flicker", &L::flicker,
-                 {.label = "Flicker", .help = "How much it wavers, as a flame does.", .limits = {0, 1}})}));
+                 {.label = "Flicker", .help = "How much it wavers, as a flame does.", .limits = {0, 1}}),
+             parameter("cone", &L::cone,
+                       {.label = "Cone",
+                        .help = "The full width of a spot's beam.",
+                        .unit = "°",
+                        .limits = {1, 179},
+                        .needs = {keyIs("type", "spot")}}),
+             parameter("softness", &L::softness,
+                       {.label = "Softness",
+                        .help = "The share of that beam over which it fades.",
+                        .limits = {0, 1},
+                        .needs = {keyIs("type", "spot")}}),
+             parameter("shadows", &L::castsShadows,
+                       {.label = "Shadows",
+                        .help = "Objects stop its light. A file without this key has it off.",
+                        .needs = {keyIsNot("type", "directional")},
+                        .whenAbsent = "false"})}));
     return table;
 }
 

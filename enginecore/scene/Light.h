@@ -6,14 +6,20 @@
 
 namespace tilth {
 
-/// A light besides the sun. It casts no shadows.
+/// A light besides the sun.
 struct Light {
     Placement place;
-    enum class Type { Omni, Directional } type = Type::Omni;
+    enum class Type { Omni, Directional, Spot } type = Type::Omni;
     Colour colour{255, 226, 184};
     double intensity = 2;
     double range = 15;
     double flicker = 0;
+    double cone = 60;
+    double softness = 0.3;
+    bool castsShadows = true;
+
+    /// 0 for one that shines everywhere.
+    double reach() const { return type == Type::Directional ? 0 : range; }
 
     static const Kind& kind();
     glm::vec3 lightAt(double seconds) const;

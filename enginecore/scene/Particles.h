@@ -2,6 +2,7 @@
 
 #include "base/Sprite.h"
 #include "scene/Placement.h"
+#include "scene/Walker.h"
 #include "terrain/Ground.h"
 
 namespace tilth {
@@ -24,10 +25,17 @@ struct Emitter {
     double spread = 1;
     Colour colour{255, 255, 255};
     int seed = 1;
+    Colour endColour{255, 255, 255};
+    double endSize = 1;
+    std::string picture;
+    int frameColumns = 1;
+    int frameRows = 1;
+    enum class Meeting { Sink, Vanish, Bounce } meeting = Meeting::Sink;
+    double bounce = 0.4;
 
     static const Kind& kind();
-    /// Appends those that are alive and above `ground`, which may be null.
-    void addSprites(const glm::dmat4& toWorld, double seconds, glm::dvec3 wind, const Ground* ground,
+    /// Appends those that are alive and above the ground.
+    void addSprites(const glm::dmat4& toWorld, double seconds, glm::dvec3 wind, const Surroundings& around,
                     std::vector<Sprite>& sprites) const;
 };
 

@@ -23,7 +23,9 @@ Walker::Walker(glm::dvec3 feet, double height, const Surroundings& around) : fee
 }
 
 std::optional<double> Walker::floorAt(glm::dvec3 place, const Surroundings& around) const {
-    const std::optional<double> ground = around.ground ? around.ground->heightAt(toMap(place)) : around.floor;
+    std::optional<double> ground = around.ground ? around.ground->heightAt(toMap(place)) : around.floor;
+    if (!ground && around.beyond && !around.ground->shape().extent().contains(toMap(place)))
+        ground = around.beyond(toMap(place));
     const Ray down{place + glm::dvec3(0, knee(), 0), {0, -1, 0}};
     return ground ? std::optional(std::max(*ground, down.origin.y - around.sweep(down, 0))) : std::nullopt;
 }
@@ -44,8 +46,8 @@ bool Walker::tryStep(Point step, const Surroundings& around) {
     constexpr double steepest = 1.2; // Rise over run: 50 degrees.
     const glm::dvec3 ahead = feet_ + toWorld(step, 0);
     const std::optional<double> floor = floorAt(ahead, around);
-    if (!floor ||
-        (around.ground && around.ground->heightNear(toMap(ahead)) > feet_.y + steepest * glm::length(step)))
+    if (!floor || (around.ground && around.ground->heightAt(toMap(ahead)).value_or(*floor) >
+                                        feet_.y + steepest * glm::length(step)))
         return false;
     const glm::dvec3 move = toWorld(step, std::max(*floor - feet_.y, 0.0));
     if (freeShare(move, around) < 1)

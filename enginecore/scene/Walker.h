@@ -12,6 +12,8 @@ struct Surroundings {
     const Ground* ground = nullptr; ///< With none, the floor is level at `floor`.
     double floor = 0;
     std::vector<const World*> obstacles;
+    std::function<double(Point)>
+        beyond; ///< The height where the ground has none. Without it, there is no going there.
 
     /// How far along the path a sphere gets; infinite if nothing is in the way. It leaves the ground out.
     double sweep(const Ray& path, double radius) const;

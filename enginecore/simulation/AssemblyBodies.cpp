@@ -1,6 +1,8 @@
-#include "geo/ConvexPieces.h"
+#include "project/Animation.h"
 #include "project/BodyLinks.h"
+#include "scene/Skeleton.h"
 #include "simulation/Assembly.h"
+#include "spatial/ConvexPieces.h"
 #include <utility>
 
 namespace tilth {
@@ -29,21 +31,12 @@ Box boxRound(const std::vector<glm::dvec3>& points) {
     return box;
 }
 
-/// For each joint, the vertices that follow it most, in the model's frame. Small parts go to their parents.
+/// Small parts go to their parents.
 Clouds fleshOf(const Asset& asset, const Pose& pose) {
-    const Mesh mesh = posedMesh(asset, pose);
-    Clouds flesh(asset.joints.size());
+    Clouds flesh = verticesByJoint(asset, pose);
     Box whole;
-    for (const Vertex* vertex = mesh.vertices.data(); const Asset::Part& part : asset.parts)
-        for (size_t index = 0; index < part.mesh.vertices.size(); ++index, ++vertex) {
-            int joint = part.joint;
-            float most = 0;
-            for (int slot = 0; slot < 4 && !part.bones.empty(); ++slot)
-                if (const Asset::Influence& on = part.influences[index]; on.weights[slot] > most)
-                    std::tie(joint, most) = std::pair(part.bones[on.bones[slot]].joint, on.weights[slot]);
-            flesh[joint].emplace_back(vertex->position);
-            whole.add(vertex->position);
-        }
+    for (const std::vector<glm::dvec3>& part : flesh)
+        whole.add(boxRound(part));
     for (size_t joint = flesh.size(); joint-- > 0;)
         if (const int parent = asset.joints[joint].parent;
             parent >= 0 && !flesh[joint].empty() &&
@@ -77,12 +70,14 @@ void Assembly::addNode(const Node& node, const WorldPlacement& inWorld) {
         // shape.
         Entity animated = *entity;
         if (!entity->model.empty()) {
-            animated.shape = entity->clip >= 0 || entity->nextClip >= 0 ? Shape::Hull : Shape::Concave;
+            animated.shape = entity->playsClips() ? Shape::Hull : Shape::Concave;
             animated.size = {};
         }
         const std::uint32_t body = bodyOf_[node.id] = addEntity(node, animated, toWorld);
         setOptional("animated", body, 1);
-        cast_.carried.push_back({{body, glm::inverse(frameOf(body)) * rigidPartOf(toWorld)}, node.id});
+        cast_.carried.push_back({{body, glm::inverse(frameOf(body)) * rigidPartOf(toWorld)},
+                                 node.id,
+                                 glm::inverse(frameOf(body)) * toWorld});
     }
 }
 
@@ -172,7 +167,7 @@ bool Assembly::addRagdoll(const Node& node, const glm::dmat4& toWorld) {
     const Asset none;
     const Asset& asset = resolved.model ? resolved.model->asset : none;
     Cast::Ragdoll ragdoll{cast_.roles.size(), entity.meshScale(),
-                          clipsAt(entity, 0).pose(asset, resolved.clips())};
+                          resolved.clipsAt(entity, 0).pose(asset, resolved.clips())};
     const glm::dmat4 fromModel = glm::scale(toWorld, ragdoll.meshScale);
     const Clouds flesh = fleshOf(asset, ragdoll.start);
     std::map<size_t, Solid> solids;
@@ -284,7 +279,7 @@ void Assembly::fasten(const Node& node, const Swarm& swarm, std::uint32_t first,
                 continue;
             }
             store_.column("mass")[body] = 0;
-            if (inWorld.spins)
+            if (inWorld.spins || isMoved(project_, node))
                 cast_.carried.push_back(
                     {{body, glm::inverse(frameOf(body)) * rigidPartOf(inWorld.toWorld)}, node.id});
         }

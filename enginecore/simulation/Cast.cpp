@@ -112,6 +112,9 @@ Moment Cast::momentAt(const Instant& instant) const {
                                           &instant.positions[role.body] + role.particles);
         else
             moment.placed.emplace_hint(moment.placed.end(), role.id, stateOf(role, instant).toWorld);
+    for (const Carried& each : carried)
+        if (each.shown)
+            moment.placed[each.id] = instant.frameOf(each.body) * *each.shown;
     for (const Ragdoll& ragdoll : ragdolls)
         moment.poses[roles[ragdoll.role].id] =
             poseOf(ragdoll, moment.placed[roles[ragdoll.role].id], instant);

@@ -56,6 +56,7 @@ struct Cast {
     /// What goes where the scene's own animation takes it: a solid, or a pin.
     struct Carried : Part {
         Id id;
+        std::optional<glm::dmat4> shown; ///< Of a solid: the same as fromNode, with the node's scale.
     };
 
     std::vector<Role> roles;

@@ -3,6 +3,7 @@
 #include "base/Text.h"
 #include "hazards/Flood.h"
 #include "hazards/Rockfall.h"
+#include "project/Animation.h"
 #include "project/BodyLinks.h"
 #include "project/LawEdits.h"
 #include "project/SavedCamera.h"
@@ -24,8 +25,10 @@ Result<> Simulation::follow(const Project& project, Warnings& warnings) {
     if (!isOfLaws) {
         const std::optional<Instant> reached = cast_ ? std::optional(now()) : std::nullopt;
         engine_.store().clear();
+        Warnings toldWhenDrawn;
         cast_ = std::make_shared<const Cast>(
-            Assembly::of(project_, environs_, pieces_, engine_.store(), warnings));
+            Assembly::of(posedAt(project_, 0, environs_.ground.get(), toldWhenDrawn), environs_, pieces_,
+                         engine_.store(), warnings));
         fields_.emplace(project_, environs_, engine_.store());
         engine_.scenery() = environs_.scenery(project_);
         engine_.nameOfBody = [this](size_t body) {
@@ -92,13 +95,18 @@ double Simulation::longestStep() {
 
 void Simulation::carry(double seconds) {
     PropertyStore& store = engine_.store();
+    if (cast_->carried.empty())
+        return;
+    Warnings toldWhenDrawn;
+    const Project before = posedAt(project_, engine_.time(), environs_.ground.get(), toldWhenDrawn);
+    const Project after = posedAt(project_, engine_.time() + seconds, environs_.ground.get(), toldWhenDrawn);
     for (const Cast::Carried& carried : cast_->carried) {
-        const auto frameAt = [&](double time) {
-            return rigidPartOf(worldPlacementOf(project_, carried.id, time).toWorld) *
+        const auto frameAt = [&](const Project& posed, double time) {
+            return rigidPartOf(worldPlacementOf(posed, carried.id, time).toWorld) *
                    glm::inverse(carried.fromNode);
         };
-        const glm::dmat4 from = frameAt(engine_.time());
-        const glm::dmat4 to = frameAt(engine_.time() + seconds);
+        const glm::dmat4 from = frameAt(before, engine_.time());
+        const glm::dmat4 to = frameAt(after, engine_.time() + seconds);
         const glm::dquat turn = glm::quat_cast(from);
         const glm::dquat change = glm::quat_cast(to) * glm::conjugate(turn);
         store.setVector("position", carried.body, from[3]);

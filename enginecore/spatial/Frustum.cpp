@@ -1,4 +1,5 @@
 #include "spatial/Frustum.h"
+#include "spatial/Bsp.h"
 
 #include <algorithm>
 #include <vector>
@@ -23,20 +24,8 @@ bool Frustum::mayContain(const Box& box) const {
 
 bool Frustum::touches(const Triangle& triangle) const {
     std::vector<glm::dvec3> outline(triangle.begin(), triangle.end());
-    for (const glm::dvec4& plane : planes_) {
-        std::vector<glm::dvec3> kept;
-        for (size_t index = 0; index < outline.size(); ++index) {
-            const glm::dvec3 from = outline[index];
-            const glm::dvec3 to = outline[(index + 1) % outline.size()];
-            const double fromInside = glm::dot(plane, glm::dvec4(from, 1));
-            const double toInside = glm::dot(plane, glm::dvec4(to, 1));
-            if (fromInside >= 0)
-                kept.push_back(from);
-            if ((fromInside >= 0) != (toInside >= 0))
-                kept.push_back(glm::mix(from, to, fromInside / (fromInside - toInside)));
-        }
-        outline = std::move(kept);
-    }
+    for (const glm::dvec4& plane : planes_)
+        outline = clipped(outline, plane);
     return !outline.empty();
 }
 

@@ -14,6 +14,7 @@
 #include "terrain/Spline.h"
 #include "terrain/Stamp.h"
 #include "terrain/Terrain.h"
+#include "terrain/WhiteNoise.h"
 #include "terrain/water/Streams.h"
 
 namespace tilth {
@@ -89,13 +90,14 @@ const Kind& LayerGroup::kind() {
 
 const std::vector<LayerKind>& layerKinds() {
     static const std::vector<LayerKind> all{
-        layerKind<PerlinLayer>(),   layerKind<RidgedLayer>(),  layerKind<BillowLayer>(),
-        layerKind<CellularLayer>(), layerKind<DuneLayer>(),    layerKind<ElevationLayer>(),
-        layerKind<StampLayer>(),    layerKind<ErosionLayer>(), layerKind<TerraceLayer>(),
-        layerKind<CurveLayer>(),    layerKind<ClampLayer>(),   layerKind<SmoothLayer>(),
-        layerKind<FalloffLayer>(),  layerKind<SculptLayer>(),  layerKind<SplineLayer>(),
-        layerKind<CoastLayer>(),    layerKind<GlacierLayer>(), layerKind<SnowLayer>(),
-        layerKind<LayerGroup>(),    layerKind<Pads>(),         layerKind<Rivers>()};
+        layerKind<PerlinLayer>(),    layerKind<RidgedLayer>(),  layerKind<BillowLayer>(),
+        layerKind<CellularLayer>(),  layerKind<DuneLayer>(),    layerKind<WhiteNoiseLayer>(),
+        layerKind<ElevationLayer>(), layerKind<StampLayer>(),   layerKind<ErosionLayer>(),
+        layerKind<TerraceLayer>(),   layerKind<CurveLayer>(),   layerKind<ClampLayer>(),
+        layerKind<SmoothLayer>(),    layerKind<FalloffLayer>(), layerKind<SculptLayer>(),
+        layerKind<SplineLayer>(),    layerKind<CoastLayer>(),   layerKind<GlacierLayer>(),
+        layerKind<SnowLayer>(),      layerKind<LayerGroup>(),   layerKind<Pads>(),
+        layerKind<Rivers>()};
     return all;
 }
 

@@ -84,6 +84,8 @@ Camera Walk::camera() const {
     const double toGround =
         (list_.ground ? list_.ground->hit(back) : hitLevel(back, around_.floor)).value_or(INFINITY);
     view.eye = back.at(std::min({2.8 * height, around_.sweep(back, 0.1 * height), 0.8 * toGround}));
+    if (around_.beyond && !list_.ground->heightAt(toMap(view.eye)))
+        view.eye.y = std::max(view.eye.y, around_.beyond(toMap(view.eye)) + 0.2 * height);
     return view;
 }
 

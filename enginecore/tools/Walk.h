@@ -19,6 +19,8 @@ public:
     Walk(std::shared_ptr<const SceneInstances> instances, DrawList list, Id entity, glm::dvec3 place,
          double yawDegrees);
 
+    /// Lets it leave the terrain, for land of these heights.
+    void goOnOver(std::function<double(Point)> beyond) { around_.beyond = std::move(beyond); }
     void look(double yawDegrees, double pitchDegrees);
     void toggleFirstPerson() { firstPerson_ = !firstPerson_ || !resolved_; }
     void advance(const Controls& controls, double seconds);

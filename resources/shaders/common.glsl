@@ -20,7 +20,9 @@ layout(std140) uniform Frame {
     vec4 groundLightPlace; // texture units per metre; zw: 1 / the terrain's size
     vec4 cascades[4];      // see ShadowPass::Cascades; zeros for those that it lacks
     vec4 lampPlaces[8]; // w: range; with none, xyz is the direction towards it
-    vec4 lampLights[8];
+    vec4 lampLights[8]; // w: its row of shadow maps, or -1
+    vec4 lampAims[8];
+    vec4 lampCones[8];  // see Lamp::cone
 };
 
 vec3 decode(vec3 colour) {

@@ -3,6 +3,7 @@
 uniform sampler2D noise; // soft, rough, and the slope of waves; each about 0.5
 uniform sampler2D groundLight;
 uniform sampler2DShadow objectShadows;
+uniform sampler2DShadow lampShadows;
 uniform sampler2D skyTable; // see Atmosphere; the square root of half the light
 
 // Where a mesh's two sets of coordinates lie in a picture. See Mapping: its matrix, and then its offset, set and strength.
@@ -41,6 +42,9 @@ vec2 exposureAt(vec3 position, vec3 shift) {
 #ifdef GROUND_LIGHT
     seen = texture(groundLight, position.xz * groundLightPlace.xy + 0.5).rg;
     seen.x = mix(1.0, seen.x, sun.w);
+    // What lies far beyond the terrain's edge is not in its shade.
+    vec2 outward = abs(position.xz * groundLightPlace.zw);
+    seen = mix(seen, vec2(1.0), smoothstep(0.501, 0.53, max(outward.x, outward.y)));
 #endif
 #ifdef OBJECT_SHADOWS
     vec3 inSun = (toShadow * vec4(position + shift, 1.0)).xyz;
@@ -83,6 +87,18 @@ vec3 lightOnLeaves(vec3 normal, vec3 sight, vec2 exposure) {
            skyLight.rgb * 0.3 * (1.0 - normal.y) * exposure.y;
 }
 
+// The share of a lamp that no object hides, at an offset from it. See LampShadowPass.
+float lampSeenFrom(vec3 offset, float range, float row) {
+    vec3 size = abs(offset);
+    float axis = size.x >= max(size.y, size.z) ? 0.0 : size.y >= size.z ? 1.0 : 2.0;
+    vec3 turned = axis == 0.0 ? offset : axis == 1.0 ? offset.yzx : offset.zxy;
+    vec2 cell = vec2(2.0 * axis + float(turned.x < 0.0), row) + 0.5 + 0.485 * turned.yz / abs(turned.x);
+    float near = 0.004 * range;
+    float depth = range * (1.0 - near / (0.99 * abs(turned.x))) / (range - near);
+    vec2 texels = vec2(textureSize(lampShadows, 0));
+    return textureLod(lampShadows, vec3(cell / vec2(6.0, 6.0 * texels.y / texels.x), depth), 0.0);
+}
+
 // The light of one lamp that arrives at a place, and the way towards it.
 vec3 lampAt(int lamp, vec3 position, out vec3 towards) {
     float range = lampPlaces[lamp].w;
@@ -90,7 +106,12 @@ vec3 lampAt(int lamp, vec3 position, out vec3 towards) {
     towards = normalize(offset);
     float reach = range > 0.0 ? dot(offset, offset) / (range * range) : 0.0;
     float fade = max(1.0 - reach * reach, 0.0);
-    return lampLights[lamp].rgb * (range > 0.0 ? fade * fade * 2.0 / (1.0 + 25.0 * reach) : 1.0);
+    float share = smoothstep(lampCones[lamp].x, lampCones[lamp].y, -dot(towards, lampAims[lamp].xyz));
+#ifdef LAMP_SHADOWS
+    if (lampLights[lamp].w >= 0.0)
+        share *= lampSeenFrom(-offset, range, lampLights[lamp].w);
+#endif
+    return lampLights[lamp].rgb * share * (range > 0.0 ? fade * fade * 2.0 / (1.0 + 25.0 * reach) : 1.0);
 }
 
 vec3 lampLightOn(vec3 position, vec3 normal) {

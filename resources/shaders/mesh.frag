@@ -4,6 +4,7 @@ uniform vec4 specular; // the reflectance head on; w: roughness
 uniform float metallic;
 uniform vec3 emission;
 uniform float cutoff;
+uniform sampler2D mirror;
 uniform sampler2D colourMap, finishMap, normalMap, occlusionMap, emissionMap;
 uniform vec4 colourMapping[2], finishMapping[2], normalMapping[2], occlusionMapping[2], emissionMapping[2];
 
@@ -11,6 +12,7 @@ in vec3 position;
 in vec3 normal;
 in vec4 albedo;
 in vec4 uvs;
+in vec3 local;
 
 out vec4 pixel;
 
@@ -69,6 +71,15 @@ void main() {
 #ifdef NORMAL_MAP
     facing = bumped(facing, side);
 #endif
+    #ifdef SURFACE
+    Surface own = Surface(position, local, uvs.xy, weather.z, facing, base, glow, roughness, metal);
+    surface(own);
+    facing = normalize(own.normal);
+    base = own.colour;
+    glow = own.emission;
+    roughness = own.roughness;
+    metal = own.metallic;
+#endif
     vec3 fromSky = lightOn(facing, vec2(0.0, exposure.y));
     vec3 colour = base * (1.0 - metal) * (lightOn(facing, exposure) + fromSky * (ambient - 1.0) + lampLightOn(position, facing)) + glow;
 #ifdef SHINE
@@ -81,12 +92,17 @@ void main() {
     colour += reflectance * ambient * mix(around * exposure.y, fromSky, roughness);
 #endif
 #endif
+colour = seenFromEye(colour, position, max(water.w - position.y, 0.0), exposure.x, false);
+#ifdef MIRROR
+    colour = base * decode(texture(mirror, vec2(screen.x - gl_FragCoord.x, gl_FragCoord.y) / screen.xy).rgb);
+#endif
 #ifdef HOLES
+    // Last, since derivatives are undefined after it.
     if (cover < cutoff)
         discard;
 #endif
 #ifndef BLEND
     cover = 1.0;
 #endif
-    pixel = vec4(encode(seenFromEye(colour, position, max(water.w - position.y, 0.0), exposure.x, false)).rgb, diffuse.a * cover);
+    pixel = vec4(encode(colour).rgb, diffuse.a * cover);
 }

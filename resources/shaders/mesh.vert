@@ -12,6 +12,7 @@ out vec3 position;
 out vec3 normal;
 out vec4 albedo;
 out vec4 uvs;
+out vec3 local;
 
 void main() {
     position = (transform * vec4(vertexPosition, 1.0)).xyz;
@@ -28,5 +29,6 @@ void main() {
     normal = normalize(mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * vertexNormal);
         albedo = vec4(decode(vertexColour.rgb) * decode(tint.rgb), vertexColour.a);
     uvs = vec4(vertexUv, vertexSecondUv);
+    local = vertexPosition * vec3(length(axes[0]), length(axes[1]), length(axes[2]));
     gl_Position = viewProjection * vec4(position, 1.0);
 }

@@ -28,6 +28,8 @@ void writeSources(const Scratch& folder) {
                "Byte",
                "PNG"}
         .writeRgb(folder / "picture.png");
+    folder.write("glow.glsl",
+                 "uniform float gain = 0.3;\nvoid surface(inout Surface s) { s.emission = vec3(gain); }\n");
     std::string weather = "Date,Tmax,Tmin,Rain,Wind\n";
     for (int day = 0; day < 70; ++day)
         weather +=
@@ -75,6 +77,7 @@ Project fullScene(const Scratch& folder, int seed) {
         add("billow billows height=1 scale=120"),
         add("cellular cells height=1 scale=120"),
         add("dunes dunes height=1"),
+        add("white-noise grit height=0.1"),
         add(fmt::format("stamp hill east={:.1f} north=-100 radius=60 height=25", random.between(-120, -90))),
         add("erosion erosion talus=15 valleys=0.3"),
         add("hardness granite @erosion amount=2"),
@@ -133,11 +136,22 @@ Project fullScene(const Scratch& folder, int seed) {
         add("rail rail @yard body=bead position=-2,0,-3"),
         add("rope rope @yard position=-2,2.4,0.3 end=1,1,0 length=1.6 segments=6 pins=end tied-to=lid "
             "ties=start"),
-        add("cloth cloth @yard position=-5,0.8,2 segments=6 pins=top-left rotation=20,0,0"),
-        add("jelly jelly @yard position=5,0.6,2.5 segments=2 rotation=0,0,10"),
+        add("cloth cloth @yard position=-1.5,2.5,2 width=1 height=1 segments=6 pins=top-left "
+            "rotation=20,0,0"),
+        add("jelly jelly @yard position=1,0.4,3 size=0.6 mass=99 segments=2 rotation=0,0,10"),
         add("liquid liquid @yard position=2,0.5,-3 segments=3 size=0.6"),
-        add("vehicle car @yard position=0,0.3,-2 size=0.6,0.2,1 wheel-radius=0.15 travel=0.1 throttle=0.5 "
+        add("vehicle car @yard position=-1,0.3,3.5 size=0.6,0.2,1 wheel-radius=0.15 travel=0.1 throttle=0.5 "
             "mass=90 traction=600"),
+        add("entity drone @yard shape=cone size=0.7"),
+        add("follow round @drone lift=43 seconds=9 spline=rail"),
+        add("entity owl @yard shape=cone size=0.7 position=2,3,0"),
+        add("look-at stare @owl target=drone"),
+        add("reach grasp @farmer bone=right_forearm target=lamp"),
+        add("track dusk @lamp key=intensity"),
+        "set 'dusk.keys=0=1 20=9' round.lift=2 round.spline= 'round.points=-3,40,0 0,41,0 3,40,0'",
+        add("room cell @hut position=0,0,0 size=8.8,8.8,8.8"),
+        add("portal hatch @hut position=0,0,4.4"),
+        add("endless-land beyond reach=300"),
         add("rockfall rockfall east=-90 north=-85 count=40 radius=25 drop=20"),
         add("flood flood seconds=20 inflow=30 east=20 cells=32"),
         add("force-field earth"),

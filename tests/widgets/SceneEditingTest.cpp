@@ -1,6 +1,10 @@
+#include "inspector/ClipField.h"
 #include "outliner/Outliner.h"
 #include "project/Names.h"
 #include "project/SceneGraph.h"
+#include "scene/KeyView.h"
+#include "scene/Light.h"
+#include "scenefile/SceneFile.h"
 #include "scenefile/SceneXml.h"
 #include "tools/Gizmo.h"
 #include "viewport/Viewport.h"
@@ -8,8 +12,11 @@
 #include "window/Workspaces.h"
 
 #include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QDoubleSpinBox>
 #include <QImage>
 #include <QLineEdit>
+#include <QMenu>
 #include <QTest>
 
 namespace tilth::test {
@@ -80,6 +87,56 @@ void SceneEditingTest::theOutlinerReparentsSearchesAndPastes() {
     QCOMPARE(model.rowCount(), 2);
     trigger("undo");
     QCOMPARE(model.rowCount(), 1);
+}
+
+void SceneEditingTest::keysAreSetByEditingAndDraggedOnTheTimeline() {
+    Warnings warnings;
+    window->session().reset(
+        must(parseScene("<scene><entity shape='box'/><light name='lamp' intensity='1'/></scene>", {},
+                        warnings)),
+        {});
+    window->session().select(project().only(Light::kind())->id);
+    settle();
+    emit window->findChild<QMenu*>("key-menu")->aboutToShow();
+    trigger("key-intensity");
+    find<QDoubleSpinBox>("time")->setValue(4);
+    type("light.intensity", "5");
+    QCOMPARE(project().only<Track>()->keys, "0=1 4=5");
+    find<QDoubleSpinBox>("time")->setValue(2);
+    QCOMPARE(project().only<Light>()->intensity, 3.0);
+    auto* keys = find<KeyView>();
+    const Id track = project().only(Track::kind())->id;
+    const QPoint first = keys->placeOf(track, 0).value().toPoint();
+    const QPoint second = keys->placeOf(track, 1).value().toPoint();
+    dragTo(keys, second, (first + second) / 2);
+    QTest::mouseRelease(keys, Qt::LeftButton, {}, (first + second) / 2);
+    QCOMPARE(project().only<Track>()->keys, "0=1 2=5");
+    QCOMPARE(project().only<Light>()->intensity, 5.0);
+    trigger("undo");
+    QCOMPARE(project().only<Light>()->intensity, 3.0);
+    trigger("key-view");
+    QCOMPARE(project().all(Track::kind()).size(), 3U);
+}
+
+void SceneEditingTest::clipsAndUniformsGetTheirOwnRows() {
+    const std::string shader = scratch->write(
+        "tint.glsl",
+        "uniform float gain = 1.0;\nvoid surface(inout Surface s) { s.emission = vec3(gain); }\n");
+    Warnings warnings;
+    window->session().reset(
+        must(parseScene("<scene><entity model='figure'><material shader='" + shader + "'/></entity></scene>",
+                        {}, warnings)),
+        {});
+    window->session().select(project().only(Entity::kind())->id);
+    const QImage plain = picture();
+    auto* clips = find<ClipField>("entity.clip")->findChild<QComboBox*>();
+    QTRY_COMPARE_WITH_TIMEOUT(clips->itemText(2), "walk", patience);
+    trigger("allow-shaders");
+    QVERIFY(picture() != plain);
+    type("shader.gain", "0.25");
+    QCOMPARE(project().only<MaterialOverride>()->shaderValues, "gain=0.25");
+    QTest::keyClick(clips, Qt::Key_Down);
+    QCOMPARE(project().only<Entity>()->clip, "stand");
 }
 
 void SceneEditingTest::theConsoleCompletesRunsAndUndoes() {

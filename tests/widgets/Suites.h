@@ -26,6 +26,8 @@ private slots:
     void theConsoleCompletesRunsAndUndoes();
     void aWalkMovesThePictureAndNotTheScene();
     void whatIsAddedIsSeenAndStandsWhereItBelongs();
+    void keysAreSetByEditingAndDraggedOnTheTimeline();
+    void clipsAndUniformsGetTheirOwnRows();
 };
 
 class PhysicsTest : public EditorTest {

@@ -37,6 +37,9 @@ FileField::FileField(const Parameter& parameter) : ValueField(parameter), line_(
     menu->addAction(isFolder ? tr("Choose a folder…") : tr("Choose a file…"), this, [this, isFolder] {
         if (const QString file = isFolder
                                      ? QFileDialog::getExistingDirectory(this, tr("Choose a folder"), file_)
+                                 : this->parameter().key == "shader"
+                                     ? QFileDialog::getOpenFileName(this, tr("Choose a file"), file_,
+                                                                    tr("GLSL (*.glsl *.frag);;All files (*)"))
                                      : chooseFile(this, this->parameter().file, file_);
             !file.isEmpty())
             commitText(file);

@@ -39,6 +39,11 @@ void Inspector::setPanel(const Kind& kind, QWidget* panel) {
     rebuild();
 }
 
+void Inspector::addHeader(QWidget* header) {
+    column_->insertWidget(0, header);
+    ++headers_;
+}
+
 void Inspector::setNote(const Kind& kind, QWidget* note) {
     notes_[&kind] = note;
     column_->insertWidget(0, note);
@@ -71,7 +76,7 @@ void Inspector::rebuild() {
     sections_ = new QWidget;
     auto* column = new QVBoxLayout(sections_);
     column->setContentsMargins(0, 0, 0, 0);
-    column_->insertWidget(int(notes_.size()), sections_);
+    column_->insertWidget(headers_ + int(notes_.size()), sections_);
 
     const Node* node = session_.selected();
     const Node* parent = node ? session_.project().find(node->parent) : nullptr;

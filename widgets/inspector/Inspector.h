@@ -21,6 +21,8 @@ public:
     /// The kind whose panel is shown, whatever is selected; null for none.
     void showPanel(const Kind* kind);
 
+    /// Shown above every form. It has no height while it has nothing to say.
+    void addHeader(QWidget* header);
     /// Shown above the form of a selected node of this kind.
     void setNote(const Kind& kind, QWidget* note);
 
@@ -30,6 +32,7 @@ private:
 
     Session& session_;
     QVBoxLayout* column_;
+    int headers_ = 0;
     QWidget* sections_ = nullptr;
     Id shown_ = Id::None;
     std::map<const Kind*, QWidget*> panels_;

@@ -2,12 +2,15 @@
 
 #include "common/Strings.h"
 #include "common/Theme.h"
+#include "project/Animation.h"
 #include "project/Edits.h"
 #include "project/IgnoredKeys.h"
+#include "project/NodeKinds.h"
 
 #include <QFormLayout>
 #include <QLabel>
 
+#include <QAction>
 #include <algorithm>
 #include <ranges>
 
@@ -38,6 +41,17 @@ void ParameterForm::addRow(const Parameter& parameter) {
     field->setToolTip(label->toolTip());
     field->setObjectName(toQString(kind_.name) + '.' + toQString(parameter.key));
     rows_->addRow(label, field);
+    if (const NodeKind* rules = findNodeKind(Track::kind().name);
+        Track::canHold(parameter) && rules->mayStandIn(kind_)) {
+        auto* key = new QAction(themedIcon("track"), tr("Set a key at the timeline's time"), label);
+        label->addAction(key);
+        label->setContextMenuPolicy(Qt::ActionsContextMenu);
+        connect(key, &QAction::triggered, this, [this, &parameter, name] {
+            session_.edit(tr("Key %1").arg(name.toLower()), [&](const Project& project) {
+                return project.find(node_) ? withKey(project, node_, parameter, session_.seconds()) : project;
+            });
+        });
+    }
     QLabel* reason = makeHintLabel();
     reason->setObjectName(field->objectName() + ".reason");
     rows_->addRow(reason);
@@ -118,6 +132,17 @@ void ParameterForm::refresh() {
             part->setToolTip(plainTip((translated(parameter->help) + '\n' + text).trimmed()));
         }
         reason->setText(text);
+        if (const Node* animator = animatorOf(session_.project(), node_, parameter->key))
+            field->setToolTip(plainTip(animator->as<Track>()
+                                           ? tr("It has keys. A change sets the one at the timeline's time.")
+                                           : tr("%1 sets it.").arg(toQString(animator->name))));
+        if (QWidget* label = rows_->labelForField(field);
+            label->font().italic() != (animatorOf(session_.project(), node_, parameter->key) != nullptr)) {
+            QFont font = label->font();
+            font.setItalic(!font.italic());
+            label->setFont(font);
+            label->setForegroundRole(font.italic() ? QPalette::Link : QPalette::WindowText);
+        }
         if (const bool says = std::exchange(below, why) != why && !why.empty();
             says != rows_->isRowVisible(reason))
             rows_->setRowVisible(reason, says);

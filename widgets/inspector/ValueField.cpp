@@ -1,6 +1,7 @@
 #include "inspector/ValueField.h"
 
 #include "common/Strings.h"
+#include "inspector/ClipField.h"
 #include "inspector/ColourField.h"
 #include "inspector/FileField.h"
 #include "inspector/NumberField.h"
@@ -94,6 +95,8 @@ ValueField* ValueField::create(const Parameter& parameter) {
         return new ColourField(parameter);
     if (parameter.holds<glm::dvec3>())
         return new VectorField(parameter);
+    if (parameter.key == "clip" || parameter.key == "next-clip")
+        return new ClipField(parameter);
     if (parameter.file != FileUse::None)
         return new FileField(parameter);
     return new TextField(parameter);

@@ -5,6 +5,7 @@
 #include "common/Theme.h"
 #include "evaluation/EntityShapes.h"
 #include "operations/Dropping.h"
+#include "operations/RoomFinding.h"
 #include "project/FileReferences.h"
 #include "project/SavedCamera.h"
 #include "render/OrbitCamera.h"
@@ -21,7 +22,11 @@
 namespace tilth {
 
 SceneActions::SceneActions(Session& session, LiveResults& results, Viewport& viewport)
-    : QObject(&viewport), session_(session), results_(results), viewport_(viewport) {}
+    : QObject(&viewport), session_(session), results_(results), viewport_(viewport) {
+    connect(
+        &viewport, &Viewport::shaderFailed, this,
+        [this](const QString& problem) { emit session_.notice(problem, true); }, Qt::QueuedConnection);
+}
 
 bool SceneActions::arrange(const QString& label, const Arrange& change) {
     std::vector<Id> chosen;
@@ -78,7 +83,12 @@ QList<QAction*> SceneActions::fillEditMenu(QMenu& menu) {
         addNamedAction(menu, "align", tr("&Align to slope"), QKeySequence("Shift+PgDown"),
                        [this] { drop(true); }),
         addNamedAction(menu, "footing", tr("&Keep on the ground, or let go"), {},
-                       [this] { change(tr("Keep on the ground"), toggleFootings); })};
+                       [this] { change(tr("Keep on the ground"), toggleFootings); }),
+        addNamedAction(menu, "room", tr("Find its rooms and portals"), {}, [this] {
+            session_.editInBackground(tr("Find rooms"), [id = session_.selected()->id](
+                                                            const Query& query, const Session::Show&,
+                                                            Warnings&) { return suggestRooms(query, id); });
+        })};
     const auto refresh = [this, onSelection] {
         for (QAction* action : onSelection)
             action->setEnabled(session_.selected() || action->objectName() == "paste");
@@ -153,6 +163,13 @@ void SceneActions::fillViewMenu(QMenu& menu) {
     connect(&viewport_, &Viewport::cameraMoved, flat,
             [this, flat] { flat->setChecked(viewport_.orbit().isOrthographic()); });
 
+    QAction* shaders = addNamedAction(menu, "allow-shaders", tr("Allow shaders"), {}, [this] {
+        Display display = results_.display();
+        display.allowsShaders = !display.allowsShaders;
+        results_.setDisplay(display);
+    });
+    shaders->setCheckable(true);
+    connect(&session_, &Session::replaced, shaders, [shaders] { shaders->setChecked(false); });
     QMenu* cameras = menu.addMenu(themedIcon("camera"), tr("&Cameras"));
     addNamedAction(*cameras, "camera", tr("&Save this view as a camera"), QKeySequence("Ctrl+Shift+C"),
                    [this] { add({"camera", SavedCamera::showing(viewport_.camera())}); });

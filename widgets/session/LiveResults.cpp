@@ -1,6 +1,7 @@
 #include "session/LiveResults.h"
 
 #include "common/Strings.h"
+#include "project/Animation.h"
 
 #include <QFileInfo>
 #include <QMetaObject>
@@ -12,6 +13,8 @@ LiveResults::LiveResults(Session& session) : session_(session) {
     const auto startAfresh = [this] {
         awaitingFirst_ = true;
         told_.clear();
+        display_.allowsShaders = false;
+        eye_.reset();
         setMoment({});
         if (view_)
             view_->cancel();
@@ -68,6 +71,7 @@ void LiveResults::receive(const Result<SceneView>& result) {
         if (const QString file = fromPath(stamp.file); !watched.contains(file) && QFileInfo::exists(file))
             watcher_.addPath(file);
     Warnings fresh = latest_.warnings;
+    posedAt(latest_.project, session_.seconds(), nullptr, fresh);
     const Warnings before = std::exchange(told_, fresh);
     std::erase_if(fresh, [&](const std::string& warning) { return std::ranges::count(before, warning) > 0; });
     session_.notifyAll(fresh);
@@ -86,9 +90,14 @@ void LiveResults::setMoment(Moment moment) {
     emit momentChanged();
 }
 
+void LiveResults::setEye(glm::dvec3 eye) {
+    if (std::exchange(eye_, eye) != eye && latest_.endless)
+        frame_.reset();
+}
+
 const DrawList& LiveResults::frame() const {
     if (!frame_)
-        frame_ = latest_.at(moment_);
+        frame_ = latest_.at(moment_, eye_);
     return *frame_;
 }
 

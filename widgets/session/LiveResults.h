@@ -26,6 +26,8 @@ public:
 
     const Moment& moment() const { return moment_; }
     void setMoment(Moment moment);
+    /// Round which endless land is made.
+    void setEye(glm::dvec3 eye);
     /// The latest result at that moment.
     const DrawList& frame() const;
 
@@ -43,6 +45,7 @@ private:
     Display display_{.isLenient = true};
     SceneView latest_;
     Moment moment_;
+    std::optional<glm::dvec3> eye_;
     mutable std::optional<DrawList> frame_;
     Warnings told_;
     bool awaitingFirst_ = true;

@@ -1,6 +1,7 @@
 #include "session/Session.h"
 
 #include "common/Strings.h"
+#include "project/Animation.h"
 #include "project/Merge.h"
 #include "project/NodeKinds.h"
 #include "scene/SceneActions.h"
@@ -19,7 +20,9 @@ void Session::reset(Project project, const QString& file, bool unsaved) {
     job_.cancel();
     preview_ = Preview::None;
     afterDrag_ = {};
-    sweeper_.discard(std::pair(std::exchange(history_, History(std::move(project))),
+    seconds_ = 0;
+    ground_ = nullptr;
+    sweeper_.discard(std::pair(std::exchange(history_, History(posed(project))),
                                std::exchange(evaluator_, std::make_shared<Evaluator>())));
     if (unsaved)
         history_.markSaved({});
@@ -39,8 +42,26 @@ void Session::markSaved(const Project& project, const QString& file) {
     emit fileChanged();
 }
 
+Project Session::posed(const Project& project) const {
+    Warnings toldWhenDrawn;
+    return posedAt(project, seconds_, ground_.get(), toldWhenDrawn);
+}
+
+Result<Project> Session::edited(const Edit& change) const {
+    TILTH_TRY(Project changed, change(history_.committed()));
+    TILTH_TRY(changed, withChangesKeyed(history_.committed(), std::move(changed), seconds_));
+    return posed(changed);
+}
+
+void Session::setSeconds(double seconds, SharedGround ground) {
+    seconds_ = seconds;
+    ground_ = std::move(ground);
+    const Project basis = history_.committed();
+    amend(basis, posed(basis));
+}
+
 bool Session::edit(const QString& label, const Edit& change) {
-    Result<Project> changed = change(history_.committed());
+    Result<Project> changed = edited(change);
     if (!changed) {
         abandon();
         emit notice(toQString(changed.error().message), true);
@@ -52,7 +73,7 @@ bool Session::edit(const QString& label, const Edit& change) {
 }
 
 void Session::preview(const Edit& change) {
-    if (Result<Project> changed = change(history_.committed())) {
+    if (Result<Project> changed = edited(change)) {
         history_.preview(*std::move(changed));
         preview_ = Preview::OfDrag;
         emit projectChanged();
@@ -74,6 +95,9 @@ void Session::abandon() {
 
 void Session::endDrag() {
     preview_ = Preview::None;
+    // What an undo brings back was posed at another time.
+    if (const Project now = posed(history_.committed()); !now.isSameVersion(history_.committed()))
+        history_.amend(now);
     emit projectChanged();
     if (afterDrag_)
         std::exchange(afterDrag_, {})();

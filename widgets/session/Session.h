@@ -4,6 +4,7 @@
 #include "importers/FileKinds.h"
 #include "project/History.h"
 #include "session/BackgroundTask.h"
+#include "terrain/Ground.h"
 
 namespace tilth {
 
@@ -35,6 +36,10 @@ public:
     /// Each applies to the last committed project. A refusal becomes a notice.
     bool edit(const QString& label, const Edit& change);
     void preview(const Edit& change);
+    /// The time that the scene is posed at. An edit of a parameter that has keys sets its key there.
+    double seconds() const { return seconds_; }
+    /// Poses the scene, which is no edit. Lines are draped over `ground`, which may be null.
+    void setSeconds(double seconds, SharedGround ground);
     /// Takes over what follows from `basis` without being an edit, if the scene still is that.
     void amend(const Project& basis, const Project& settled);
     /// Ends a drag, and leaves no trace of it.
@@ -78,12 +83,17 @@ signals:
 
 private:
     void endDrag();
+    /// With its changes keyed, and posed.
+    Result<Project> edited(const Edit& change) const;
+    Project posed(const Project& project) const;
 
     History history_;
     std::shared_ptr<Evaluator> evaluator_ = std::make_shared<Evaluator>();
     enum class Preview { None, OfDrag, OfJob } preview_ = Preview::None;
     BackgroundTask::UiStep afterDrag_;
     QString file_;
+    double seconds_ = 0;
+    SharedGround ground_;
     std::vector<Id> selection_;
     BackgroundTask job_;
     BackgroundTask sweeper_;

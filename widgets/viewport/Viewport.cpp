@@ -108,6 +108,8 @@ void Viewport::drawNextStrip() {
         int(std::clamp(strip.part.columns * wanted / seconds, 24.0, 4.0 * refined_.nextWidth));
     refined_.seconds += seconds;
     refined_.drawn.addPart(*drawn);
+    if (!drawn->problems.empty())
+        tellOf(drawn->problems);
     if (refined_.columns < strip.size.x)
         QTimer::singleShot(0, this, qOverload<>(&QWidget::update));
     else
@@ -133,9 +135,15 @@ Result<Image> Viewport::picture(glm::ivec2 size, const std::function<bool(double
     return drawn ? Result<Image>(std::move(drawn->image)) : drawn.error();
 }
 
+void Viewport::tellOf(const Warnings& problems) {
+    if (std::exchange(told_, problems) != problems && !problems.empty())
+        emit shaderFailed(toQString(problems.front()));
+}
+
 void Viewport::paintGL() {
     if (!renderer_)
         return;
+    results_.setEye(camera().eye);
     if (!hurried_ && refinesInStrips()) {
         drawNextStrip();
         return;
@@ -149,6 +157,7 @@ void Viewport::paintGL() {
     }
     renderer_->finish();
     const double seconds = double(clock.nsecsElapsed()) * 1e-9;
+    tellOf(drawn->problems);
     emit pictureDrawn(*drawn, seconds);
     if (hurried_) {
         governor_.note(seconds);
@@ -217,7 +226,7 @@ glm::dvec3 Viewport::placeToAdd() const {
 }
 
 void Viewport::showResult(bool isFirst) {
-    bounds_ = results_.frame().bounds();
+    bounds_ = (results_.latest().endless ? results_.latest().drawList : results_.frame()).bounds();
     const Box now = results_.latest().ground() ? results_.latest().ground()->bounds() : Box{};
     const Box before = std::exchange(groundBounds_, now);
     const bool resized = !now.empty() && (before.empty() || before.size().x != now.size().x ||

@@ -60,6 +60,8 @@ public:
 
 signals:
     void cameraMoved();
+    /// One of the scene's own does not compile.
+    void shaderFailed(const QString& problem);
     void pictureDrawn(const tilth::FrameStatistics& drawn, double seconds);
     void pointerMoved(std::optional<glm::dvec3> ground);
 
@@ -83,6 +85,7 @@ private:
     void redraw();
     void afterUserMove();
     void releaseRenderer();
+    void tellOf(const Warnings& problems);
     void showProblem(const QString& text);
 
     LiveResults& results_;
@@ -108,6 +111,7 @@ private:
         FrameStatistics drawn;
     } refined_;
     QLabel* problem_;
+    Warnings told_;
 };
 
 } // namespace tilth

@@ -1,5 +1,6 @@
 #include "viewport/WalkAndFly.h"
 
+#include "drawing/LandTiles.h"
 #include "project/SceneGraph.h"
 #include "render/OrbitCamera.h"
 #include "viewport/Viewport.h"
@@ -88,6 +89,8 @@ void WalkAndFly::advanceWalk(glm::dvec2 move, double seconds) {
         walk_.emplace(scene.instances, scene.drawList, results_.display().steered,
                       viewport_.groundAt(viewport_.rect().center()).value_or(viewport_.orbit().target()),
                       degreesFromRotation(viewport_.camera().rotation).y);
+        if (scene.endless)
+            walk_->goOnOver([tiles = scene.endless](Point place) { return tiles->land().heightAt(place); });
     }
     walk_->advance({move, held_.contains(Qt::Key_Shift)}, seconds);
     Moment moment{results_.moment().seconds + seconds};

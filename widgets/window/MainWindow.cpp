@@ -58,6 +58,8 @@ bool isSceneFile(const Path& file) {
 
 void prepareApplication() {
     QSurfaceFormat format;
+    format.setRenderableType(
+        QSurfaceFormat::OpenGL); // Under Wayland, some drivers would offer OpenGL ES first.
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);

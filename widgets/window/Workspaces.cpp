@@ -11,12 +11,13 @@
 #include "physics/PhysicsRun.h"
 #include "physics/RunPanel.h"
 #include "physics/StudyPanel.h"
+#include "project/Animation.h"
 #include "project/SensorQueries.h"
 #include "readings/IrrigationPanel.h"
 #include "readings/ReadingsPanel.h"
 #include "readings/ThinningPanel.h"
-#include "scene/ClipNote.h"
 #include "scene/ConsolePanel.h"
+#include "scene/ModelRows.h"
 #include "scene/SceneBar.h"
 #include "scene/Timeline.h"
 #include "sensors/CoverageChart.h"
@@ -59,7 +60,7 @@ Workspaces::Workspaces(const Parts& parts)
     setExpanding(false);
     setAccessibleName(tr("Workspaces"));
     addPage("terrain", tr("Terrain"), {tr("Colour bands"), 150, makeTerrainPage(), brushBar_});
-    addPage("entity", tr("Scene"), {tr("Timeline and console"), 150, makeScenePage(), sceneBar_});
+    addPage("entity", tr("Scene"), {tr("Timeline and console"), 190, makeScenePage(), sceneBar_});
     addPage("sensors", tr("Sensors"), {tr("Sensors"), 200, makeSensorPage(), sensorBar_});
     addPage("physics", tr("Physics"),
             {tr("Runs and studies"), 200, makePhysicsPage(),
@@ -164,19 +165,17 @@ void Workspaces::showFocus() {
 }
 
 QWidget* Workspaces::makeScenePage() {
-    auto* page = new QWidget;
-    auto* timeline = new Timeline(parts_.results);
-    connect(this, &QTabBar::currentChanged, timeline, [timeline] { timeline->setPlaying(false); });
-    connect(&parts_.walkAndFly, &WalkAndFly::modeChanged, timeline,
-            [timeline] { timeline->setPlaying(false); });
-    parts_.inspector.setNote(Entity::kind(), new ClipNote(parts_.session, parts_.results));
+    auto* timeline = new Timeline(parts_.session, parts_.results, parts_.viewport);
+    connect(this, &QTabBar::currentChanged, timeline, &Timeline::leave);
+    connect(&parts_.walkAndFly, &WalkAndFly::modeChanged, timeline, &Timeline::leave);
+    parts_.inspector.addHeader(new ModelRows(parts_.session, parts_.results, parts_.inspector));
     console_ = new ConsolePanel(parts_.session);
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(4, 2, 4, 2);
-    column->setSpacing(2);
-    column->addWidget(timeline);
-    column->addWidget(console_);
-    return page;
+    scenePages_ = new QTabWidget;
+    scenePages_->setDocumentMode(true);
+    scenePages_->setTabPosition(QTabWidget::South);
+    scenePages_->addTab(timeline, tr("Timeline"));
+    scenePages_->addTab(console_, tr("Console"));
+    return scenePages_;
 }
 
 QWidget* Workspaces::makeSensorPage() {
@@ -241,6 +240,7 @@ QWidget* Workspaces::makePhysicsPage() {
 
 void Workspaces::showConsole() {
     setCurrent(Workspace::Scene);
+    scenePages_->setCurrentWidget(console_);
     console_->setFocus();
 }
 
@@ -249,7 +249,11 @@ std::optional<Workspace> Workspaces::workspaceOfSelection() const {
     if (!node)
         return std::nullopt;
     const std::vector<Workspace>& its = findNodeKind(node->kind().name)->workspaces;
-    return its.empty() || std::ranges::count(its, current()) > 0 ? current() : its.front();
+    // What has keys can be worked on beside the timeline.
+    const bool isKeyed = current() == Workspace::Scene &&
+                         std::ranges::any_of(parts_.session.project().children(node->id),
+                                             [](const Node* child) { return child->as<Track>() != nullptr; });
+    return isKeyed || its.empty() || std::ranges::count(its, current()) > 0 ? current() : its.front();
 }
 
 void Workspaces::enter() {

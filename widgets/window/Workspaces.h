@@ -75,6 +75,7 @@ private:
     SensorBar* sensorBar_;
     PhysicsRun* run_;
     QWidget* console_ = nullptr;
+    QTabWidget* scenePages_ = nullptr;
     bool floodHasSource_ = false;
 };
 

@@ -4,11 +4,13 @@
 #include "exporters/GltfModels.h"
 #include "exporters/bundle/Level.h"
 #include "io/RasterWriter.h"
+#include "project/Animation.h"
 #include "project/BodyLinks.h"
 #include "project/SavedCamera.h"
 #include "project/SceneGraph.h"
 #include "scene/Bodies.h"
 #include "scene/Particles.h"
+#include "scene/Rooms.h"
 #include "scene/Vehicle.h"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -35,6 +37,9 @@ public:
                 leaveOut("springs and surfaces", *link);
             else if (link->as<Joint>() && !worldPlacementOf(project_, link->id).hidden)
                 addJoint(*link);
+        for (const Kind* kind : {&Track::kind(), &Follow::kind(), &LookAt::kind(), &BoneReach::kind()})
+            for (const Node* motion : project_.all(*kind))
+                leaveOut("keys and other motions", *motion);
         if (const Node* sky = project_.only(Sky::kind()))
             leaveOut("skyboxes", *sky);
         for (const auto& [what, names] : leftOut_)
@@ -49,10 +54,10 @@ private:
 
     /// Its number in the manifest.
     Result<int> modelFor(const ResolvedEntity& resolved, const Entity& entity, bool keepsRig) {
-        const auto [known, isNew] =
-            known_.try_emplace({resolved.model.get(), resolved.material.get(),
-                                formatColour(entity.colour) + entity.clips, clipsAt(entity, 0), keepsRig},
-                               int(models_.size()));
+        const auto [known, isNew] = known_.try_emplace({resolved.model.get(), resolved.material.get(),
+                                                        formatColour(entity.colour) + entity.clips,
+                                                        resolved.clipsAt(entity, 0), keepsRig},
+                                                       int(models_.size()));
         if (!isNew)
             return known->second;
         const std::string name = Path(entity.modelName()).stem();
@@ -146,7 +151,7 @@ private:
     Result<> addChildren(Id parent, int parentNumber) {
         for (const Node* node : project_.children(parent)) {
             const Placement* place = placementOf(*node);
-            if (!place || place->hidden || node->as<Joint>())
+            if (!place || place->hidden || node->as<Joint>() || node->as<Room>() || node->as<Portal>())
                 continue;
             const glm::dmat4 toWorld = worldPlacementOf(project_, node->id).toWorld;
             Manifest entry{{"name", node->name},
@@ -175,7 +180,9 @@ private:
             entry["light"] = {{"colour", numbersOf(toLinear(light->colour))},
                               {"energy", level_.lightUnits.of(*light)},
                               {"intensity", light->intensity},
-                              {"range_m", light->type == Light::Type::Omni ? light->range : 0}};
+                              {"range_m", light->reach()}};
+        if (node.as<Light>() && node.as<Light>()->type == Light::Type::Spot)
+            leaveOut("the cones of spots, which become point lights", node);
         if (node.as<Emitter>())
             leaveOut("particles", node);
         if (node.as<PointMass>())
@@ -190,13 +197,16 @@ private:
             TILTH_TRY(entry["model"], modelFor(resolved, *entity, level_.playsClips()));
             entry["model_scale"] = numbersOf(entity->meshScale());
         }
-        const bool plays = entity->clip >= 0 && entity->clip < std::ssize(resolved.clips());
-        entry["clip"] = plays && level_.playsClips() ? entity->clip : -1;
+        const int clip = resolved.clipIndex(entity->clip);
+        const bool plays = clip >= 0 && clip < std::ssize(resolved.clips());
+        entry["clip"] = plays && level_.playsClips() ? clip : -1;
+        if (resolved.isMirror || resolved.shader)
+            leaveOut("mirrors and shaders", node);
         entry["loops"] = entity->playing == Entity::Playing::Loop;
         entry["spin_deg_s"] = numbersOf(entity->spin);
         if (plays && !level_.playsClips())
             leaveOut("clips", node);
-        else if (entity->nextClip >= 0)
+        else if (Entity::namesClip(entity->nextClip))
             leaveOut("fades into a next clip", node);
         if (entity->mass == 0 && entity->spin != glm::dvec3(0) && level_.engine != Blender &&
             level_.engine != Godot)

@@ -22,7 +22,9 @@ void relaxRow(Particles& particles, const LinkRow& row) {
     double* z = &particles.places[2][row.first];
     const double* lightness = &particles.lightness[row.first];
     const auto [first, count, offset, length, give] = row;
+#ifndef __clang__
 #pragma GCC ivdep
+#endif
     for (std::ptrdiff_t a = 0; a < std::ptrdiff_t(count); a += Stride) {
         const std::ptrdiff_t b = a + offset;
         const double dx = x[b] - x[a];

@@ -123,6 +123,7 @@ TEST_F(KeepingWork, NoCommandLosesWhatItWasNotAskedToChange) {
             {"drop crate", "crate lid hinge"},
             {"rockfall --count 9 --keep", "rockfall"},
             {"flood --rain 9 --keep", "flood"},
+            {"rooms hut", {}, "room portal"},
             {"laws"},
             {"describe man"},
         };

@@ -3,6 +3,7 @@
 #include "drawing/SceneView.h"
 #include "enginecore/Fixtures.h"
 #include "enginecore/FullScene.h"
+#include "evaluation/AnimatedScene.h"
 #include "operations/Planning.h"
 #include "project/Edits.h"
 #include "project/Farm.h"
@@ -13,15 +14,17 @@
 #include "project/SceneGraph.h"
 #include "project/SensorQueries.h"
 #include "render/HeadlessRenderer.h"
+#include "render/Interior.h"
 #include "terrain/Spline.h"
 
 namespace tilth::test {
 namespace {
 
-/// Keys whose effect no command shows, that say where files go, or that only say how to read the data beside
-/// them.
+/// Keys whose effect no command shows here (Effects and Animation test the shaders and the feet), that say
+/// where files go, or that only say how to read the data beside them.
 constexpr std::string_view unseenKeys = "physics.variable sky.distance entity.model-type stamp.data "
-                                        "stamp.columns stamp.rows target.for target.folder";
+                                        "stamp.columns stamp.rows material.shader material.shader-values "
+                                        "entity.plants-feet target.for target.folder";
 
 /// What a key needs beyond its declared conditions, to show in the full scene.
 const std::map<std::string_view, std::string_view> settingUp{
@@ -48,7 +51,18 @@ const std::map<std::string_view, std::string_view> settingUp{
     {"rockfall.trees", "trees.density=300"},
     {"rope.self-collision",
      "rope.radius=0.1 rope.segments=20 rope.end=0,0.05,0 rope.tied-to= rope.pins=start"},
-    {"cloth.self-collision", "cloth.position=-5,0.2,2 cloth.bending=0 cloth.stiffness=10"},
+    {"cloth.self-collision",
+     "cloth.position=-5,0.51,2 cloth.rotation=2,0,0 cloth.pins= cloth.segments=16 cloth.bending=0"},
+    {"cloth.ties", "cloth.tied-to=lid"},
+    {"jelly.ties", "jelly.tied-to=lid"},
+    {"reach.bend", "grasp.target=hinge hinge.position=0.3,1.4,2.7"},
+    {"room.wall", "cell.size=8,8,8"},
+    {"portal.shut", "cell.size=1,1,1 hatch.position=0,0,0.5"},
+    {"portal.width", "cell.size=1,1,1 hatch.position=0,0,0.5"},
+    {"portal.height", "cell.size=1,1,1 hatch.position=0,0,0.5"},
+    {"portal.rotation", "cell.size=1,1,1 hatch.position=0,0,0.5"},
+    {"emitter.collision", "fire.preset=sprinkler"},
+    {"emitter.bounce", "fire.preset=sprinkler"},
     {"jelly.self-collision", "jelly.stiffness=1 jelly.segments=5"},
     {"cloth.tied-to", "cloth.ties=bottom"},
     {"jelly.tied-to", "jelly.ties=bottom"},
@@ -64,8 +78,9 @@ std::vector<std::string> assignmentsOf(std::string_view key) {
 /// The node to try a key on, where that is not the first of its kind.
 std::string_view subjectOf(const Kind& kind, std::string_view key) {
     if (kind.name == "entity")
-        return std::ranges::count(words("clip state next-clip next-at fade clips model model-scale ragdoll"),
-                                  key) > 0
+        return std::ranges::count(
+                   words("clip state next-clip next-at fade clips model model-scale ragdoll clip-at"), key) >
+                       0
                    ? "farmer"
                    : "crate";
     return kind.name == "force-field" ? "charged"
@@ -105,6 +120,8 @@ std::vector<Value> otherValues(const Parameter& key, const Value& now, const Scr
                 std::string("2024-06-10 30"),
                 std::string("reject"),
                 std::string("top"),
+                std::string("rail"),
+                std::string("0=9"),
                 std::string("start"),
                 std::string("0;x;0"),
                 std::string("0,0,0 1,-3,0"),
@@ -127,12 +144,13 @@ protected:
     using Observer = std::function<std::string(const Project&)>;
 
     std::string picture(const Project& project, bool isMap) {
-        const SceneView scene = must(viewOf(query.about(project)));
+        Warnings warnings;
+        const SceneView scene = must(viewOf(query.about(must(sceneAt(query.about(project), 6, warnings)))));
         const Node& saved = *project.only(SavedCamera::kind());
         View view{saved.as<SavedCamera>()->camera(worldPlacementOf(project, saved.id).toWorld), {96, 96}};
         if (isMap)
             view.camera = {{0, 900, 0}, rotationFromDegrees({-90, 0, 0}), 40, 420};
-        const Image image = must(renderer->draw(scene.at({6}), view)).image;
+        const Image image = must(renderer->draw(scene.at({6}, view.camera.eye), view)).image;
         return {reinterpret_cast<const char*>(image.values().data()), image.values().size_bytes()};
     }
 
@@ -192,6 +210,17 @@ protected:
             return {command("season --out", "readings.csv")};
         if (isOneOf(kind, "sky"))
             return {faces};
+        const Observer openings = [this](const Project& project) {
+            const auto interior = must(viewOf(query.about(project))).drawList.interior;
+            std::string all = fmt::format("{}", fmt::join(interior->warnings, ""));
+            for (const Interior::Opening& opening : interior->openings)
+                all += fmt::format("{} ", glm::length(opening.corners[0]));
+            return all;
+        };
+        if (isOneOf(kind, "room portal"))
+            return {openings, editing};
+        if (isOneOf(kind, "track follow look-at reach endless-land"))
+            return {near, map};
         if (isOneOf(kind, "rockfall flood"))
             return {command(std::string(kind.name))};
         if (isOneOf(kind, "rail rope cloth jelly liquid vehicle point-mass spring surface joint force-field "

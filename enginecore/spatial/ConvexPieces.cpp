@@ -1,8 +1,7 @@
-#include "geo/ConvexPieces.h"
+#include "spatial/ConvexPieces.h"
+#include "spatial/Bsp.h"
+#include "spatial/Hull.h"
 
-#include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
-#include <CGAL/Surface_mesh.h>
-#include <CGAL/convex_hull_3.h>
 #include <algorithm>
 #include <numbers>
 
@@ -36,56 +35,27 @@ bool liesInside(const Facets& mesh, glm::dvec3 point) {
 }
 
 void wrapChamber(Chamber& chamber, const Facets& mesh) {
-    using Place = CGAL::Exact_predicates_inexact_constructions_kernel::Point_3;
-    std::vector<Place> places;
+    Corners places;
     for (const Corners& face : chamber.faces)
-        for (const glm::dvec3& corner : face)
-            places.emplace_back(corner.x, corner.y, corner.z);
+        places.insert(places.end(), face.begin(), face.end());
     for (int index = 0; index < 8; ++index)
         if (const glm::dvec3 corner =
                 glm::mix(chamber.min, chamber.max, glm::bvec3(index & 1, index & 2, index & 4));
             liesInside(mesh, corner))
-            places.emplace_back(corner.x, corner.y, corner.z);
-    const auto second = std::ranges::find_if(places, [&](const Place& place) { return place != places[0]; });
-    const auto third = std::find_if(second, places.end(), [&](const Place& place) {
-        return !CGAL::collinear(places[0], *second, place);
-    });
-    if (third == places.end())
-        return;
-    // A flat one gets a hair of thickness.
-    if (std::ranges::all_of(
-            places, [&](const Place& place) { return CGAL::coplanar(places[0], *second, *third, place); }))
-        places.push_back(places[0] + 1e-6 * glm::distance(chamber.min, chamber.max) *
-                                         CGAL::unit_normal(places[0], *second, *third));
-    // Not into plain lists, for which CGAL rounds its planes and crashes on nearly flat faces.
-    CGAL::Surface_mesh<Place> hull;
-    CGAL::convex_hull_3(places.begin(), places.end(), hull);
-    for (const Place& vertex : hull.points())
-        chamber.hull.emplace_back(vertex.x(), vertex.y(), vertex.z());
-    for (const auto face : hull.faces()) {
-        const auto edge = hull.halfedge(face);
-        chamber.volume +=
-            std::abs(CGAL::volume(places[0], hull.point(hull.source(edge)), hull.point(hull.target(edge)),
-                                  hull.point(hull.target(hull.next(edge)))));
-    }
+            places.push_back(corner);
+    ConvexHull hull = ConvexHull::of(places);
+    chamber.hull = std::move(hull.corners);
+    chamber.volume = hull.volume;
 }
 
 Chamber sideOfCut(const Chamber& whole, int axis, double at, double side, const Facets& mesh) {
     Chamber part{whole.min, whole.max};
     (side > 0 ? part.min : part.max)[axis] = at;
-    for (const Corners& face : whole.faces) {
-        Corners kept;
-        for (size_t corner = 0; corner < face.size(); ++corner) {
-            const glm::dvec3 from = face[corner];
-            const glm::dvec3 to = face[(corner + 1) % face.size()];
-            if (side * (from[axis] - at) > 0)
-                kept.push_back(from);
-            if ((side * (from[axis] - at) > 0) != (side * (to[axis] - at) > 0))
-                kept.push_back(glm::mix(from, to, (at - from[axis]) / (to[axis] - from[axis])));
-        }
-        if (!kept.empty())
+    glm::dvec4 plane(0, 0, 0, -side * at);
+    plane[axis] = side;
+    for (const Corners& face : whole.faces)
+        if (Corners kept = clipped(face, plane); kept.size() > 2)
             part.faces.push_back(std::move(kept));
-    }
     wrapChamber(part, mesh);
     return part;
 }

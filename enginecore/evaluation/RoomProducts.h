@@ -1,0 +1,25 @@
+#pragma once
+
+#include "evaluation/SceneInstances.h"
+#include "render/Interior.h"
+#include "scene/Rooms.h"
+
+namespace tilth {
+
+/// The triangles that nothing can be seen through.
+std::vector<Triangle> solidTrianglesOf(const Object& object);
+
+/// A hole in a room's side, as a flat box in the room's own frame.
+struct WallGap {
+    int axis;
+    Box box;
+};
+
+/// Where no triangle within `wall` of a side covers it.
+std::vector<WallGap> gapsIn(const TurnedBox& room, double wall, std::span<const Triangle> triangles);
+
+/// Null if the scene has no room or portal. The openings come from the walls themselves, so a portal that is
+/// missing costs a warning, and never a pixel.
+Result<Derived<Interior>> interiorOf(const Query& query, const SceneInstances& instances);
+
+} // namespace tilth
