@@ -146,22 +146,13 @@ Result<Interior> buildInterior(const Build<Interior>& build, const std::vector<P
         interior.rooms.push_back({boxes.emplace_back(room.box), room.wall, room.box.bounds(room.wall)});
     interior.tree = BspTree(std::move(boxes));
     interior.openingsOf.resize(rooms.size() + 1);
-    std::vector<Triangle> triangles;
-    BoxTree tree;
+    std::vector<Triangle> all;
     for (const WallObject& wall : walls)
-        for (const Triangle& triangle : solidTrianglesOf(wall)) {
-            Box box;
-            for (const glm::dvec3& corner : triangles.emplace_back(triangle))
-                box.add(glm::vec3(corner));
-            tree.items().push_back({box, std::uint32_t(triangles.size() - 1)});
-        }
-    tree.build();
+        std::ranges::copy(solidTrianglesOf(wall), std::back_inserter(all));
+    const WallTriangles triangles(std::move(all));
     std::vector<std::vector<WallGap>> gaps(rooms.size());
     TILTH_CHECK(parallelFor(int(rooms.size()), build.job, [&](int room) {
-        std::vector<Triangle> near;
-        tree.query([&](const Box& box) { return box.overlaps(interior.rooms[room].bounds); },
-                   [&](std::uint32_t index) { near.push_back(triangles[index]); });
-        gaps[room] = gapsIn(rooms[room].box, rooms[room].wall, near);
+        gaps[room] = gapsIn(rooms[room].box, rooms[room].wall, triangles.near(interior.rooms[room].bounds));
     }));
     for (size_t room = 0; room < rooms.size(); ++room)
         for (bool isTold = false; const WallGap& gap : gaps[room]) {
@@ -199,6 +190,23 @@ std::vector<Triangle> solidTrianglesOf(const Object& object) {
                                              mesh.vertices[mesh.indices[at + 2]].position},
                                             object.transform));
     return triangles;
+}
+
+WallTriangles::WallTriangles(std::vector<Triangle> all) : all_(std::move(all)) {
+    for (const Triangle& triangle : all_) {
+        Box box;
+        for (const glm::dvec3& corner : triangle)
+            box.add(glm::vec3(corner));
+        tree_.items().push_back({box, std::uint32_t(tree_.items().size())});
+    }
+    tree_.build();
+}
+
+std::vector<Triangle> WallTriangles::near(const Box& place) const {
+    std::vector<Triangle> found;
+    tree_.query([&](const Box& box) { return box.overlaps(place); },
+                [&](std::uint32_t index) { found.push_back(all_[index]); });
+    return found;
 }
 
 std::vector<WallGap> gapsIn(const TurnedBox& room, double wall, std::span<const Triangle> triangles) {
@@ -255,10 +263,10 @@ Result<Derived<Interior>> interiorOf(const Query& query, const SceneInstances& i
     std::vector<const Object*> near;
     for (const PlacedSpace& room : spaces[0]) {
         const Box bounds = room.box.bounds(room.wall);
-        // What lies well inside is furniture.
+        // What lies well inside is furniture, and so is a small thing on the floor or against a wall.
         const auto isInWall = [&](const Box& box) {
             return box.overlaps(bounds) && std::ranges::any_of(std::views::iota(0, 8), [&](int corner) {
-                       return !room.box.holds(box.corner(corner), -room.wall);
+                       return !room.box.holds(box.corner(corner), isTrinket(box) ? 0.01 : -room.wall);
                    });
         };
         std::ranges::copy(fixed.select({}, isInWall, false), std::back_inserter(near));

@@ -9,6 +9,21 @@ namespace tilth {
 /// The triangles that nothing can be seen through.
 std::vector<Triangle> solidTrianglesOf(const Object& object);
 
+/// Too small to be taken for part of a wall.
+inline bool isTrinket(const Box& bounds) {
+    return glm::all(glm::lessThan(bounds.size(), glm::vec3(0.5f)));
+}
+
+class WallTriangles {
+public:
+    explicit WallTriangles(std::vector<Triangle> all);
+    std::vector<Triangle> near(const Box& place) const;
+
+private:
+    std::vector<Triangle> all_;
+    BoxTree tree_;
+};
+
 /// A hole in a room's side, as a flat box in the room's own frame.
 struct WallGap {
     int axis;

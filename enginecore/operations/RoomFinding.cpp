@@ -74,9 +74,11 @@ Result<Project> suggestRooms(const Query& query, Id building) {
     std::vector<WallFacet> walls;
     Box whole;
     forEachShape(*instances, project, building, [&](const Object& object) {
-        for (const Triangle& inWorld : isMoved(project, *project.find(object.owner))
-                                           ? std::vector<Triangle>()
-                                           : solidTrianglesOf(object)) {
+        for (const Triangle& inWorld :
+             isMoved(project, *project.find(object.owner)) ||
+                     isTrinket(OrientedBox(object.model->tree()->bounds(), object.transform).bounds())
+                 ? std::vector<Triangle>()
+                 : solidTrianglesOf(object)) {
             const auto& [a, b, c] = triangles.emplace_back(transformed(inWorld, inward));
             const glm::dvec3 normal = glm::abs(glm::normalize(glm::cross(b - a, c - a)));
             for (int axis = 0; axis < 3; ++axis) {
@@ -86,6 +88,7 @@ Result<Project> suggestRooms(const Query& query, Id building) {
             }
         }
     });
+    const WallTriangles solid(std::move(triangles));
     std::vector<Box> cells;
     addCells(whole, walls, cells);
     for (const Node* child : query.project.children(building))
@@ -102,7 +105,7 @@ Result<Project> suggestRooms(const Query& query, Id building) {
         TILTH_CHECK(query.job.proceed());
         const std::vector<WallGap> gaps =
             gapsIn({glm::translate(glm::dmat4(1), glm::dvec3(cell.centre())), cell.size() / 2.0f},
-                   Room{}.wall, triangles);
+                   Room{}.wall, solid.near(cell.grown(float(Room{}.wall))));
         if (!isEnclosed(cell, gaps))
             continue;
         TILTH_TRY(project, add("room", Room{{rounded(cell.centre())}, glm::abs(rounded(cell.size()))}));

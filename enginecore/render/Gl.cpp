@@ -151,8 +151,8 @@ Result<Program> Program::build(std::string_view name, const std::vector<std::str
         lighting += resources().at(file);
 
     if (!surface.empty())
-        lighting +=
-            fmt::format("{}#line 1 1\n{}\n#line 1 0\n", resources().at("shaders/surface.glsl"), surface);
+        lighting += fmt::format("{}#line {}\n{}\n", resources().at("shaders/surface.glsl"),
+                                linesBeforeSurface + 1, surface);
     Program built;
     for (const auto& [stage, extension] :
          {std::pair{GL_VERTEX_SHADER, "vert"}, {GL_GEOMETRY_SHADER, "geom"}, {GL_FRAGMENT_SHADER, "frag"}}) {

@@ -98,12 +98,15 @@ struct Blending {
     }
 };
 
+/// A surface's lines are numbered on from this, since Mesa's messages do not always name the right source.
+constexpr int linesBeforeSurface = 100'000;
+
 /// The shaders resources/shaders/NAME.vert, .frag and perhaps .geom, each after common.glsl and .frag also
 /// after light.glsl.
 class Program {
 public:
     /// Each of `switches` is defined as a macro. A software renderer runs both sides of every branch, so
-    /// features are compiled out rather than skipped. `surface` goes before the .frag, as source number 1.
+    /// features are compiled out rather than skipped. `surface` goes before the .frag.
     static Result<Program> build(std::string_view name, const std::vector<std::string_view>& switches = {},
                                  std::string_view surface = {});
 

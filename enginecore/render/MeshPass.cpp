@@ -43,14 +43,16 @@ std::vector<std::string_view> switchesFor(const Material& material, bool isPlant
          {"PLANT", isPlant}});
 }
 
-/// Drivers write the place as 1:12(5): or as 1(12) :, where 1 is the source's number.
+/// Drivers write the place as 0:12(5): or as 0(12) :, where 12 is the line.
 std::string problemOf(const SurfaceShader& shader, std::string_view log) {
     log = log.substr(std::min(log.find("compile it: ") + 12, log.size()));
     for (const std::string_view line : words(log, "\n")) {
         const size_t cause = line.find("error");
         const std::vector<std::string_view> place = words(line.substr(0, cause), ":() ");
-        if (cause != std::string_view::npos && place.size() > 1 && place[0] == "1")
-            return fmt::format("{}, line {}: {}", shader.file, place[1], asPlainText(line.substr(cause)));
+        if (const double number = place.size() > 1 ? parseNumber(place[1]).value_or(0) : 0;
+            cause != std::string_view::npos && number > gl::linesBeforeSurface)
+            return fmt::format("{}, line {}: {}", shader.file, number - gl::linesBeforeSurface,
+                               asPlainText(line.substr(cause)));
     }
     return fmt::format("{}: it must define void surface(inout Surface s). The driver says: {:.200}",
                        shader.file, asPlainText(log));

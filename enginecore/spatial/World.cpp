@@ -1,5 +1,4 @@
 #include "spatial/World.h"
-#include "spatial/Dop.h"
 
 #include <algorithm>
 
@@ -52,14 +51,9 @@ std::vector<World::Handle> World::within(const Frustum& frustum) const {
 }
 
 BoxTree::Pairs World::touchingPairs() const {
-    std::vector<Dop> dops(objects_.size());
-    std::ranges::transform(objects_, dops.begin(), [](const Placed& object) {
-        return object.mesh ? Dop({object.mesh->bounds(), object.transform}) : Dop();
-    });
     BoxTree::Pairs touching;
     for (const auto& [a, b] : index_.overlappingPairs())
-        if (dops[a].overlaps(dops[b]) &&
-            objects_[a].mesh->touches(objects_[a].transform, *objects_[b].mesh, objects_[b].transform))
+        if (objects_[a].mesh->touches(objects_[a].transform, *objects_[b].mesh, objects_[b].transform))
             touching.emplace_back(std::min(a, b), std::max(a, b));
     std::ranges::sort(touching);
     return touching;

@@ -3,6 +3,7 @@
 #include "operations/RoomFinding.h"
 #include "render/HeadlessRenderer.h"
 #include "scene/Primitives.h"
+#include "spatial/Dop.h"
 #include "spatial/Rotation.h"
 #include "support/Towns.h"
 
@@ -55,14 +56,18 @@ void timePoles(benchmark::State& state) {
     while (places.size() < 20'000)
         world.add(pole, places.emplace_back(Placement{anywhere(80), anywhere(180), {0.1, 6, 0.1}}.matrix()));
     world.refresh();
-    const auto byBoxes = [&] {
+    const auto byDops = [&] {
+        std::vector<Dop> dops(places.size());
+        std::ranges::transform(places, dops.begin(),
+                               [&](const glm::dmat4& place) { return Dop({pole->bounds(), place}); });
         return std::ranges::count_if(world.index().overlappingPairs(), [&](const auto& pair) {
-            return pole->touches(places[pair.first], *pole, places[pair.second]);
+            return dops[pair.first].overlaps(dops[pair.second]) &&
+                   pole->touches(places[pair.first], *pole, places[pair.second]);
         });
     };
     for ([[maybe_unused]] auto iteration : state)
-        benchmark::DoNotOptimize(HasDops ? std::ssize(world.touchingPairs()) : byBoxes());
-    if (std::ssize(world.touchingPairs()) != byBoxes())
+        benchmark::DoNotOptimize(HasDops ? byDops() : std::ssize(world.touchingPairs()));
+    if (std::ssize(world.touchingPairs()) != byDops())
         state.SkipWithError("the pairs differ");
 }
 

@@ -134,7 +134,10 @@ bool SceneryContacts::isClearOf(const Face& face) const {
 }
 
 void SceneryContacts::touchEdges(const Face& face) {
-    if (face.heightOf(furthest(-face.normal)) > contactReach || isClearOf(face))
+    const Vector lowest = furthest(-face.normal);
+    // A corner that rests on the ground has its point already, and a ridge gets one from the face beyond.
+    const bool restsOnCorner = face.isGround && solid_.form < Piece::Ball && face.liesUnder(lowest);
+    if (face.heightOf(lowest) > contactReach || restsOnCorner || isClearOf(face))
         return;
     // About the body, to keep the digits.
     const btTransform& place = body_.getWorldTransform();
@@ -175,8 +178,8 @@ void SceneryContacts::touchEdges(const Face& face) {
                 isRidge = isRidge || glm::dot(way, face.normal) < -leastBend * glm::length(way) - 1e-5;
             }
     // The faces have a smooth body's point already.
-    const bool isKnown = solid_.form == Piece::Ball && glm::dot(normal, face.normal) > 0.99 &&
-                         face.liesUnder(furthest(-face.normal));
+    const bool isKnown =
+        solid_.form == Piece::Ball && glm::dot(normal, face.normal) > 0.99 && face.liesUnder(lowest);
     if (isTrue && !isKnown)
         add(true, face, onBody, normal, found.m_distance);
     else if (!isTrue && isRidge && solid_.form != Piece::Ball &&

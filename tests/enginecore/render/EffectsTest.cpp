@@ -15,7 +15,7 @@ namespace {
 class Effects : public RunFixture {
 protected:
     static constexpr std::string_view night =
-        R"(<sun hour="0"/><camera position="0,20,0" rotation="-90,0,0" ortho-height="20"/><entity shape="box" size="30,1,30" position="0,-0.5,0"/>)";
+        R"(<sun hour="0" lights-map="true"/><camera position="0,20,0" rotation="-90,0,0" ortho-height="20"/><entity shape="box" size="30,1,30" position="0,-0.5,0"/>)";
 
     Picture draw(double seconds = 0, bool allowsShaders = false) {
         view = must(viewOf(query.about(saved()), {.allowsShaders = allowsShaders}));
