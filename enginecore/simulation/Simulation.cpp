@@ -15,6 +15,24 @@
 
 namespace tilth {
 
+namespace {
+
+void tellOfUnfollowedKeys(const Project& project, Warnings& warnings) {
+    // What physics follows, and what it has no use for.
+    constexpr std::array<std::string_view, 4> keys{"position", "rotation", "colour", "clip"};
+    constexpr std::array<std::string_view, 9> kinds{"follow",   "look-at", "sun",    "camera", "light",
+                                                    "material", "emitter", "portal", "reach"};
+    for (const Node* node : project.all(Track::kind())) {
+        const Node& owner = *project.find(node->parent);
+        if (const std::string& key = node->as<Track>()->key;
+            std::ranges::count(keys, key) == 0 && std::ranges::count(kinds, owner.kind().name) == 0)
+            warnings.push_back(fmt::format(
+                "physics does not follow the keys on {} of {}, and keeps its first value", key, owner.name));
+    }
+}
+
+} // namespace
+
 Result<> Simulation::follow(const Project& project, Warnings& warnings) {
     bool isOfLaws = cast_ != nullptr;
     if (cast_)
@@ -29,6 +47,7 @@ Result<> Simulation::follow(const Project& project, Warnings& warnings) {
         cast_ = std::make_shared<const Cast>(
             Assembly::of(posedAt(project_, 0, environs_.ground.get(), toldWhenDrawn), environs_, pieces_,
                          engine_.store(), warnings));
+        tellOfUnfollowedKeys(project_, warnings);
         fields_.emplace(project_, environs_, engine_.store());
         engine_.scenery() = environs_.scenery(project_);
         engine_.nameOfBody = [this](size_t body) {

@@ -116,7 +116,8 @@ Project fullScene(const Scratch& folder, int seed) {
         add("entity floor @yard shape=box size=14,0.2,8 position=0,-0.1,0"),
         add(fmt::format("material paint @floor specular=#ffffff shininess=2 texture={}",
                         folder / "picture.png")),
-        add("entity farmer @yard model=figure clip=1 next-clip=2 next-at=1 fade=8 state=loop position=0,0,3"),
+        add("entity farmer @yard model=figure clip=1 clip-at=0.3 next-clip=2 next-at=1 fade=8 state=loop "
+            "position=0,0,3"),
         add(fmt::format("entity crate @yard shape=box mass={:.1f} position=-2,0.7,0 velocity=2,0,0",
                         random.between(1, 9))),
         add("entity lid @yard shape=box mass=2 position=-2,1.9,0.3"),
@@ -125,7 +126,7 @@ Project fullScene(const Scratch& folder, int seed) {
         add("footing ground-floor @hut pad-width=30"),
         add("target level folder=level"),
         add("light lamp @yard position=1,2,2 range=6"),
-        add("emitter fire @yard position=2,0,1"),
+        add(fmt::format("emitter fire @yard position=2,0,1 picture={}", folder / "picture.png")),
         add("point-mass a @yard position=3,0.3,0 charge=0.5 velocity=1,0,0"),
         add("point-mass b @yard position=4,0.3,1"),
         add("point-mass c @yard position=5,0.6,-1"),
@@ -178,8 +179,9 @@ Project fullScene(const Scratch& folder, int seed) {
         "remove ford",
     };
     Project project;
-    for (const std::string& line : lines)
-        project = afterLine(project, line);
+    const Query query(project); // One for all lines, so that the terrain is not made for each.
+    for (Warnings warnings; const std::string& line : lines)
+        project = must(runInConsole(query.about(project), line, warnings).at(line)).project.value_or(project);
     return project;
 }
 

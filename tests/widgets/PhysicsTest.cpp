@@ -74,6 +74,7 @@ void PhysicsTest::aRunIsScrubbedEditedAndExported() {
     trigger("simulate");
     QTRY_VERIFY_WITH_TIMEOUT(run.snapshot().seconds > 0.6, patience);
     window->session().select(project().only(PointMass::kind())->id);
+    QTRY_VERIFY(window->findChild<QWidget*>("point-mass.mass")->isVisible());
     type("point-mass.mass", "5");
     QVERIFY(run.isPlaying());
     find<QSlider>("recording")->setValue(2000);
@@ -110,7 +111,7 @@ void PhysicsTest::aVehicleIsDrivenWithTheKeys() {
 void PhysicsTest::studiesRunAndShowTheirMaps() {
     QVERIFY(window->files().open(TILTH_SOURCE_DIR "/projects/physics/crates.xml"));
     for (const Settings& study :
-         {Settings(Rockfall{.count = 50}), Settings(FloodStudy{.seconds = 10, .inflow = 5})}) {
+         {Settings(Rockfall{.count = 50}), Settings(FloodStudy{.seconds = 10, .rain = 0, .inflow = 5})}) {
         window->session().edit("Add", [&](const Project& scene) { return setOnly(scene, study); });
         window->session().select(project().newest());
         const QImage before = picture();

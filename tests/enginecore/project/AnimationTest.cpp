@@ -61,6 +61,7 @@ TEST_F(Animation, MistakesNameTheirNodes) {
     EXPECT_THAT(warningsOf(succeed({"add", scene, "look-at", "--parent", "b", "--set", "target=a"})),
                 HasSubstr("a looks at b looks at a"));
     EXPECT_THAT(warningsOf(succeed({"set", scene, "a.rotation=0,5,0"})), HasSubstr("has no effect while"));
+    EXPECT_THAT(warningsOf(succeed({"set", scene, "b.clip-at=1"})), HasSubstr("while clip is -1"));
 }
 
 TEST_F(Animation, ALineIsFollowedAtAnEvenPaceWhileATargetIsWatched) {
@@ -163,6 +164,9 @@ TEST_F(Animation, KeysGoOutInAGlbAndPushBodies) {
     succeed({"add", scene, "entity", "--name", "crate", "--set", "shape=box", "--set", "mass=5", "--set",
              "position=0,0.6,5"});
     EXPECT_NEAR(of(after(5), "crate").y, 2.6, 0.01);
+    succeed({"add", scene, "track", "--parent", "crate", "--set", "key=mass", "--set", "keys=0=5 1=50"});
+    EXPECT_THAT(warningsOf(succeed({"simulate", scene, "--seconds", "0.1"})),
+                HasSubstr("does not follow the keys on mass of crate"));
 }
 
 TEST_F(Animation, ChangingAKeyedValueSetsItsKeyAndACopyHasItsOwn) {
