@@ -235,7 +235,8 @@ TEST(Adding, EveryOfferArrivesAsItsKindSays) {
     const std::map<std::string_view, std::string_view> selections{
         {"mask", "noise"},      {"material", "crate"}, {"hardness", "erosion"}, {"rain", "erosion"},
         {"species", "trees"},   {"footing", "crate"},  {"spring", "a b"},       {"surface", "a b d"},
-        {"joint", "crate lid"}, {"follow", "crate"},   {"look-at", "crate"},    {"reach", "farmer"}};
+        {"joint", "crate lid"}, {"follow", "crate"},   {"look-at", "crate"},    {"reach", "farmer"},
+        {"rail", "crate"}};
     for (const NodeKind& entry : nodeKinds())
         for (const Offer& offer :
              entry.single&& full.only(*entry.kind) ? std::vector<Offer>{} : entry.offers()) {
