@@ -8,13 +8,13 @@ namespace tilth {
 namespace {
 
 template <class Owner>
-Parameter yawRow(std::vector<Condition> needs) {
+Parameter yawRow(const std::vector<Condition>& needs) {
     return parameter("yaw", &Owner::yaw,
                      {.label = "Yaw",
                       .help = "Turns a model that does not face its own -Z. Most glTF models need 180.",
                       .unit = "°",
                       .limits = {-360, 360},
-                      .needs = std::move(needs)});
+                      .needs = needs});
 }
 
 std::string_view valueTextOf(std::string_view word) {
@@ -91,7 +91,7 @@ Result<std::vector<Track::Key>> Track::keysFor(const Parameter& parameter) const
     return all;
 }
 
-Track Track::with(std::vector<Key> all, const Parameter& parameter) const {
+Track Track::with(const std::vector<Key>& all, const Parameter& parameter) const {
     std::map<double, std::string> texts;
     for (const auto& [seconds, value] : all)
         std::ranges::replace(

@@ -29,7 +29,7 @@ struct Track {
     /// In rising order.
     Result<std::vector<Key>> keysFor(const Parameter& parameter) const;
     /// In any order. Of two at one time, the later in the list counts.
-    Track with(std::vector<Key> all, const Parameter& parameter) const;
+    Track with(const std::vector<Key>& all, const Parameter& parameter) const;
     /// Before the first key and after the last, it stands still. A smooth curve never overshoots.
     Value at(double seconds, const std::vector<Key>& all, const Parameter& parameter) const;
 };

@@ -3,6 +3,7 @@
 #include "spatial/Volumes.h"
 
 #include <numeric>
+#include <tuple>
 
 namespace tilth {
 

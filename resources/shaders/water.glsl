@@ -96,7 +96,7 @@ vec3 seenFromEye(vec3 colour, vec3 position, float seaDepth, float sunSeen, bool
     vec2 uv = position.xz * groundLightPlace.zw * (1.0 - 1.0 / vec2(textureSize(inlandWater, 0))) + 0.5;
     vec4 fresh = textureLod(inlandWater, uv, 0.0);
     float freshDepth = isBed ? fresh.w : fresh.w > 0.0 ? fresh.x - position.y : 0.0;
-    if (freshDepth > depth) {
+    if (freshDepth > depth && uv == clamp(uv, 0.0, 1.0)) { // Rivers stop where endless land begins.
         depth = above = freshDepth;
         flow = fresh.yz;
         inland = 1.0;
