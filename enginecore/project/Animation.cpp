@@ -247,7 +247,7 @@ Result<std::vector<CurveStation>> lineOf(const Project& project, const Node& nod
     return line;
 }
 
-Result<Project> withKey(Project project, Id node, const Parameter& parameter, double seconds) {
+Result<Project> withKey(const Project& project, Id node, const Parameter& parameter, double seconds) {
     const Node* animator = animatorOf(project, node, parameter.key);
     if (animator && !animator->as<Track>())
         return fail("{} of {} is set by {}", parameter.key, project.find(node)->name, animator->name);
@@ -278,7 +278,7 @@ Result<Project> withChangesKeyed(const Project& before, Project after, double se
         if (parameter && old && Track::canHold(*parameter) &&
             animatorOf(edited, holder.id, parameter->key) == node &&
             old->settings.get(*parameter) != holder.settings.get(*parameter)) {
-            TILTH_TRY(after, withKey(std::move(after), holder.id, *parameter, seconds));
+            TILTH_TRY(after, withKey(after, holder.id, *parameter, seconds));
         }
     }
     return after;

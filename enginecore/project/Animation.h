@@ -25,7 +25,7 @@ Result<std::vector<CurveStation>> lineOf(const Project& project, const Node& nod
 /// The node that animates a parameter: a track, or for a place also a line or a target. Null if none does.
 const Node* animatorOf(const Project& project, Id node, std::string_view key);
 /// Records the parameter's present value, and makes its track if need be.
-Result<Project> withKey(Project project, Id node, const Parameter& parameter, double seconds);
+Result<Project> withKey(const Project& project, Id node, const Parameter& parameter, double seconds);
 /// Records each parameter that has a track and was changed since `before`.
 Result<Project> withChangesKeyed(const Project& before, Project after, double seconds);
 

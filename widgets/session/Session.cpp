@@ -22,7 +22,8 @@ void Session::reset(Project project, const QString& file, bool unsaved) {
     afterDrag_ = {};
     seconds_ = 0;
     ground_ = nullptr;
-    sweeper_.discard(std::pair(std::exchange(history_, History(posed(project))),
+    project = posed(project);
+    sweeper_.discard(std::pair(std::exchange(history_, History(std::move(project))),
                                std::exchange(evaluator_, std::make_shared<Evaluator>())));
     if (unsaved)
         history_.markSaved({});
