@@ -1,6 +1,7 @@
 #include "drawing/MomentDrawing.h"
 
 #include "evaluation/AnimatedScene.h"
+#include "evaluation/RoomProducts.h"
 #include "project/Animation.h"
 #include "project/BodyLinks.h"
 #include "project/SceneGraph.h"
@@ -181,12 +182,10 @@ void drawGuides(const Project& project, DrawList& list) {
     for (const Kind* kind : {&Room::kind(), &Portal::kind()})
         for (const Node* node : project.all(*kind)) {
             const WorldPlacement inWorld = worldPlacementOf(project, node->id);
-            const auto* portal = node->as<Portal>();
-            const glm::vec3 half =
-                (portal ? glm::dvec3(portal->width, portal->height, 0) : node->as<Room>()->size) / 2.0;
+            const glm::vec3 half = sizeOfSpace(*node) / 2.0;
             const size_t first = list.lines.size();
             list.addBox(inWorld.hidden ? Box{} : Box{-half, half},
-                        Colour::fromHex(portal ? 0xe69f00 : 0x56b4e9), 1.5f);
+                        Colour::fromHex(node->as<Portal>() ? 0xe69f00 : 0x56b4e9), 1.5f);
             for (LineEnd& end : std::span(list.lines).subspan(first))
                 end.position = inWorld.toWorld * glm::dvec4(end.position, 1);
         }

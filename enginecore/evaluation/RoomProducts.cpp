@@ -180,6 +180,11 @@ Result<Interior> buildInterior(const Build<Interior>& build, const std::vector<P
 
 } // namespace
 
+glm::dvec3 sizeOfSpace(const Node& node) {
+    const auto* portal = node.as<Portal>();
+    return portal ? glm::dvec3(portal->width, portal->height, 0) : node.as<Room>()->size;
+}
+
 std::vector<Triangle> solidTrianglesOf(const Object& object) {
     const Mesh& mesh = object.model->mesh();
     std::vector<Triangle> triangles;
@@ -246,13 +251,11 @@ Result<Derived<Interior>> interiorOf(const Query& query, const SceneInstances& i
         for (const Node* node : project.all(*kind)) {
             const WorldPlacement inWorld = worldPlacementOf(project, node->id);
             const auto* portal = node->as<Portal>();
-            const glm::dvec3 size =
-                portal ? glm::dvec3(portal->width, portal->height, 0) : node->as<Room>()->size;
             if (!inWorld.hidden)
                 spaces[portal ? 1 : 0].push_back(
                     {node->name,
                      {rigidPartOf(inWorld.toWorld),
-                      size * glm::abs(glm::dvec3(stanceOf(inWorld.toWorld).scale)) / 2.0},
+                      sizeOfSpace(*node) * glm::abs(glm::dvec3(stanceOf(inWorld.toWorld).scale)) / 2.0},
                      portal ? 0 : node->as<Room>()->wall,
                      portal && portal->isShut});
         }

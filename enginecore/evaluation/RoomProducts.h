@@ -6,6 +6,9 @@
 
 namespace tilth {
 
+/// Of a room or a portal, in its own frame. A portal is flat.
+glm::dvec3 sizeOfSpace(const Node& node);
+
 /// The triangles that nothing can be seen through.
 std::vector<Triangle> solidTrianglesOf(const Object& object);
 
