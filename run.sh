@@ -7,7 +7,7 @@ bin=$root/build/bin
 
 "$root/packaging/install-dependencies.sh" build
 cmake -S "$root" --preset release --log-level=WARNING >/dev/null
-cmake --build "$root/build" --parallel "$(nproc)" --target tilth tilth-editor
+cmake --build "$root/build" --parallel "$(nproc)" --target tilth_installed
 
 if [[ -n ${DISPLAY:-} || -n ${WAYLAND_DISPLAY:-} ]]; then
     exec "$bin/tilth-editor" "$@"

@@ -13,15 +13,18 @@ endfunction()
 tilth_module(base LIBRARIES ICU::uc TBB::tbb PkgConfig::xxhash tilth_resources)
 target_include_directories(tilth_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(tilth_base PUBLIC fmt::fmt glm::glm Threads::Threads)
+if(TILTH_SANITIZE)
+    target_compile_definitions(tilth_base PRIVATE TILTH_SANITIZED)
+endif()
 set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <stop_token>
-                   <variant> <vector> <fmt/format.h> <glm/glm.hpp>)
+                   <variant> <vector> <fmt/ranges.h> <glm/glm.hpp>)
 target_precompile_headers(tilth_base PRIVATE ${common_headers})
 set(TILTH_COMMON_HEADERS ${common_headers} PARENT_SCOPE)
 
 tilth_module(spatial USES base)
 tilth_module(geo USES base LIBRARIES CGAL::CGAL GEOS::geos_c PkgConfig::proj)
 tilth_module(io USES geo LIBRARIES GDAL::GDAL ICU::uc OpenEXR::OpenEXR PkgConfig::stb ZLIB::ZLIB pugixml::pugixml nlohmann_json::nlohmann_json
-             PkgConfig::pangocairo PkgConfig::qrencode)
+             PkgConfig::isal PkgConfig::pangocairo PkgConfig::qrencode TIFF::TIFF)
 tilth_module(terrain USES spatial LIBRARIES hwy::hwy ${TILTH_LIBNOISE})
 tilth_module(nature USES terrain)
 tilth_module(scene USES nature LIBRARIES PkgConfig::muparser)
@@ -30,7 +33,7 @@ target_include_directories(tilth_physics PUBLIC ${PROJECT_SOURCE_DIR}/include)
 add_subdirectory(laws)
 add_dependencies(tilth_physics tilth_laws)
 tilth_module(hazards USES physics)
-tilth_module(sensors USES terrain geo LIBRARIES PkgConfig::lbfgs)
+tilth_module(sensors USES terrain geo LIBRARIES ${TILTH_LBFGS})
 tilth_module(readings USES sensors LIBRARIES Eigen3::Eigen)
 tilth_module(render USES nature LIBRARIES PkgConfig::epoxy meshoptimizer::meshoptimizer)
 tilth_module(project USES io scene hazards readings render)
@@ -56,7 +59,7 @@ target_compile_options(tilth_sensors PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapp
 target_compile_options(tilth_nature PRIVATE $<$<CONFIG:Release>:-O3>)
 target_compile_options(tilth_spatial PRIVATE $<$<CONFIG:Release>:-O3>)
 target_compile_options(tilth_render PRIVATE $<$<CONFIG:Release>:-O3>)
-set_source_files_properties(io/PngWriter.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>
+set_source_files_properties(io/GeoTiffWriter.cpp io/PngWriter.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>
                             SKIP_PRECOMPILE_HEADERS ON)
 # Highway includes a kernel's source once per instruction set, so it cannot be merged with others.
 set_source_files_properties(terrain/ErosionKernel.cpp terrain/PerlinKernel.cpp terrain/PointKernel.cpp

@@ -28,6 +28,10 @@ QT_QPA_PLATFORM=offscreen tilth-editor --version
 bash -n prefix/share/bash-completion/completions/tilth
 zgrep -q simulate prefix/share/man/man1/tilth.1.gz
 
+echo "Python imports it."
+python=$(sed -n 's/^TILTH_PYTHON:FILEPATH=//p' "$build/CMakeCache.txt")
+PYTHONPATH=$(dirname "$(find "$work/prefix" -name py.typed -printf %h)") "$python" outside/installed.py prefix
+
 echo "Another program builds against it."
 cmake -S outside -B outside/build -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix" >/dev/null
 cmake --build outside/build >/dev/null

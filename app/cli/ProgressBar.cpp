@@ -1,7 +1,7 @@
 #include "ProgressBar.h"
+#include "base/system/Process.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -10,8 +10,7 @@ namespace tilth {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-ProgressBar::ProgressBar()
-    : nextDraw_(::isatty(STDERR_FILENO) ? Clock::now() + 1s : Clock::time_point::max()) {}
+ProgressBar::ProgressBar() : nextDraw_(errorsGoToTerminal() ? Clock::now() + 1s : Clock::time_point::max()) {}
 
 void ProgressBar::show(double fraction) {
     constexpr int width = 40;

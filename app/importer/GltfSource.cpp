@@ -81,6 +81,26 @@ bool readNoted(std::vector<unsigned char>* out, std::string* problem, const std:
     return bool(bytes);
 }
 
+/// Later versions of the library have one more callback, and ignore them all if any is missing.
+template <class Callbacks>
+Callbacks readingOnly(std::vector<std::string>& noted) {
+    Callbacks files{};
+    files.FileExists = [](const std::string& file, void*) { return bool(readableSize(file)); };
+    files.ExpandFilePath = [](const std::string& file, void*) { return file; };
+    files.ReadWholeFile = readNoted;
+    files.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&, void*) {
+        return false;
+    };
+    if constexpr (requires { files.GetFileSizeInBytes; })
+        files.GetFileSizeInBytes = [](size_t* bytes, std::string*, const std::string& file, void*) {
+            const Result<std::uint64_t> size = readableSize(file);
+            *bytes = size ? *size : 0;
+            return bool(size);
+        };
+    files.user_data = &noted;
+    return files;
+}
+
 bool keepEncoded(tinygltf::Image* image, int, std::string*, std::string*, int, int,
                  const unsigned char* bytes, int size, void*) {
     if (image->bufferView < 0) // The library has not checked that a view lies within its buffer.
@@ -93,9 +113,7 @@ bool keepEncoded(tinygltf::Image* image, int, std::string*, std::string*, int, i
 Result<> GltfSource::load(const std::string& bytes) {
     tinygltf::TinyGLTF library;
     library.SetImageLoader(keepEncoded, nullptr);
-    library.SetFsCallbacks({[](const std::string& file, void*) { return bool(readableSize(file)); },
-                            [](const std::string& file, void*) { return file; }, readNoted, nullptr,
-                            &imported_.files});
+    library.SetFsCallbacks(readingOnly<tinygltf::FsCallbacks>(imported_.files));
     imported_.files.push_back(file_);
     std::string problem;
     std::string remarks;

@@ -1,8 +1,6 @@
 #include "Models.h"
 #include "Textures.h"
-
-#include <sys/resource.h>
-#include <unistd.h>
+#include "base/system/Process.h"
 
 #include <cstdio>
 
@@ -17,15 +15,10 @@ int main(int argc, char** argv) {
                    stderr);
         return 2;
     }
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) // They reserve terabytes.
-    const rlimit memory{rlim_t(4) << 30, rlim_t(4) << 30};
-    ::setrlimit(RLIMIT_AS, &memory);
-#endif
-    const rlimit noCore{0, 0};
-    ::setrlimit(RLIMIT_CORE, &noCore);
+    confineProcess(std::uint64_t(4) << 30);
     // Some of Assimp's readers print, which must not land among the bytes.
-    FILE* pipe = ::fdopen(::dup(STDOUT_FILENO), "wb");
-    if (!pipe || ::dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+    FILE* pipe = takeStandardOutput();
+    if (!pipe)
         return 1;
 
     ImportedFile imported;

@@ -25,7 +25,7 @@ namespace tilth {
 namespace {
 
 /// Notes what a model is made from, and keeps it from opening devices and pipes.
-class NotedFiles : public Assimp::DefaultIOSystem {
+class NotedFiles : public Assimp::IOSystem {
 public:
     /// The model's own file is read from `bytes`.
     NotedFiles(std::vector<std::string>& opened, const Path& model, const std::string& bytes)
@@ -38,10 +38,17 @@ public:
         if (model_ == file)
             return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
                                               bytes_.size());
-        return DefaultIOSystem::Open(file, mode);
+        return disk_.Open(file, mode);
+    }
+    void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
+    bool Exists(const char* file) const override { return disk_.Exists(file); }
+    char getOsSeparator() const override { return disk_.getOsSeparator(); }
+    bool ComparePaths(const char* one, const char* other) const override {
+        return disk_.ComparePaths(one, other);
     }
 
 private:
+    Assimp::DefaultIOSystem disk_;
     std::vector<std::string>& opened_;
     const Path& model_;
     const std::string& bytes_;
@@ -62,6 +69,10 @@ public:
             scene_.mMetaData && scene_.mMetaData->Get("UnitScaleFactor", centimetres) && centimetres > 0)
             asset_.joints.front().rest.scale = glm::vec3(centimetres / 100);
         asset_.joints.front().rest.rotation = uprightTurn();
+        // From 5.4 on, Assimp puts the same turn and scale on an FBX's root, which has no transform of its
+        // own.
+        if (scene_.mMetaData && scene_.mMetaData->HasKey("UpAxis"))
+            scene_.mRootNode->mTransformation = {};
         addJoints(*scene_.mRootNode, 0);
         for (const auto& [mesh, joint] : placed_)
             if (mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE)
@@ -71,7 +82,7 @@ public:
     }
 
 private:
-    /// FBX names its axes, and Assimp leaves them as they are.
+    /// FBX names its axes.
     glm::quat uprightTurn() const {
         const auto axis = [&](const std::string& name, int usual) {
             int sign = 1;

@@ -1,40 +1,22 @@
 // tilth/scene.h, over the console.
+#include "OpenScene.h"
 #include "commands/Console.h"
 #include "evaluation/GroundProducts.h"
-#include "io/FileLock.h"
 #include "project/TerrainQueries.h"
-#include "scenefile/SceneFile.h"
 
 #include <tilth/scene.h>
 
 using namespace tilth;
 
-struct TilthScene {
-    Project project;
-    std::shared_ptr<Evaluator> evaluator = std::make_shared<Evaluator>();
+struct TilthScene : OpenScene {
     Grid<float> heights;
     Warnings warnings;
     std::string message;
-    // The file that was last opened or saved.
-    Path file;
-    std::optional<std::uint64_t> onDisk;
-    FileLock lock;
 
-    bool isOwn(const Path& other) const {
-        std::error_code missing;
-        return std::filesystem::equivalent(file, other, missing);
-    }
-
-    int open(const Path& wanted, bool keepsLock) {
+    int tryOpening(const Path& file, bool keepsLock) {
         return attempt([&]() -> Result<Outcome> {
-            lock = {};
-            TILTH_TRY(FileLock turn, FileLock::take(wanted));
-            TILTH_TRY(Project opened, loadScene(wanted, warnings));
-            file = std::filesystem::absolute(wanted);
-            onDisk = digestOfFile(wanted);
-            if (keepsLock)
-                lock = std::move(turn);
-            return Outcome{std::move(opened)};
+            TILTH_CHECK(open(file, keepsLock, warnings));
+            return Outcome{};
         });
     }
 
@@ -82,34 +64,22 @@ const char* tilthSceneWarning(const TilthScene* scene, size_t index) {
 }
 
 int tilthSceneOpen(TilthScene* scene, const char* file) {
-    return scene->open(file, false);
+    return scene->tryOpening(file, false);
 }
 
 int tilthSceneOpenLocked(TilthScene* scene, const char* file) {
-    return scene->open(file, true);
+    return scene->tryOpening(file, true);
 }
 
 int tilthSceneSave(TilthScene* scene, const char* file) {
     return scene->attempt([&]() -> Result<Outcome> {
-        const bool isOwn = scene->isOwn(file);
-        TILTH_TRY(const FileLock turn,
-                  isOwn && scene->lock.isHeld() ? Result(std::move(scene->lock)) : FileLock::take(file));
-        if (isOwn && digestOfFile(file) != scene->onDisk)
-            return fail("{} was changed by another program since it was opened; open it again, or save under "
-                        "another name",
-                        file);
-        TILTH_TRY(const std::uint64_t saved, saveScene(scene->project, file));
-        if (!scene->lock.isHeld()) {
-            scene->file = std::filesystem::absolute(file);
-            scene->onDisk = saved;
-        }
+        TILTH_CHECK(scene->save(file));
         return Outcome{};
     });
 }
 
 int tilthSceneRun(TilthScene* scene, const char* command) {
-    return scene->attempt(
-        [&] { return runInConsole(Query(scene->project, {}, scene->evaluator), command, scene->warnings); });
+    return scene->attempt([&] { return runInConsole(scene->query(), command, scene->warnings); });
 }
 
 const float* tilthSceneHeights(TilthScene* scene, int* columns, int* rows, double* cell) {
@@ -118,8 +88,7 @@ const float* tilthSceneHeights(TilthScene* scene, int* columns, int* rows, doubl
         Terrain square = recipe.terrain; // The caller gets one cell size.
         square.rows = std::max(int(std::lround((square.rows - 1) * std::exchange(square.stretch, 1))), 1) + 1;
         TILTH_CHECK(square.check());
-        TILTH_TRY(const SharedGround ground,
-                  groundOf(Query(scene->project, {}, scene->evaluator).on(square.shape())));
+        TILTH_TRY(const SharedGround ground, groundOf(scene->query().on(square.shape())));
         scene->heights = ground->samples().read(ground->shape().whole());
         *columns = recipe.terrain.columns;
         *rows = square.rows;

@@ -29,6 +29,7 @@ enum class FileUse {
     None,
     Model,
     Picture,
+    Shader,
     Pictures, ///< A folder of them, or the name of a built-in ground material.
     Output    ///< A folder that is written to.
 };

@@ -2,8 +2,10 @@
 
 #include "base/Id.h"
 
+#include <boost/smart_ptr/intrusive_ptr.hpp>
+#include <boost/smart_ptr/intrusive_ref_counter.hpp>
+
 #include <cstdint>
-#include <memory>
 #include <utility>
 #include <vector>
 
@@ -17,10 +19,13 @@ namespace tilth {
 template <class Key, class T>
 class PersistentMap {
     struct Entry;
-    using Link = std::shared_ptr<Entry>;
-    struct Entry {
+    using Link = boost::intrusive_ptr<Entry>; // With shared_ptr, entries take half as much memory again.
+    struct Entry : boost::intrusive_ref_counter<Entry> {
+        Entry(const Key& ownKey, T ownValue, Link below, Link above)
+            : value(std::move(ownValue)), key(ownKey), left(std::move(below)), right(std::move(above)) {}
+
+        T value; // An empty one fits beside the count.
         Key key;
-        T value;
         Link left;
         Link right;
     };
@@ -28,16 +33,18 @@ class PersistentMap {
 public:
     static constexpr size_t entryBytes = sizeof(Entry) + 2 * sizeof(void*);
 
-    /// In linear time, from entries in order of their keys.
-    static PersistentMap ofSorted(std::vector<std::pair<Key, T>>&& entries) {
+    /// In linear time, from `entryAt(index)`, which gives pairs in order of their keys.
+    template <class EntryAt>
+    static PersistentMap ofSorted(size_t size, EntryAt entryAt) {
         PersistentMap map;
-        map.size_ = entries.size();
+        map.size_ = size;
         std::vector<Entry*> rightEdge;
-        for (auto& [key, value] : entries) {
+        for (size_t index = 0; index < size; ++index) {
+            auto [key, value] = entryAt(index);
             while (!rightEdge.empty() && outranks(key, rightEdge.back()->key))
                 rightEdge.pop_back();
             Link& link = rightEdge.empty() ? map.root_ : rightEdge.back()->right;
-            link = std::make_shared<Entry>(Entry{key, std::move(value), std::move(link), nullptr});
+            link = new Entry(key, std::move(value), std::move(link), nullptr);
             rightEdge.push_back(link.get());
         }
         return map;
@@ -76,7 +83,7 @@ public:
             return;
         }
         auto [below, above] = divided(*link, key);
-        *link = std::make_shared<Entry>(Entry{key, std::move(value), std::move(below), std::move(above)});
+        *link = new Entry(key, std::move(value), std::move(below), std::move(above));
         ++size_;
     }
 
@@ -99,25 +106,22 @@ public:
         compare(before.root_, after.root_, visit);
     }
 
-    bool isSameVersion(const PersistentMap& other) const { return root_ == other.root_; }
-
 private:
     static auto rankOf(const Key& key) { return std::pair(priorityOf(key), key); }
     static bool outranks(const Key& a, const Key& b) { return rankOf(a) > rankOf(b); }
 
     /// The entry, copied first if another version holds it too. A run of changes thus copies each path once.
     static Entry& owned(Link& link) {
-        // Dropping a handle of our own orders this thread after a holder that has just let go, which reading
-        // the count alone would not.
-        if (const Link held = link; held.use_count() > 2)
-            link = std::make_shared<Entry>(*held);
+        // The count is read with acquire order, so this follows any holder that has just let go.
+        if (link->use_count() > 1)
+            link = new Entry(*link);
         return *link;
     }
 
     static Link rebuilt(const Link& entry, Link left, Link right) {
         if (left == entry->left && right == entry->right)
             return entry;
-        return std::make_shared<Entry>(Entry{entry->key, entry->value, std::move(left), std::move(right)});
+        return new Entry(entry->key, entry->value, std::move(left), std::move(right));
     }
 
     /// The entries below and above `key`, which must be absent.

@@ -13,6 +13,7 @@ constexpr std::uint64_t scramble(std::uint64_t value) {
 }
 
 /// Seeded numbers that are the same with every standard library, unlike <random>'s distributions.
+/// Draw at most once among the arguments of one call or operator, since compilers take those in any order.
 class Random {
 public:
     explicit Random(std::uint64_t seed) : state_(scramble(seed)) {}

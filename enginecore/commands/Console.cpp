@@ -1,6 +1,6 @@
 #include "commands/Console.h"
 
-#include "commands/Usage.h"
+#include "commands/Running.h"
 #include "evaluation/SceneInstances.h"
 #include "project/NodeKinds.h"
 #include "project/SceneEdits.h"
@@ -98,15 +98,10 @@ Result<Outcome> runInConsole(const Query& query, std::string_view line, Warnings
     if (!call.command)
         return Outcome{.summary = call.answer};
 
-    const bool creates = call.command->use == SceneUse::Creates;
-    Result<Outcome> outcome = runGuarded(call.threads, [&] {
-        return call.command->run({creates ? query.about({}) : query, call.arguments, warnings});
-    });
-    if (outcome && creates) {
-        TILTH_TRY(outcome->project, replacedContent(query.project, *outcome->project));
-    }
-    if (outcome && outcome->project) {
-        TILTH_TRY(outcome->project, settledProjectOf(query.about(*outcome->project)));
+    Result<Outcome> outcome = runGuarded(call.threads, [&] { return runOnProject(query, call, warnings); });
+    if (outcome && call.command->use == SceneUse::Creates) {
+        TILTH_TRY(const Project replaced, replacedContent(query.project, *outcome->project));
+        TILTH_TRY(outcome->project, settledProjectOf(query.about(replaced)));
     }
     if (outcome && std::ranges::count(typed, "--json") > 0) {
         outcome->json["warnings"] = warnings;

@@ -1,4 +1,4 @@
-#include "commands/Command.h"
+#include "commands/Catalogue.h"
 #include "drawing/Maps.h"
 #include "exporters/Export.h"
 #include "exporters/bundle/Bundle.h"
@@ -116,18 +116,21 @@ std::string stringsToTranslate() {
 } // namespace
 
 Command describeCommand() {
-    return {"describe",
-            "Print the man page, completion for bash, or the strings to translate",
-            "tilth describe man",
-            SceneUse::None,
-            {{"AS", "", "man, bash or strings"}},
-            [](const Invocation& call) -> Result<Outcome> {
-                TILTH_TRY(const auto form, call.arguments.choice("AS", {"man", "bash", "strings"}));
-                const std::string text = form == "man"    ? manPage()
-                                         : form == "bash" ? bashCompletion()
-                                                          : stringsToTranslate();
-                return Outcome{.json = {{"text", text}}, .summary = text};
-            }};
+    return {
+        "describe",
+        "Print the man page, completion for bash, the strings to translate, or all commands and keys as JSON",
+        "tilth describe man",
+        SceneUse::None,
+        {{"AS", "", "man, bash, strings or tables"}},
+        [](const Invocation& call) -> Result<Outcome> {
+            TILTH_TRY(const auto form, call.arguments.choice("AS", {"man", "bash", "strings", "tables"}));
+            if (form == "tables")
+                return Outcome{.json = catalogue(), .summary = catalogue().dump(2) + '\n'};
+            const std::string text = form == "man"    ? manPage()
+                                     : form == "bash" ? bashCompletion()
+                                                      : stringsToTranslate();
+            return Outcome{.json = {{"text", text}}, .summary = text};
+        }};
 }
 
 } // namespace tilth

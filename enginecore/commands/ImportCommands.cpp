@@ -139,11 +139,12 @@ std::vector<Command> importCommands() {
     return {
         {"new", "Make a scene, from a preset or from real ground",
          "tilth new farm.xml --dem dem.tif --field boundary.geojson", SceneUse::Creates,
-         withImportOptions({{"--preset", "NAME",
-                             "hills (the default), island, mountains, glacier, desert, canyon, farmland, "
-                             "empty, or your own"},
-                            {"--set", "NAME.KEY=VALUE", "Change a parameter; may be repeated", true},
-                            {"--force", "", "Replace the file if it exists"}}),
+         withImportOptions(
+             {{"--preset", "NAME",
+               "plain (the default), hills, island, mountains, glacier, desert, canyon, farmland, "
+               "empty, or your own"},
+              {"--set", "NAME.KEY=VALUE", "Change a parameter; may be repeated", true},
+              {"--force", "", "Replace the file if it exists"}}),
          runNew, checkImportUsage},
         {"import", "Bring elevation, fields, a photo, map layers, sensors, readings or weather into a scene",
          "tilth import farm.xml --photo aerial.tif", SceneUse::Changes, withImportOptions({}),

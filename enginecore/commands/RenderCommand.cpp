@@ -99,10 +99,11 @@ Result<Outcome> runRender(const Invocation& call) {
     for (const Legend& legend : scene.drawList.legends) {
         std::vector<std::string> keys;
         keys.reserve(legend.labels.size());
-        for (const std::string_view label : legend.labels)
-            keys.push_back(fmt::format(
-                "{} {}", label,
-                formatColour(legend.colourAt(double(keys.size()) / double(legend.labels.size() - 1)))));
+        for (size_t at = 0; at < legend.labels.size(); ++at)
+            if (!legend.labels[at].empty())
+                keys.push_back(fmt::format(
+                    "{} {}", legend.labels[at],
+                    formatColour(legend.colourAt(double(at) / double(legend.labels.size() - 1)))));
         notes.push_back(fmt::format("{}: {}", legend.title, fmt::join(keys, ", ")));
     }
     const FrameStatistics& drawn = picture.statistics;

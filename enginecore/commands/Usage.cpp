@@ -7,6 +7,12 @@
 namespace tilth {
 namespace {
 
+/// Newer versions of CLI11 would break an example across lines.
+void keepFootersAsWritten(auto& formatter) {
+    if constexpr (requires { formatter.enable_footer_formatting(false); })
+        formatter.enable_footer_formatting(false);
+}
+
 void describe(CLI::App& app, const Command& command, bool namesScene, bool isSceneKnown, Call& call) {
     CLI::App& sub = *app.add_subcommand(std::string(command.name), std::string(command.help));
     sub.footer(fmt::format("Example:\n  {}", command.example));
@@ -50,6 +56,7 @@ Result<Call> parseCall(std::vector<std::string> words, bool namesScene) {
     app.footer("Example:\n  tilth new island.xml --preset island && tilth export island.xml island.png");
     app.require_subcommand(1);
     app.get_formatter()->column_width(32);
+    keepFootersAsWritten(*app.get_formatter());
     std::vector<std::string_view> names;
     for (const Command& command : commands()) {
         // A scene that follows the flags must not be taken for one more of their words.

@@ -37,6 +37,7 @@ Overlay paintAbove(const GridShape& shape, const Grid<float>& shown, const Decad
                                            : rampFrom({0xfcf39a, 0xf98e09, 0xbc3754, 0x420a68})};
     for (const double factor : {1, 10, 100, 1000})
         legend.labels.push_back(fmt::format("{:g}", scale.least * factor));
+    legend.labels.back() += '+';
     Image image(shape.columns, shape.rows,
                 Colour{legend.colours[0].red, legend.colours[0].green, legend.colours[0].blue, 0});
     for (size_t cell = 0; cell < image.values().size(); ++cell)
@@ -62,7 +63,7 @@ OverlayResult rockOverlay(const Query& query, const std::string& title) {
     if (!paths)
         return Derived<Overlay>{};
     const double top = std::pow(
-        10, std::ceil(std::log10(std::max<double>(std::ranges::max(((*paths).*Member).values()), 1)) - 0.3));
+        10, std::ceil(std::log10(std::max<double>(std::ranges::max(((*paths).*Member).values()), 1)) - 0.5));
     return query.derive(
         {query.onGrid("rock overlay")}, paintHazard<Member, &RockPaths::passes, RockPaths>, paths,
         Decades{title, std::max(top / 1000, Member == &RockPaths::passes ? 1.0 : 0), false}, 0.0);

@@ -72,8 +72,11 @@ void LiveView::serve(const std::stop_token& closing) {
         const Result<> done = guarded([&] {
             evaluator_->setBudget(budgetFor(request.project));
             const Query query(request.project, Job(closing), evaluator_);
-            if (hand(query, quickView(query, request.display)) && staysQuiet(closing))
+            const bool isInDrag = std::exchange(isBehind_, hand(query, quickView(query, request.display)));
+            if (isBehind_ && (!isInDrag || staysQuiet(closing))) {
                 hand(query, viewOf(query.during(slow), request.display));
+                isBehind_ = slow.stopped();
+            }
         });
         if (!done)
             deliver_(done.error());

@@ -43,6 +43,7 @@ private:
     // The last view at full detail, and the digest of its terrain. They are the worker's alone.
     SceneView lastFull_;
     std::uint64_t lastTerrain_ = 0;
+    bool isBehind_ = false; // The last request never got its slow pass, as in a drag.
 
     std::mutex mutex_;
     std::condition_variable_any wake_;

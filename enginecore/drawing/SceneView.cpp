@@ -125,7 +125,12 @@ Result<> addSensors(SceneView& view, const Query& query) {
 }
 
 Result<> addFocus(SceneView& view, const Query& query) {
-    if (const Node* focus = query.project.find(view.display.focus); focus && focus->as<Mask>()) {
+    const Node* focus = query.project.find(view.display.focus);
+    if (focus && !keysWithSpread(*focus).empty()) {
+        TILTH_TRY(view.spread, valueSpreadOf(query, *focus));
+        view.detail = view.spread ? view.detail : Detail::Coarse;
+    }
+    if (focus && focus->as<Mask>()) {
         TILTH_TRY(const Weights weights, maskWeightsOf(query, *focus));
         TILTH_TRY(const auto overlay,
                   query.derive({query.onGrid("mask overlay")}, paintMask, weights, maskGridOf(query)));
@@ -189,7 +194,7 @@ Result<> Display::show(std::string_view name) {
 }
 
 bool showsMoreInFocus(const Node& node) {
-    return node.as<Mask>() || node.as<SplineLayer>() || node.as<MapLayer>();
+    return node.as<Mask>() || node.as<SplineLayer>() || node.as<MapLayer>() || !keysWithSpread(node).empty();
 }
 
 Result<SceneView> viewOf(const Query& query, const Display& display, const SceneView* lender) {

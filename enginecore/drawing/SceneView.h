@@ -5,6 +5,7 @@
 #include "evaluation/GroundProducts.h"
 #include "evaluation/Moment.h"
 #include "evaluation/ScatterInstances.h"
+#include "evaluation/ValueSpread.h"
 #include "sensors/Season.h"
 
 namespace tilth {
@@ -31,7 +32,7 @@ struct Display {
     bool operator==(const Display&) const = default;
 };
 
-/// A mask is then shown, and a spline measured.
+/// A mask is then shown, a spline measured, and the values behind a bound counted.
 bool showsMoreInFocus(const Node& node);
 
 /// What is drawn of one version of a project, with the products that panels tell of. Those that are not shown
@@ -47,6 +48,7 @@ struct SceneView {
     Derived<RadioNetwork> network;
     Derived<Season> season;
     Derived<Earthworks> earthworks; ///< Of the spline in focus.
+    Derived<ValueSpread> spread;    ///< Of the node in focus.
     Warnings warnings;
     bool lacksReflections = false; ///< A hasty query does without them.
 

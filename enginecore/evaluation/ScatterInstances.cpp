@@ -158,8 +158,9 @@ Result<std::vector<ScatterInstances>> scatterOf(const Query& query, const SceneI
             continue;
         TILTH_TRY(own.planting, plantingOf(query, *node, forms, all, warnings));
         if (own.planting->thinning() > 1)
-            warnings.push_back(fmt::format("{} is spread out to {:.3g} times its spacing, to fit in memory",
-                                           node->name, own.planting->thinning()));
+            warnings.push_back(
+                fmt::format("{}: the plants stand {:.3g} times as far apart as asked, to fit in memory",
+                            node->name, own.planting->thinning()));
         all.push_back(std::move(own));
     }
     return all;

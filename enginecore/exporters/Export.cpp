@@ -1,5 +1,6 @@
 #include "exporters/Export.h"
 
+#include "base/system/FileLock.h"
 #include "exporters/MeshExport.h"
 #include "exporters/PlanPage.h"
 #include "exporters/RasterExport.h"
@@ -7,7 +8,6 @@
 #include "exporters/SceneExport.h"
 #include "exporters/SensorExport.h"
 #include "exporters/WeekPage.h"
-#include "io/FileLock.h"
 
 #include <array>
 

@@ -1,9 +1,10 @@
 #include "exporters/Film.h"
 
+#include "base/Text.h"
+#include "base/system/Subprocess.h"
 #include "evaluation/AnimatedScene.h"
 #include "exporters/RasterExport.h"
 #include "io/RasterWriter.h"
-#include "io/Subprocess.h"
 #include "project/LawEdits.h"
 #include "project/Names.h"
 #include "project/SavedCamera.h"
@@ -36,16 +37,19 @@ Result<> encodeVideo(const FramesFolder& folder, const FilmRequest& request, con
     std::string frames;
     for (const char letter : folder.path)
         frames += letter == '%' ? "%%" : std::string(1, letter);
-    const auto done = outputOf("ffmpeg",
-                               {"-y", "-framerate", fmt::format("{}", request.rate), "-i",
-                                "file:" + frames + "/frame_%04d.png", "-vf",
-                                "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709", "-colorspace",
-                                "bt709", "-pix_fmt", "yuv420p", "-crf", isWebm ? "28" : "18", "-f",
-                                isWebm ? "webm" : "mp4", "file:" + file.string()},
-                               std::chrono::hours(24), job);
-    return done                     ? Result<>()
-           : done.error().cancelled ? done.error()
-                                    : fail("ffmpeg could not encode it; write pictures instead");
+    // Without -xerror it ends well even when the disk had no room for the end of the video.
+    TILTH_TRY(const Finished encoder,
+              runProgram("ffmpeg",
+                         {"-xerror", "-v", "error", "-y", "-framerate", fmt::format("{}", request.rate), "-i",
+                          "file:" + frames + "/frame_%04d.png", "-vf",
+                          "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709", "-colorspace",
+                          "bt709", "-pix_fmt", "yuv420p", "-crf", isWebm ? "28" : "18", "-f",
+                          isWebm ? "webm" : "mp4", "file:" + file.string()},
+                         Channel::Errors, std::chrono::hours(24), job));
+    if (encoder.succeeded)
+        return {};
+    const std::string_view cause = trim(encoder.written);
+    return cause.empty() ? fail("ffmpeg stopped and gave no reason") : fail("ffmpeg says: {}", cause);
 }
 
 } // namespace
@@ -125,7 +129,11 @@ Result<std::vector<Path>> writeFilm(Filming& filming, const FilmRequest& request
         if (extensionOf(request.file) != ".mp4" && extensionOf(request.file) != ".webm")
             return fail("{}: a film is written as numbered .png files, or as .mp4 or .webm",
                         request.file.string());
-        if (!outputOf("ffmpeg", {"-version"}, std::chrono::seconds(60), job))
+        const auto trial = runProgram("ffmpeg", {"-version"}, Channel::Errors, std::chrono::seconds(60), job);
+        TILTH_CHECK(job.proceed());
+        if (trial && !trial->succeeded)
+            return fail("ffmpeg is installed but does not run: {}", trim(trial->written));
+        if (!trial)
             return fail("a video needs ffmpeg, which is not installed. Install it, or name a .png file to "
                         "get numbered pictures");
         if (folder.emplace(request.file).path.empty())

@@ -70,7 +70,7 @@ std::string PlanContent::summary() const {
             std::ranges::count_if(network->links, [](const Link& link) { return link.margin() < 0; });
         failing > 0)
         text += fmt::format(" <b>Links that fail: {}.</b>", failing);
-    return text + fmt::format(" The cost is <b>{}</b>.",
+    return text + fmt::format(" At the prices below, the cost is <b>{}</b>.",
                               asMarkup(trim(bill().rows.back()[3] + ' ' + handover.currency)));
 }
 

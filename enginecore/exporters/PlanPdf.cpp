@@ -24,9 +24,7 @@ public:
         table(plan_.fieldTable());
         table(plan_.bill());
         places("Gateways", [](const PlannedPlace& station) { return station.node->as<Gateway>(); });
-        heading("Assumptions", 30);
-        for (const std::string& item : plan_.assumptions())
-            say(item, 8.5);
+
         for (size_t index = 0; const Farm::Plot& field : plan_.farm.fields()) {
             TILTH_CHECK(job.proceed());
             TILTH_CHECK(fieldPage(field, plan_.fields[index++]));
@@ -34,6 +32,9 @@ public:
         places("Sensors outside the fields", [&](const PlannedPlace& station) {
             return station.node->as<Sensor>() && !plan_.farm.fieldAt(station.place);
         });
+        heading("Assumptions", 30);
+        for (const std::string& item : plan_.assumptions())
+            say(item, 8.5);
         turnPage();
         return pdf_.finish();
     }

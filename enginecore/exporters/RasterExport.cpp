@@ -38,6 +38,10 @@ std::string formatNumbersFile(const RasterSummary& raster, const ExportRequest& 
     return numbers.dump(2) + '\n';
 }
 
+Result<Grid<float>> gatherTiles(const Build<Grid<float>>&, const Derived<Ground>& ground) {
+    return ground->samples().read(ground->shape().whole());
+}
+
 class RasterExporter {
 public:
     using Raster = MapKind::Raster;
@@ -70,22 +74,12 @@ public:
                 request_.onlyTile.value_or(glm::ivec2(index % layout_.tiles.x, index / layout_.tiles.x)),
                 writing.part(index / count, (index + 1) / count)));
 
-        if (layout_.map->isOfField)
-            warnOfFlatGround(project_, warnings);
-        else
-            warnings +=
-                capsOn(query_.on(layout_.shape),
-                       layout_.map->raster == Raster::Colours ? CapsOf::CoveredGround : CapsOf::BareGround);
-        if (mapShape_)
-            warnings += capOf(fmt::format("the {} map", layout_.map->name), *mapShape_, layout_.shape);
+        TILTH_CHECK(warnOfMap(warnings));
         if (isLogarithmic())
             warnings.push_back(fmt::format("the levels are logarithmic: a value is {:g} + {:g}^(level / "
                                            "65535) - 1. A .tif file has the values themselves",
                                            range_->min, 1 + range_->span()));
-        if (layout_.map->name == "water") {
-            TILTH_TRY(const auto water, waterOf(query_.on(*mapShape_).silent()));
-            warnings += waterWarnings(project_, *water);
-        }
+
         const RasterSummary summary = layout_.summary(*range_);
         if (layout_.isOfHeights() && !isGisFormat())
             TILTH_CHECK(output_.add(numbersFileFor(request_.file), formatNumbersFile(summary, request_)));
@@ -101,7 +95,56 @@ public:
         return summary;
     }
 
+    Result<MapArray> array(Warnings& warnings) {
+        TILTH_TRY(MapArray values, wholeMap(warnings));
+        TILTH_CHECK(warnOfMap(warnings));
+        return values;
+    }
+
 private:
+    Result<MapArray> wholeMap(Warnings& warnings) {
+        if (layout_.isOfHeights()) {
+            const Query query = query_.on(layout_.shape);
+            TILTH_TRY(const auto ground, groundOf(query));
+            TILTH_TRY(const std::shared_ptr<const Grid<float>> heights,
+                      query.derive({query.onGrid("heights in rows")}, gatherTiles, ground));
+            return MapArray(heights);
+        }
+        TILTH_TRY(painter_, painterOf(true, query_.job));
+        if (mapValues_ && mapShape_ == layout_.shape)
+            return MapArray(mapValues_);
+        TILTH_TRY(HeightPatch patch,
+                  HeightPatch::paint(painter_, layout_.shape, layout_.shape.whole(), query_.job));
+        const auto shared = []<class T>(T values) {
+            return MapArray(std::make_shared<const T>(std::move(values)));
+        };
+        if (layout_.map->raster == Raster::Colours) {
+            TILTH_TRY(cover_, groundColoursOf(query_, &warnings));
+            return shared(patch.colours(rampOf(project_),
+                                        HeightStatistics::of(patch.heights.values()).range(), cover_));
+        }
+        if (layout_.map->raster == Raster::Normals)
+            return shared(patch.normals(false));
+        return shared(layout_.map->raster == Raster::Slopes ? patch.slopes()
+                                                            : std::move(patch).takeHeights());
+    }
+
+    Result<> warnOfMap(Warnings& warnings) const {
+        if (layout_.map->isOfField)
+            warnOfFlatGround(project_, warnings);
+        else
+            warnings +=
+                capsOn(query_.on(layout_.shape),
+                       layout_.map->raster == Raster::Colours ? CapsOf::CoveredGround : CapsOf::BareGround);
+        if (mapShape_)
+            warnings += capOf(fmt::format("the {} map", layout_.map->name), *mapShape_, layout_.shape);
+        if (layout_.map->name == "water") {
+            TILTH_TRY(const auto water, waterOf(query_.on(*mapShape_).silent()));
+            warnings += waterWarnings(project_, *water);
+        }
+        return {};
+    }
+
     /// Tiles share one range, whether they are written together or alone. Eroding a large world finely just
     /// to find it would take too long, so there it comes from a coarser grid, with room for finer gullies.
     Result<Range> rangeOfAllTiles(const Job& job) const {
@@ -134,6 +177,7 @@ private:
                                        : query)
                       .at("--map"));
         mapShape_ = map.shape;
+        mapValues_ = map.values;
         if (!keepsVoids) {
             // What is still not known is written as the worst.
             const auto least = float(std::min(HeightStatistics::of(map.values->values()).range().min, 0.0));
@@ -303,6 +347,7 @@ private:
     Painter filledPainter_; // Made at the first void that needs it.
     GroundCover cover_;
     std::optional<GridShape> mapShape_; // Of a map that is not made from the heights a tile at a time.
+    std::shared_ptr<const Grid<float>> mapValues_;
     std::optional<Range> range_;
     bool clipped_ = false;
 };
@@ -340,6 +385,18 @@ Result<std::vector<Path>> exportMaps(const Query& query, const Path& file,
         warnings += isFirst ? report.warnings : Warnings();
     }
     return output.commit();
+}
+
+Result<MapArray> mapArrayOf(const Query& query, const std::string& map, std::optional<glm::ivec2> size,
+                            Warnings& warnings) {
+    TILTH_CHECK(query.needTerrain());
+    if (const MapKind* kind = findMap(map);
+        kind && (kind->raster == MapKind::Raster::Splats || kind->raster == MapKind::Raster::Materials))
+        return fail("--map: {} is several maps, which an export writes", map);
+    const ExportRequest request{.file = "array.tif", .map = map, .size = size};
+    TILTH_TRY(const RasterLayout layout, RasterLayout::of(query.shape, request));
+    OutputSet unused;
+    return RasterExporter(query, request, layout, unused).array(warnings);
 }
 
 Result<> exportRaster(const Query& query, const ExportRequest& request, OutputSet& output,

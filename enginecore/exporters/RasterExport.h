@@ -13,6 +13,13 @@ Result<> exportRaster(const Query& query, const ExportRequest& request, OutputSe
 Result<std::vector<Path>> exportMaps(const Query& query, const Path& file,
                                      const std::vector<const MapKind*>& maps, Warnings& warnings);
 
+/// Numbers with NaN for voids, or a picture.
+using MapArray = std::variant<std::shared_ptr<const Grid<float>>, std::shared_ptr<const Image>>;
+
+/// What an export to GeoTIFF would hold. Where the evaluator has those very values, they are shared with it.
+Result<MapArray> mapArrayOf(const Query& query, const std::string& map, std::optional<glm::ivec2> size,
+                            Warnings& warnings);
+
 /// From 0 to 65535 over the range. No value may be NaN.
 Grid<std::uint16_t> toLevels(const Grid<float>& values, Range range);
 

@@ -1,8 +1,8 @@
 #include "exporters/SceneExport.h"
 
-#include "base/Installation.h"
 #include "base/Resources.h"
 #include "base/Text.h"
+#include "base/system/Installation.h"
 #include "evaluation/AnimatedScene.h"
 #include "evaluation/MaterialFolder.h"
 #include "evaluation/ScatterInstances.h"

@@ -5,7 +5,6 @@
 #include "exporters/Stations.h"
 #include "geo/Rasterise.h"
 #include "io/Csv.h"
-#include "io/Features.h"
 #include "project/SensorQueries.h"
 #include "project/TerrainQueries.h"
 
@@ -53,7 +52,7 @@ Feature featureOf(const PlannedPlace& station) {
     } else {
         own["mast_m"] = station.node->as<Gateway>()->mast;
     }
-    return {name, own, station.lonLat.value_or(Point(0))};
+    return {name, own, station.lonLat.value_or(station.place)};
 }
 
 std::string stationCsv(std::span<const PlannedPlace> stations, bool isOnEarth) {
@@ -91,32 +90,15 @@ std::vector<Feature> featuresOf(const std::vector<PlannedPlace>& stations) {
 
 Result<Feature> areaFeature(const Project& project, const std::string& name, const Region& area) {
     const Georeference scene = georeferenceOf(project);
-    TILTH_CHECK(describeOnEarth(project, "map", ""));
+    Feature feature{name, {{"name", name}, {"area_ha", roundedTo(4, hectaresOf(area, scene))}}, {}, area};
+    if (scene.crs.empty())
+        return feature;
     TILTH_TRY(const PointMap toLonLat, mapFromScene(scene, wgs84));
     const std::optional<Region> lonLat = mapRegion(area, toLonLat);
     if (!lonLat)
         return fail("{} lies nowhere on the earth", name);
-    return Feature{name, {{"name", name}, {"area_ha", roundedTo(4, hectaresOf(area, scene))}}, {}, *lonLat};
-}
-
-Result<std::vector<Feature>> fieldFeatures(const Query& query) {
-    const Project& project = query.project;
-    TILTH_CHECK(query.needTerrain());
-    const Farm farm(project);
-    const std::vector<FieldFigures> figures = figuresByField(project, sensorPositions(project), 0);
-    std::vector<Feature> features;
-    for (const Farm::Plot& field : farm.fields()) {
-        TILTH_TRY(Feature feature, areaFeature(project, field.name(), field.area.region()));
-        feature.attributes["sensors"] = figures[features.size()].sensors.size();
-        const Settings own = field.node ? field.node->settings : Field{};
-        for (const char* key : {"crop", "texture", "sowing"})
-            if (const Parameter& parameter = *Field::kind().find(key);
-                own.get(parameter) != parameter.initial)
-                feature.attributes[key] = own.text(parameter);
-        addGiven(feature.attributes, own.as<Field>()->attributes);
-        features.push_back(std::move(feature));
-    }
-    return features;
+    feature.area = *lonLat;
+    return feature;
 }
 
 /// The mean and the deviation, or of classes the commonest.
@@ -147,6 +129,48 @@ void addStatistics(Attributes& attributes, const Covariate& layer, const Region&
 }
 
 } // namespace
+
+Result<std::vector<Feature>> fieldFeatures(const Query& query) {
+    const Project& project = query.project;
+    TILTH_CHECK(query.needTerrain());
+    const Farm farm(project);
+    const std::vector<FieldFigures> figures = figuresByField(project, sensorPositions(project), 0);
+    std::vector<Feature> features;
+    for (const Farm::Plot& field : farm.fields()) {
+        TILTH_TRY(Feature feature, areaFeature(project, field.name(), field.area.region()));
+        feature.attributes["sensors"] = figures[features.size()].sensors.size();
+        const Settings own = field.node ? field.node->settings : Field{};
+        for (const char* key : {"crop", "texture", "sowing"})
+            if (const Parameter& parameter = *Field::kind().find(key);
+                own.get(parameter) != parameter.initial)
+                feature.attributes[key] = own.text(parameter);
+        addGiven(feature.attributes, own.as<Field>()->attributes);
+        features.push_back(std::move(feature));
+    }
+    return features;
+}
+
+Result<std::vector<Feature>> zoneFeatures(const Query& query) {
+    const Project& project = query.project;
+    const Farm farm(project);
+    std::vector<Feature> features;
+    for (const Farm::Plot& field : farm.fields())
+        for (const Node* node : field.zones) {
+            const Zone& zone = *node->as<Zone>();
+            TILTH_TRY(Feature feature, areaFeature(project, node->name, *zone.outline));
+            feature.attributes.update({{"field", field.name()}, {"number", zone.number}});
+            for (const std::string& name : covariateNames(project))
+                if (const auto layer = covariatesOf(query, name))
+                    addStatistics(feature.attributes, layer->front(), *zone.outline);
+            features.push_back(std::move(feature));
+        }
+    return features;
+}
+
+Result<std::vector<Feature>> stationFeatures(const Query& query) {
+    TILTH_TRY(const std::vector<PlannedPlace> stations, stationsOf(query));
+    return featuresOf(stations);
+}
 
 Result<std::string> describeOnEarth(const Project& project, std::string_view extension, std::string what) {
     if (georeferenceOf(project).crs.empty())
@@ -199,30 +223,22 @@ Result<> exportSensors(const Query& query, const ExportRequest& request, OutputS
 Result<> exportFields(const Query& query, const ExportRequest& request, OutputSet& output,
                       ExportReport& report) {
     TILTH_TRY(const std::vector<Feature> fields, fieldFeatures(query));
+    TILTH_CHECK(describeOnEarth(query.project, "map", ""));
     return addFeatures(output, request.file, "fields", fields, report.warnings);
 }
 
 Result<> exportZones(const Query& query, const ExportRequest& request, OutputSet& output,
                      ExportReport& report) {
-    const Project& project = query.project;
-    const Farm farm(project);
-    std::vector<Feature> features;
-    for (const Farm::Plot& field : farm.fields())
-        for (const Node* node : field.zones) {
-            const Zone& zone = *node->as<Zone>();
-            TILTH_TRY(Feature feature, areaFeature(project, node->name, *zone.outline));
-            feature.attributes.update({{"field", field.name()}, {"number", zone.number}});
-            for (const std::string& name : covariateNames(project))
-                if (const auto layer = covariatesOf(query, name))
-                    addStatistics(feature.attributes, layer->front(), *zone.outline);
-            features.push_back(std::move(feature));
-        }
-    return features.empty() ? fail("the scene has no zones; make some first")
-                            : addFeatures(output, request.file, "zones", features, report.warnings);
+    TILTH_TRY(const std::vector<Feature> zones, zoneFeatures(query));
+    if (zones.empty())
+        return fail("the scene has no zones; make some first");
+    TILTH_CHECK(describeOnEarth(query.project, "map", ""));
+    return addFeatures(output, request.file, "zones", zones, report.warnings);
 }
 
 Result<> exportIsoxml(const Query& query, const ExportRequest& request, OutputSet& output,
                       ExportReport& report) {
+    TILTH_CHECK(describeOnEarth(query.project, "map", ""));
     TILTH_TRY(const std::vector<Feature> fields, fieldFeatures(query));
     TILTH_TRY(const std::vector<PlannedPlace> stations, stationsOf(query));
     if (request.file.filename() != "TASKDATA.XML")

@@ -1,8 +1,15 @@
 #pragma once
 
 #include "exporters/Export.h"
+#include "io/Features.h"
 
 namespace tilth {
+
+// As they are exported. In a scene that lies nowhere on the earth, they are in metres east and north.
+Result<std::vector<Feature>> fieldFeatures(const Query& query);
+Result<std::vector<Feature>> zoneFeatures(const Query& query);
+/// The sensors, and then the gateways.
+Result<std::vector<Feature>> stationFeatures(const Query& query);
 
 Result<> exportSensors(const Query& query, const ExportRequest& request, OutputSet& output,
                        ExportReport& report);

@@ -76,7 +76,7 @@ PlanTable adviceTable(const Forecast& forecast, Measures measures) {
         table.rows.push_back({advice.field,
                               advice.by ? (advice.by == forecast.start ? "now" : formatDate(*advice.by))
                               : advice.probes == 0 ? "no probe"
-                              : advice.isIdle      ? "no crop"
+                              : advice.isIdle      ? "off season"
                                                    : "not yet",
                               rangeOf(advice), advice.by ? measures.waterText(advice.amount) : "–"});
     return table;

@@ -63,6 +63,9 @@ public:
     End run() {
         const double stride = std::min({hill_.shape.cellWidth() / 2, hill_.shape.cellDepth() / 2, 1.0});
         double slowFor = 0;
+        // One that is wedged against trunks rattles for ever, but gets nowhere.
+        glm::dvec3 lastMove = place_;
+        double wedgedFor = 0;
         for (double time = 0; time < RockPaths::longestSeconds;) {
             const double seconds = std::min(0.04, stride / (glm::length(velocity_) + 1));
             time += seconds;
@@ -77,7 +80,12 @@ public:
             if (place_.y <= spot->height)
                 land(*spot, seconds);
             slowFor = glm::length(velocity_) < 0.05 ? slowFor + seconds : 0;
-            if (slowFor > 1)
+            wedgedFor += seconds;
+            if (glm::distance(place_, lastMove) > 0.5) {
+                lastMove = place_;
+                wedgedFor = 0;
+            }
+            if (slowFor > 1 || wedgedFor > 20)
                 return End::Rested;
         }
         return End::Unfinished;
@@ -102,7 +110,9 @@ private:
         rolled_ += glm::length(velocity_) * seconds;
         if (hill_.fall.roughness > 0 && (sinking > 1.5 || rolled_ > 5 * hill_.fall.size)) {
             rolled_ = 0;
-            const glm::dvec3 tilt(random_.between(-1, 1), random_.between(-1, 1), random_.between(-1, 1));
+            glm::dvec3 tilt(0);
+            for (const int axis : {2, 1, 0})
+                tilt[axis] = random_.between(-1, 1);
             strike(glm::normalize(spot.normal + (tilt - spot.normal * glm::dot(tilt, spot.normal)) *
                                                     std::tan(glm::radians(hill_.fall.roughness))));
         }
@@ -147,21 +157,28 @@ private:
                 const Point path = toMap(place_ - from);
                 const Point offset = toMap(from) - trunk.place;
                 const double along = glm::dot(offset, path);
-                const double root =
-                    along * along - squaredLength(path) * (squaredLength(offset) -
-                                                           std::pow(trunk.radius + hill_.fall.size / 2, 2));
-                const double share = root > 0 ? (-along - std::sqrt(root)) / squaredLength(path) : -1;
-                if (share < 0 || share > 1)
+                const double reach = trunk.radius + hill_.fall.size / 2;
+                const double clearance = squaredLength(offset) - reach * reach;
+                const double root = along * along - squaredLength(path) * clearance;
+                // A neighbouring trunk may have pushed it a little way into this one.
+                const double share =
+                    root > 0 ? std::max((-along - std::sqrt(root)) / squaredLength(path), 0.0) : 2;
+                if (along >= 0 || share > 1 || std::ranges::count(broken_, number) > 0)
                     return;
                 const glm::dvec3 normal = toWorld(glm::normalize(offset + path * share), 0);
                 const double closing = -glm::dot(velocity_, normal);
+                if (closing <= 0)
+                    return;
                 const double after = std::sqrt(
                     std::max(closing * closing - 2 * 38.7 * std::pow(200 * trunk.radius, 2.31) / mass_, 0.0));
                 velocity_ += normal * (closing - after);
                 if (after == 0) {
-                    place_ += normal * (1e-6 - glm::dot(place_ - from, normal) * (1 - share));
+                    const double sunk = std::max(reach - glm::length(offset), 0.0);
+                    place_ += normal * (1e-6 + sunk - glm::dot(place_ - from, normal) * (1 - share));
                     rim_ = glm::cross(glm::dvec3(0, 1, 0), velocity_);
                 }
+                if (after > 0)
+                    broken_.push_back(number);
                 treeHits += int(std::exchange(lastTrunk_, number) != number);
             });
     }
@@ -175,6 +192,7 @@ private:
     double mass_;
     double rolled_ = 0;
     std::uint32_t lastTrunk_ = UINT32_MAX;
+    std::vector<std::uint32_t> broken_;
 };
 
 } // namespace

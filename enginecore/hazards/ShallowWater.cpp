@@ -1,7 +1,7 @@
 #include "hazards/ShallowWater.h"
 
 #include "base/Parallel.h"
-#include "base/WideLoops.h"
+#include "base/system/WideLoops.h"
 
 #include <bit>
 #include <climits>

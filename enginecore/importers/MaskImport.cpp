@@ -37,12 +37,23 @@ Result<Grid<float>> readShares(const Path& file, int longestSide, const Job& job
 
 Result<Project> paintMaskFrom(Project project, Id mask, const Path& file, const Job& job,
                               Warnings& warnings) {
-    TILTH_TRY(const TerrainRecipe recipe, recipeOf(project));
     TILTH_TRY(const Grid<float> shares, readShares(file, Drainage::mostCells + 1, job, warnings));
-    const GridShape picture = recipe.terrain.shape().resampled(shares.columns(), shares.rows());
-    if (std::abs(std::log(picture.cellWidth() / picture.cellDepth())) > 0.02)
-        warnings.push_back(fmt::format(
-            "{}: it does not have the terrain's proportions, and is stretched over it", file.string()));
+    return paintMask(std::move(project), mask, shares, file.string(), warnings);
+}
+
+GridShape stretchedOver(const GridShape& terrain, const Grid<float>& values, std::string_view source,
+                        Warnings& warnings) {
+    const GridShape shape = terrain.resampled(values.columns(), values.rows());
+    if (shape != terrain && std::abs(std::log(shape.cellWidth() / shape.cellDepth())) > 0.02)
+        warnings.push_back(
+            fmt::format("{}: it does not have the terrain's proportions, and is stretched over it", source));
+    return shape;
+}
+
+Result<Project> paintMask(Project project, Id mask, const Grid<float>& shares, std::string_view source,
+                          Warnings& warnings) {
+    TILTH_TRY(const TerrainRecipe recipe, recipeOf(project));
+    const GridShape picture = stretchedOver(recipe.terrain.shape(), shares, source, warnings);
     TILTH_TRY(project,
               setValues(std::move(project), mask, {{Mask::kind().find("type"), int(Mask::Type::Painted)}}));
 

@@ -6,6 +6,10 @@
 #include <ImfHeader.h>
 #include <ImfInputFile.h>
 #include <ImfOutputFile.h>
+#include <ImfStdIO.h>
+
+#include <cstring>
+#include <fstream>
 
 namespace tilth {
 
@@ -40,17 +44,16 @@ Result<> writeExr(const Path& file, const Grid<float>& values) {
             header.channels().insert(channel, Imf::Channel(Imf::FLOAT));
             buffer.insert(channel, Imf::Slice::Make(Imf::FLOAT, values.values().data(), header.dataWindow()));
         }
+        // The library finishes the file in a destructor that swallows errors, so the stream is ours to ask.
+        std::ofstream out(file, std::ios::binary);
         {
-            Imf::OutputFile output(file.c_str(), header);
+            Imf::StdOFStream stream(out, file.c_str());
+            Imf::OutputFile output(stream, header);
             output.setFrameBuffer(buffer);
             output.writePixels(values.rows());
         }
-        // The library finishes the file in a destructor that swallows errors, so look at what it left.
-        Imf::InputFile written(file.c_str());
-        const char* data = nullptr;
-        int bytes = 0;
-        written.rawPixelData(values.rows() - 1, data, bytes);
-        return {};
+        out.close();
+        return out ? Result<>() : fail("{}", std::strerror(errno));
     } catch (const std::exception& error) {
         return fail("{}", error.what());
     }

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "base/Path.h"
 #include "base/Result.h"
 
 #include <filesystem>
 
 namespace tilth {
-
-using Path = std::filesystem::path;
 
 /// Such as ".tif", whatever its case.
 std::string extensionOf(const Path& file);

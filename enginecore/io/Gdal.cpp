@@ -1,18 +1,20 @@
 #include "io/Gdal.h"
 
+#include "base/Text.h"
 #include "io/RasterWriter.h"
+#include "io/SharedGdal.h"
 
 #include <atomic>
 #include <cpl_http.h>
 #include <cpl_string.h>
 #include <cpl_vsi_virtual.h>
-#include <gdal_frmts.h>
 #include <map>
 #include <mutex>
-#include <ogrsf_frmts.h>
 
 namespace tilth {
 namespace {
+
+std::atomic<bool> isShared = false;
 
 std::map<std::string_view, GDALDriver*>& unlistedDrivers() {
     static auto* const drivers =
@@ -22,21 +24,23 @@ std::map<std::string_view, GDALDriver*>& unlistedDrivers() {
 
 /// GDAL opens a raster's .msk and .ovr with any driver that it has, and some of those connect to servers.
 void registerDrivers() {
-    for (const auto add :
-         {GDALRegister_GTiff,   GDALRegister_SRTMHGT, GDALRegister_DTED,        GDALRegister_Terragen,
-          GDALRegister_USGSDEM, GDALRegister_PNG,     GDALRegister_BMP,         GDALRegister_JPEG,
-          GDALRegister_WEBP,    GDALRegister_HFA,     GDALRegister_JP2OpenJPEG, GDALRegister_EHdr,
-          GDALRegister_MEM,     RegisterOGRGeoJSON,   RegisterOGRShape,         RegisterOGRGeoPackage,
-          RegisterOGRGML,       RegisterOGRXLSX,      RegisterOGRXLS,           RegisterOGRODS,
-          GDALRegister_VRT,     GDALRegister_netCDF})
-        add();
-    // These two follow names that may be addresses, so only a file that the user gives is ever handed to
-    // them.
-    for (const char* name : {"VRT", "netCDF"})
-        if (GDALDriver* driver = GetGDALDriverManager()->GetDriverByName(name)) {
-            GetGDALDriverManager()->DeregisterDriver(driver);
-            unlistedDrivers()[name] = driver;
-        }
+    GDALDriverManager& manager = *GetGDALDriverManager();
+    const int hostsOwn = manager.GetDriverCount();
+    // Some systems have a few of these as plug-ins, which cannot be registered one by one.
+    GDALAllRegister();
+    const std::vector<std::string_view> listed =
+        split("GTiff,SRTMHGT,DTED,Terragen,USGSDEM,PNG,BMP,JPEG,WEBP,HFA,JP2OpenJPEG,EHdr,MEM,GeoJSON,ESRI "
+              "Shapefile,GPKG,GML,XLSX,XLS,ODS",
+              ',');
+    for (int index = manager.GetDriverCount() - 1; index >= 0; --index) {
+        GDALDriver* driver = manager.GetDriver(index);
+        const std::string_view name = driver->GetDescription();
+        if (std::ranges::count(listed, name) > 0 || (index < hostsOwn && name != "VRT" && name != "netCDF"))
+            continue;
+        unlistedDrivers()[name] = driver;
+        if (!isShared)
+            manager.DeregisterDriver(driver);
+    }
     // Otherwise GDAL leaves an index beside each gzipped file that it reads.
     CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
 }
@@ -63,11 +67,16 @@ void unplugRemoteFiles() {
 
 } // namespace
 
+void shareGdal() {
+    isShared = true;
+}
+
 GdalScope::GdalScope() {
     static std::once_flag started;
     std::call_once(started, [] {
         registerDrivers();
-        unplugRemoteFiles();
+        if (!isShared)
+            unplugRemoteFiles();
     });
     CPLPushErrorHandlerEx(
         [](CPLErr level, CPLErrorNum, const char* message) {
@@ -124,7 +133,13 @@ std::string wktOf(const OGRSpatialReference* system) {
 
 GDALDataset* openWithUnlisted(std::string_view driver, const std::string& name) {
     GDALOpenInfo about(name.c_str(), GDAL_OF_RASTER);
-    return unlistedDrivers().contains(driver) ? unlistedDrivers()[driver]->pfnOpen(&about) : nullptr;
+    if (!unlistedDrivers().contains(driver))
+        return nullptr;
+#if GDAL_VERSION_NUM >= GDAL_COMPUTE_VERSION(3, 9, 0) // A plug-in is loaded only now.
+    return unlistedDrivers()[driver]->Open(&about, false);
+#else
+    return unlistedDrivers()[driver]->pfnOpen(&about);
+#endif
 }
 
 std::string crsFromPrjBeside(const Path& file) {

@@ -41,7 +41,8 @@ std::string gdalName(const Path& file);
 std::string wktIn(const char* dialect, const OGRSpatialReference& system);
 /// Empty for none, and for a system that is not tied to the earth.
 std::string wktOf(const OGRSpatialReference* system);
-/// With "VRT" or "netCDF", which GDAL cannot reach by itself. Null if it fails.
+/// With "VRT" or "netCDF". They follow names that may be addresses, so GDAL cannot reach them by itself. Null
+/// if it fails.
 GDALDataset* openWithUnlisted(std::string_view driver, const std::string& name);
 
 /// From the .prj file of the same name; empty if there is none, or if it belongs to another file.

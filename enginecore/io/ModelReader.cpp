@@ -1,7 +1,7 @@
 #include "io/ModelReader.h"
 
-#include "base/Installation.h"
-#include "io/Subprocess.h"
+#include "base/system/Installation.h"
+#include "base/system/Subprocess.h"
 
 #include <chrono>
 
@@ -11,10 +11,13 @@ namespace {
 
 Result<ImportedFile> askImporter(const Path& file, std::vector<std::string> arguments, const Job& job) {
     TILTH_CHECK(readableSize(file));
-    TILTH_TRY(const std::string bytes, outputOf(libraryFolder().parent_path() / "bin/tilth-importer",
-                                                std::move(arguments), std::chrono::seconds(60), job)
-                                           .at(file.string()));
-    TILTH_TRY(ImportedFile imported, unpackImported(bytes).at(file.string()));
+    TILTH_TRY(const Finished importer,
+              runProgram(libraryFolder().parent_path() / "bin/tilth-importer", std::move(arguments),
+                         Channel::Output, std::chrono::seconds(60), job)
+                  .at(file.string()));
+    if (!importer.succeeded)
+        return fail("{}: it is damaged or too large, and its reader gave up", file.string());
+    TILTH_TRY(ImportedFile imported, unpackImported(importer.written).at(file.string()));
     if (!imported.problem.empty())
         return fail("{}: {}", file.string(), imported.problem);
     return imported;

@@ -1,11 +1,6 @@
 #include "io/OutputSet.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <atomic>
-#include <cstring>
 #include <set>
 #include <string_view>
 
@@ -13,10 +8,6 @@ namespace tilth {
 namespace {
 
 namespace fs = std::filesystem;
-
-Error lastSystemError() {
-    return fail("{}", std::strerror(errno));
-}
 
 std::string cannotWrite(const Path& file) {
     return file.string() + ": cannot be written";
@@ -33,52 +24,20 @@ Path followLinks(Path file) {
     return file;
 }
 
-/// Opens a file, does `work` on its descriptor, and closes it, which can fail too.
-Result<> withDescriptor(const Path& file, int flags, const std::function<bool(int)>& work) {
-    const int descriptor = ::open(file.c_str(), flags | O_CLOEXEC, 0666);
-    if (descriptor < 0)
-        return lastSystemError();
-    const Result<> worked = work(descriptor) ? Result<>() : lastSystemError();
-    return ::close(descriptor) != 0 && worked ? lastSystemError() : worked;
-}
-
-Result<> syncToDisk(const Path& file) {
-    return withDescriptor(file, O_RDONLY, [](int descriptor) { return ::fsync(descriptor) == 0; });
-}
-
 Result<Path> createTemporaryFor(const Path& target) {
-    static std::atomic<int> serial = 0;
     std::error_code error;
     const fs::file_status status = fs::status(target, error);
     if (exists(status) && !is_regular_file(status))
         return fail("it is {}", is_directory(status) ? "a folder" : "a device or pipe");
-    if (exists(status) && ::access(target.c_str(), W_OK) != 0)
-        return lastSystemError();
+    if (exists(status))
+        TILTH_CHECK(checkWritable(target));
     if (!fs::is_directory(folderOf(target), error))
         return fail("there is no folder {}", folderOf(target).string());
 
-    Path temporary;
-    do {
-        temporary = folderOf(target) /
-                    fmt::format(".tilth-{}-{}{}", ::getpid(), ++serial, target.extension().string());
-    } while (fs::exists(temporary, error));
-    TILTH_CHECK(withDescriptor(temporary, O_WRONLY | O_CREAT | O_EXCL, [](int) { return true; }));
-    return temporary;
+    return createHiddenFile(folderOf(target), target.extension().string());
 }
 
 } // namespace
-
-Result<> writeBytes(const Path& file, std::string_view bytes) {
-    return withDescriptor(file, O_WRONLY | O_CREAT | O_TRUNC, [&](int descriptor) {
-        while (!bytes.empty()) {
-            const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-            if (written < 0 && errno != EINTR)
-                return false;
-            bytes.remove_prefix(std::max<ssize_t>(written, 0));
-        }
-        return true;
-    });
-}
 
 OutputSet::~OutputSet() {
     std::error_code ignored;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/system/Disk.h"
 #include "io/Files.h"
 
 #include <functional>
@@ -37,8 +38,5 @@ private:
     std::vector<Staged> staged_;
     std::vector<Path> newFolders_;
 };
-
-/// Replaces a file's contents in place. The message gives the cause only.
-Result<> writeBytes(const Path& file, std::string_view bytes);
 
 } // namespace tilth

@@ -3,58 +3,12 @@
 #include "io/Gdal.h"
 #include "io/OutputSet.h"
 
-#include "base/Parallel.h"
 #include <bit>
-#include <cfloat>
 #include <cstring>
 #include <fstream>
 
 namespace tilth {
 namespace {
-
-/// Lends interleaved samples to GDAL without a copy.
-template <class T>
-GDALDatasetUniquePtr lendToGdal(const Grid<T>& grid, GDALDataType type, int bands) {
-    GDALDatasetUniquePtr dataset(gdalDriver("MEM").Create("", grid.columns(), grid.rows(), 0, type, nullptr));
-    for (int band = 0; band < bands; ++band) {
-        const void* first =
-            reinterpret_cast<const char*>(grid.values().data()) + band * GDALGetDataTypeSizeBytes(type);
-        CPLStringList options;
-        options.SetNameValue("DATAPOINTER", fmt::format("{}", first).c_str());
-        options.SetNameValue("PIXELOFFSET", std::to_string(sizeof(T)).c_str());
-        options.SetNameValue("LINEOFFSET", std::to_string(sizeof(T) * grid.columns()).c_str());
-        dataset->AddBand(type, options.List());
-    }
-    return dataset;
-}
-
-Result<> copyToTiff(const GdalScope& gdal, GDALDataset& source, const Path& file, CSLConstList options,
-                    Job job) {
-    // Otherwise GDAL leaves an .aux.xml beside the temporary file.
-    const CPLConfigOptionSetter noSidecar("GDAL_PAM_ENABLED", "NO", false);
-    const bool made = GDALDatasetUniquePtr(gdalDriver("GTiff").CreateCopy(
-                          gdalName(file).c_str(), &source, FALSE, const_cast<char**>(options),
-                          reportGdalProgress, &job)) != nullptr;
-    TILTH_CHECK(job.proceed());
-    return made && !gdal.failed() ? Result<>() : gdal.failure();
-}
-
-Result<> writeTiffBands(const Path& file, GDALDataset& dataset, const GdalScope& gdal,
-                        const RasterPlace& place, const Job& job) {
-    const auto& [corner, perColumn, perRow] = place.placement;
-    std::array transform{corner.x, perColumn.x, perRow.x, corner.y, perColumn.y, perRow.y};
-    dataset.SetGeoTransform(transform.data());
-    dataset.SetProjection(place.crs.c_str());
-    CPLStringList options;
-    options.SetNameValue("COMPRESS", "DEFLATE");
-    options.SetNameValue("ZLEVEL", "1");
-    // Strips are compressed side by side and written in order, so the bytes stay the same.
-    options.SetNameValue("NUM_THREADS", std::to_string(threadCount()).c_str());
-    options.SetNameValue("BLOCKYSIZE", "16");
-    options.SetNameValue("PREDICTOR", dataset.GetRasterCount() == 1 ? "3" : "2");
-    options.SetNameValue("PHOTOMETRIC", dataset.GetRasterCount() == 1 ? "MINISBLACK" : "RGB");
-    return copyToTiff(gdal, dataset, file, options.List(), job);
-}
 
 template <class T>
 Result<> writeSamples(const Path& file, const Grid<T>& grid) {
@@ -64,24 +18,6 @@ Result<> writeSamples(const Path& file, const Grid<T>& grid) {
 }
 
 } // namespace
-
-Result<> writeGeoTiff(const Path& file, Grid<float> values, const RasterPlace& place, const Job& job) {
-    const GdalScope gdal;
-    const GDALDatasetUniquePtr dataset = lendToGdal(values, GDT_Float32, 1);
-    dataset->GetRasterBand(1)->SetUnitType(place.unit.c_str());
-    if (place.nodata) {
-        const auto nodata =
-            float(std::isnan(*place.nodata) ? NAN : std::clamp<double>(*place.nodata, -FLT_MAX, FLT_MAX));
-        std::ranges::replace_if(values.values(), [](float value) { return std::isnan(value); }, nodata);
-        dataset->GetRasterBand(1)->SetNoDataValue(nodata);
-    }
-    return writeTiffBands(file, *dataset, gdal, place, job);
-}
-
-Result<> writeGeoTiff(const Path& file, const Image& image, const RasterPlace& place, const Job& job) {
-    const GdalScope gdal;
-    return writeTiffBands(file, *lendToGdal(image, GDT_Byte, 3), gdal, place, job);
-}
 
 Result<> writeAsc(const Path& file, const Grid<float>& values, const RasterPlace& place, const Job& job) {
     const Point southWest = place.placement.toCrs({0, values.rows()});

@@ -32,5 +32,5 @@ find_path(TILTH_OPENCL_HPP CL/opencl.hpp)
 if(OpenCL_FOUND AND TILTH_OPENCL_HPP)
     tilth_law(nbody-opencl OpenCL::OpenCL)
     target_compile_definitions(law_nbody-opencl PRIVATE CL_HPP_ENABLE_EXCEPTIONS CL_HPP_TARGET_OPENCL_VERSION=120
-                                                        CL_HPP_MINIMUM_OPENCL_VERSION=120)
+                                                        CL_HPP_MINIMUM_OPENCL_VERSION=120 CL_HPP_CL_1_2_DEFAULT_BUILD)
 endif()

@@ -21,30 +21,32 @@ void alongTwig(Canvas& canvas, glm::vec2 from, float angle, float length, int st
     }
 }
 
-float eitherSide(Canvas& canvas) {
-    return canvas.between(0, 1) < 0.5f ? -1 : 1;
+/// To the left or to the right.
+float anyTurn(Canvas& canvas, float least, float most) {
+    const float side = canvas.between(0, 1) < 0.5f ? -1 : 1;
+    return side * canvas.between(least, most);
 }
 
 void drawLeafySpray(Canvas& canvas, float leaf, int leaves, std::uint32_t dark, std::uint32_t light) {
     alongTwig(canvas, {0.5f, 0.99f}, 0, 0.68f, 6, [&](glm::vec2 fork, float, float up) {
-        for (const float side : {-1.0f, 1.0f})
-            alongTwig(canvas, fork, side * (1.15f - 0.85f * up * up + canvas.between(-0.15f, 0.15f)),
-                      canvas.between(0.27f, 0.4f) * (1.1f - 0.55f * up * up), leaves,
-                      [&](glm::vec2 stalk, float angle, float) {
-                          canvas.draw(
-                              {stalk,
-                               Canvas::heading(angle + eitherSide(canvas) * canvas.between(0.3f, 1.2f),
-                                               leaf * canvas.between(0.75f, 1.1f)),
-                               0.3f * leaf, Form::Leaf, canvas.shade(dark, light), canvas.between(0.1f, 1)});
+        for (const float side : {-1.0f, 1.0f}) {
+            const float length = canvas.between(0.27f, 0.4f) * (1.1f - 0.55f * up * up);
+            alongTwig(canvas, fork, side * (1.15f - 0.85f * up * up + canvas.between(-0.15f, 0.15f)), length,
+                      leaves, [&](glm::vec2 stalk, float angle, float) {
+                          const float size = leaf * canvas.between(0.75f, 1.1f);
+                          canvas.draw({stalk, Canvas::heading(angle + anyTurn(canvas, 0.3f, 1.2f), size),
+                                       0.3f * leaf, Form::Leaf, canvas.shade(dark, light),
+                                       canvas.between(0.1f, 1)});
                       });
+        }
     });
 }
 
 void drawNeedles(Canvas& canvas, glm::vec2 from, float angle, float length, float needle, std::uint32_t dark,
                  std::uint32_t light) {
     alongTwig(canvas, from, angle, length, int(length * 190) + 1, [&](glm::vec2 base, float, float out) {
-        canvas.draw({base, Canvas::heading(angle + eitherSide(canvas) * canvas.between(0.2f, 1), needle),
-                     0.004f, Form::Blade, Canvas::mixed(dark, light, out * out * canvas.between(0.2f, 1.2f)),
+        canvas.draw({base, Canvas::heading(angle + anyTurn(canvas, 0.2f, 1), needle), 0.004f, Form::Blade,
+                     Canvas::mixed(dark, light, out * out * canvas.between(0.2f, 1.2f)),
                      canvas.between(0.1f, 1)});
     });
 }
@@ -59,10 +61,11 @@ void drawPineSpray(Canvas& canvas) {
 
 void drawSpruceBough(Canvas& canvas) {
     alongTwig(canvas, {0.5f, 0.99f}, 0, 0.9f, 17, [&](glm::vec2 fork, float, float up) {
-        for (const float side : {-1.0f, 1.0f})
-            drawNeedles(canvas, fork, side * canvas.between(0.8f, 1.1f),
-                        canvas.between(0.36f, 0.5f) * std::min(0.3f + 2.5f * up, 1.8f * (1.02f - up)) * 0.9f,
-                        0.042f, 0x27432a, 0x547543);
+        for (const float side : {-1.0f, 1.0f}) {
+            const float length =
+                canvas.between(0.36f, 0.5f) * std::min(0.3f + 2.5f * up, 1.8f * (1.02f - up)) * 0.9f;
+            drawNeedles(canvas, fork, side * canvas.between(0.8f, 1.1f), length, 0.042f, 0x27432a, 0x547543);
+        }
     });
 }
 

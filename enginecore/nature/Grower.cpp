@@ -42,7 +42,9 @@ void Grower::addLimb(const Arc& arc, glm::vec2 radii, glm::ivec2 sidesAndPieces,
 }
 
 void Grower::addSpray(const Arc& arc, glm::vec3 aside, int pieces, const Crown& crown, glm::vec3 cluster) {
-    const glm::vec3 tone = glm::vec3(between(0.8f, 1), between(0.88f, 1), between(0.7f, 1));
+    const float blue = between(0.7f, 1);
+    const float green = between(0.88f, 1);
+    const glm::vec3 tone(between(0.8f, 1), green, blue);
     for (int piece = 0; piece <= pieces; ++piece)
         for (const float side : {-1.0f, 1.0f}) {
             const float share = float(piece) / float(pieces);

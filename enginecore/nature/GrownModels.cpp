@@ -41,15 +41,18 @@ Asset growTree(const Habit& habit, int variant) {
         const float thickness = habit.trunk * 0.5f * (1.05f - fork);
         grower.addLimb(limb, {thickness, thickness * 0.25f}, {4, 3}, habit.wood);
         for (int cluster = 0; cluster < habit.clusters; ++cluster) {
-            const glm::vec3 middle =
-                cluster == 0 ? end : limb.at(grower.between(0.65f, 1)) + grower.anyWay() * habit.spray * 0.8f;
-            if (cluster > 0)
+            glm::vec3 middle = end;
+            if (cluster > 0) {
+                const glm::vec3 offset = grower.anyWay() * habit.spray * 0.8f;
+                middle = limb.at(grower.between(0.65f, 1)) + offset;
                 grower.addLimb({limb.at(0.55f), middle}, {thickness * 0.35f, thickness * 0.12f}, {3, 1},
                                habit.wood);
+            }
             for (int spray = 0; spray < 6; ++spray) {
+                const float stretch = grower.between(0.8f, 1.2f);
                 const glm::vec3 along =
                     glm::normalize(grower.anyWay() + 0.55f * way - skywards * habit.droop) * habit.spray *
-                    grower.between(0.8f, 1.2f);
+                    stretch;
                 const glm::vec3 aside =
                     glm::normalize(glm::cross(along, grower.anyWay() + 0.5f * skywards)) * habit.spray / 2.0f;
                 grower.addSpray({middle - 0.15f * along, middle + 0.85f * along}, aside, 1, crown,
@@ -84,7 +87,8 @@ Asset growSpruce(int variant) {
 
 Asset growPalm(int variant) {
     Grower grower(variant);
-    const glm::vec3 lean = Grower::bearing(grower.between(0, 6)) * grower.between(0.6f, 2);
+    const float overhang = grower.between(0.6f, 2);
+    const glm::vec3 lean = Grower::bearing(grower.between(0, 6)) * overhang;
     const glm::vec3 top = lean + skywards * grower.between(6.5f, 8.5f);
     grower.addLimb({-0.4f * skywards, top, 0.25f * lean}, {0.19f, 0.12f}, {7, 7});
     constexpr int fronds = 24;
@@ -114,17 +118,18 @@ Asset growSward(int variant, Foliage blades, glm::vec2 size, float splay) {
 
 Asset growMaize(int variant) {
     Grower grower(variant);
-    const Grower::Arc stalk{-0.05f * skywards,
-                            skywards * grower.between(1.55f, 1.8f) + grower.anyWay() * 0.06f};
+    const glm::vec3 lean = grower.anyWay() * 0.06f;
+    const Grower::Arc stalk{-0.05f * skywards, skywards * grower.between(1.55f, 1.8f) + lean};
     grower.addLimb(stalk, {0.018f, 0.007f}, {3, 1}, Colour::fromHex(0x7f9a45));
     const float plane = grower.between(0, 6);
     for (int leaf = 0; leaf < 11; ++leaf) {
         const glm::vec3 out = Grower::bearing(plane + 3.14f * float(leaf) + grower.between(-0.9f, 0.9f));
         const glm::vec3 root = stalk.at(0.15f + 0.07f * float(leaf));
+        const float twist = grower.between(-0.035f, 0.035f);
         grower.addSpray({root,
                          root + out * grower.between(0.4f, 0.6f) + skywards * (0.035f * float(leaf) - 0.1f),
                          0.17f * skywards},
-                        glm::cross(out, skywards) * 0.05f + skywards * grower.between(-0.035f, 0.035f), 3,
+                        glm::cross(out, skywards) * 0.05f + skywards * twist, 3,
                         {0.6f * skywards, {0.5f, 1, 0.5f}, 1, 0.5f});
     }
     for (int tassel = 0; tassel < 3; ++tassel)

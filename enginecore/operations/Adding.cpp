@@ -1,5 +1,6 @@
 #include "operations/Adding.h"
 
+#include "nature/GroundMaterial.h"
 #include "nature/Scatter.h"
 #include "project/BodyLinks.h"
 #include "project/Names.h"
@@ -25,6 +26,20 @@ Result<Project> withUsualMasks(Project project, Id scatter) {
     return addNode(project, {.name = freeName(project, "off-cliffs"),
                              .settings = Mask{Mask::Type::Slope, 0, 30, 5},
                              .parent = scatter});
+}
+
+/// Over another material, rock starts on the cliffs and snow on the peaks, rather than hide all the rest.
+Result<Project> withUsualRule(const Project& project, const Node& material, Range heights) {
+    const std::string& source = material.as<GroundMaterial>()->source;
+    const bool isRock = source == "rock";
+    if (project.all(GroundMaterial::kind()).size() < 2 || (!isRock && source != "snow" && source != "ice"))
+        return project;
+    const Mask rule = isRock ? Mask{Mask::Type::Slope, 30, 90, 5}
+                             : Mask{Mask::Type::Height, std::round(heights.min + 0.7 * heights.span()), 1e5,
+                                    std::ceil(heights.span() / 15)};
+    return addNode(
+        project,
+        {.name = freeName(project, isRock ? "cliffs" : "peaks"), .settings = rule, .parent = material.id});
 }
 
 /// The middle of the view, or beside what stands there. A light or an emitter goes to the selected entity.
@@ -80,6 +95,9 @@ Result<Arranged> addOffered(const Project& project, const Offer& offer, const Ad
     const Id added = changed.newest();
     if (node.as<Scatter>()) {
         TILTH_TRY(changed, withUsualMasks(changed, added));
+    }
+    if (node.as<GroundMaterial>() && context.ground) {
+        TILTH_TRY(changed, withUsualRule(changed, *changed.find(added), context.ground->range()));
     }
     return Arranged{changed, {added}};
 }

@@ -1,9 +1,9 @@
 #include "physics/LawLibrary.h"
 
-#include "base/Installation.h"
 #include "base/Settings.h"
-#include "base/SharedLibrary.h"
 #include "base/Text.h"
+#include "base/system/Installation.h"
+#include "base/system/SharedLibrary.h"
 
 #include <algorithm>
 #include <ranges>

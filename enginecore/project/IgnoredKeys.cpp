@@ -21,9 +21,10 @@ std::string failureOf(const Condition::Test& test, const Project& project, Setti
     if (tested.holds<SharedBlob>())
         return text.empty() ? "no file is loaded" : "a file is loaded";
     return fmt::format("{} is {}", test.key,
-                       text.empty()                                 ? "empty"
-                       : tested.holds<std::string>() && test.wanted ? "set"
-                                                                    : text);
+                       text.empty()                                   ? "empty"
+                       : tested.key.ends_with("clip") && text == "-1" ? "none"
+                       : tested.holds<std::string>() && test.wanted   ? "set"
+                                                                      : text);
 }
 
 } // namespace

@@ -16,6 +16,17 @@ std::uint64_t groupOf(std::string_view name) {
     return Hash().add(name).value();
 }
 
+template <class KeyOf>
+auto indexOf(const std::vector<std::shared_ptr<const Node>>& nodes, KeyOf keyOf) {
+    using Key = decltype(keyOf(*nodes.front()));
+    std::vector<Key> keys(nodes.size());
+    std::ranges::transform(nodes, keys.begin(), [&](const auto& node) { return keyOf(*node); });
+    if (!std::ranges::is_sorted(keys))
+        std::ranges::sort(keys);
+    return PersistentMap<Key, std::monostate>::ofSorted(
+        keys.size(), [&](size_t at) { return std::pair(keys[at], std::monostate()); });
+}
+
 } // namespace
 
 Project::Project() {
@@ -23,23 +34,26 @@ Project::Project() {
 }
 
 Project::Project(std::vector<Node> nodes) : newest_(Id{nodes.size()}) {
-    std::vector<std::pair<Id, std::shared_ptr<const Node>>> byId;
-    std::array<std::vector<std::pair<Member, std::monostate>>, 3> members;
+    std::vector<std::shared_ptr<const Node>> byId;
+    byId.reserve(nodes.size());
     std::vector<double> childCounts(nodes.size() + 1);
     for (Node& node : nodes) {
-        const Id id = node.id = Id{byId.size() + 1};
+        node.id = Id{byId.size() + 1};
         node.order = ++childCounts[size_t(node.parent)];
-        members[0].push_back({{std::uint64_t(node.parent), node.order, id}, {}});
-        members[1].push_back({{groupOf(node.kind()), 0, id}, {}});
-        members[2].push_back({{groupOf(node.name), 0, id}, {}});
-        byId.emplace_back(id, std::make_shared<const Node>(std::move(node)));
+        byId.push_back(std::make_shared<const Node>(std::move(node)));
     }
-    nodes_ = decltype(nodes_)::ofSorted(std::move(byId));
-    const std::array indices{&byParent_, &byKind_, &byName_};
-    parallelFor(int(indices.size()), [&](int index) {
-        std::ranges::sort(members[index], {}, &std::pair<Member, std::monostate>::first);
-        *indices[index] = Index::ofSorted(std::move(members[index]));
+    std::vector<Node>().swap(nodes);
+    parallelFor(3, [&](int index) {
+        if (index == 0)
+            byParent_ =
+                indexOf(byId, [](const Node& node) { return Child{node.parent, node.order, node.id}; });
+        else if (index == 1)
+            byKind_ = indexOf(byId, [](const Node& node) { return Member{groupOf(node.kind()), node.id}; });
+        else
+            byName_ = indexOf(byId, [](const Node& node) { return Member{groupOf(node.name), node.id}; });
     });
+    nodes_ = decltype(nodes_)::ofSorted(
+        byId.size(), [&](size_t at) { return std::pair(Id{at + 1}, std::move(byId[at])); });
 }
 
 const Node* Project::find(Id id) const {
@@ -49,13 +63,16 @@ const Node* Project::find(Id id) const {
 
 std::vector<const Node*> Project::membersOf(const Index& index, std::uint64_t group) const {
     std::vector<const Node*> members;
-    index.forRange({group, -INFINITY, Id::None}, {group, INFINITY, Id::None},
+    index.forRange({group, Id::None}, {group, beyondAllIds},
                    [&](Member member, auto) { members.push_back(find(member.id)); });
     return members;
 }
 
 std::vector<const Node*> Project::children(Id parent) const {
-    return membersOf(byParent_, std::uint64_t(parent));
+    std::vector<const Node*> nodes;
+    byParent_.forRange({parent, -INFINITY, Id::None}, {parent, INFINITY, Id::None},
+                       [&](Child child, auto) { nodes.push_back(find(child.id)); });
+    return nodes;
 }
 
 std::vector<const Node*> Project::all(const Kind& kind) const {
@@ -79,19 +96,19 @@ std::vector<const Node*> Project::named(std::string_view name) const {
 }
 
 std::optional<double> Project::orderBefore(Id parent, double limit) const {
-    const Member* last = byParent_.keyBefore({std::uint64_t(parent), limit, Id::None});
-    return last && last->group == std::uint64_t(parent) ? std::optional(last->order) : std::nullopt;
+    const Child* last = byParent_.keyBefore({parent, limit, Id::None});
+    return last && last->parent == parent ? std::optional(last->order) : std::nullopt;
 }
 
 const Node* Project::only(const Kind& kind) const {
-    const Member* last = byKind_.keyBefore({groupOf(kind), 0, beyondAllIds});
+    const Member* last = byKind_.keyBefore({groupOf(kind), beyondAllIds});
     return last && last->group == groupOf(kind) ? find(last->id) : nullptr;
 }
 
 Id Project::insert(Node node) {
     node.id = newest_ = Id{std::uint64_t(newest_) + 1};
     node.order = orderBefore(node.parent, INFINITY).value_or(0) + 1;
-    byKind_.set({groupOf(node.kind()), 0, node.id}, {});
+    byKind_.set({groupOf(node.kind()), node.id}, {});
     replace(std::move(node));
     return newest_;
 }
@@ -102,13 +119,13 @@ void Project::replace(Node node) {
     const Node* old = find(id);
     if (!old || old->parent != node.parent || old->order != node.order) {
         if (old)
-            byParent_.erase({std::uint64_t(old->parent), old->order, id});
-        byParent_.set({std::uint64_t(node.parent), node.order, id}, {});
+            byParent_.erase({old->parent, old->order, id});
+        byParent_.set({node.parent, node.order, id}, {});
     }
     if (!old || old->name != node.name) {
         if (old)
-            byName_.erase({groupOf(old->name), 0, id});
-        byName_.set({groupOf(node.name), 0, id}, {});
+            byName_.erase({groupOf(old->name), id});
+        byName_.set({groupOf(node.name), id}, {});
     }
     nodes_.set(id, std::make_shared<const Node>(std::move(node)));
 }
@@ -117,9 +134,9 @@ void Project::erase(Id id) {
     for (const Node* child : children(id))
         erase(child->id);
     const Node& node = *find(id);
-    byParent_.erase({std::uint64_t(node.parent), node.order, id});
-    byKind_.erase({groupOf(node.kind()), 0, id});
-    byName_.erase({groupOf(node.name), 0, id});
+    byParent_.erase({node.parent, node.order, id});
+    byKind_.erase({groupOf(node.kind()), id});
+    byName_.erase({groupOf(node.name), id});
     nodes_.erase(id);
     version_ = ++versionsMade;
 }

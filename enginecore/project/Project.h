@@ -122,10 +122,9 @@ public:
     bool isSameVersion(const Project& other) const { return version_ == other.version_; }
 
 private:
-    /// Sorts nodes into groups, by parent, kind or name.
+    /// Sorts nodes into groups, by kind or name.
     struct Member {
         std::uint64_t group;
-        double order;
         Id id;
 
         auto operator<=>(const Member&) const = default;
@@ -133,12 +132,20 @@ private:
             return scramble(priorityOf(member.id) ^ member.group);
         }
     };
+    struct Child {
+        Id parent;
+        double order;
+        Id id;
+
+        auto operator<=>(const Child&) const = default;
+        friend std::uint64_t priorityOf(Child child) { return priorityOf(child.id); }
+    };
     using Index = PersistentMap<Member, std::monostate>;
 
     std::vector<const Node*> membersOf(const Index& index, std::uint64_t group) const;
 
     PersistentMap<Id, std::shared_ptr<const Node>> nodes_;
-    Index byParent_;
+    PersistentMap<Child, std::monostate> byParent_;
     Index byKind_;
     Index byName_;
     Id newest_ = Id::None;

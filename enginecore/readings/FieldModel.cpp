@@ -167,7 +167,7 @@ std::vector<int> FieldModel::ranking(int count, const std::vector<int>& candidat
         ArrayXd told = ArrayXd::Zero(left.rows());
         double unknown = 0;
         for (const ProbeGroup& group : groups) {
-            const VectorXd shared = left(Eigen::all, group).rowwise().sum();
+            const VectorXd shared = left(Eigen::seqN(0, left.rows()), group).rowwise().sum();
             told += shared.array().square() / left.diagonal().array() / double(group.size());
             unknown += shared(group).sum() / double(group.size());
         }

@@ -105,8 +105,9 @@ Advice adviceFor(const ProbedField& field, const std::vector<SoilColumn>& column
     advice.isIdle = !isActive && !isGrowing(field.crop, start) &&
                     !isGrowing(field.crop, start + Span(scenarios[0].days.size()));
     if (!advice.by)
-        advice.note = advice.isIdle
-                          ? "by its crop and sowing day, nothing is growing"
+        advice.note = advice.isIdle ? "by its crop and sowing day, nothing is growing"
+                      : scenarios[0].days.size() == 1
+                          ? "the water lasts beyond this day"
                           : fmt::format("the water lasts beyond these {} days", scenarios[0].days.size());
     return advice;
 }

@@ -94,10 +94,45 @@ int limitOf(GLenum name) {
     return limit;
 }
 
+std::string_view driverName() {
+    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+}
+
+Result<> checkAccepted() {
+    const GLenum error = glGetError();
+    if (error == GL_NO_ERROR)
+        return {};
+    if (error == GL_OUT_OF_MEMORY)
+        return fail("the graphics driver has no room for this scene");
+    return fail("the graphics driver refused part of this scene, with error {:#x}. It takes pictures of at "
+                "most {} pixels a side",
+                error, limitOf(GL_MAX_TEXTURE_SIZE));
+}
+
+void printDebugOutput() {
+    if (!epoxy_has_gl_extension("GL_KHR_debug"))
+        return;
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageCallback(
+        [](GLenum source, GLenum type, GLuint, GLenum severity, GLsizei, const GLchar* message, const void*) {
+            const bool isToldElsewhere =
+                source == GL_DEBUG_SOURCE_SHADER_COMPILER && type == GL_DEBUG_TYPE_ERROR;
+            if (severity != GL_DEBUG_SEVERITY_NOTIFICATION && !isToldElsewhere)
+                fmt::print(stderr, "OpenGL: {}\n", message);
+        },
+        nullptr);
+}
+
 void attachShadowMap(int unit, const Texture& texture, glm::ivec2 size) {
     glActiveTexture(GL_TEXTURE0 + unit);
     fillTexture(texture, {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_FLOAT}, size.x, size.y, nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    // Softpipe blends the depths and then compares, so that what lies behind a surface would move a shadow on
+    // it.
+    if (driverName() == "softpipe")
+        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+            glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);

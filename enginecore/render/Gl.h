@@ -63,6 +63,11 @@ std::vector<std::string_view> switchesOn(std::initializer_list<std::pair<std::st
 void bindTexture(int unit, GLuint texture);
 /// Such as GL_MAX_SAMPLES.
 int limitOf(GLenum name);
+std::string_view driverName();
+/// Fails if the driver has refused any call since the last time.
+Result<> checkAccepted();
+/// Prints the driver's own warnings to standard error from now on, if it has any to give.
+void printDebugOutput();
 /// Makes room in a texture of depths that shaders compare with, as all that the bound framebuffer has.
 void attachShadowMap(int unit, const Texture& texture, glm::ivec2 size);
 

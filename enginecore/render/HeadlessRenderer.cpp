@@ -25,12 +25,14 @@ std::vector<EGLDisplay> headlessDisplays() {
 EGLContext coreContextOn(EGLDisplay display) {
     if (!eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API))
         return EGL_NO_CONTEXT;
-    const std::array<EGLint, 7> wanted{EGL_CONTEXT_MAJOR_VERSION,
+    const std::array<EGLint, 9> wanted{EGL_CONTEXT_MAJOR_VERSION,
                                        3,
                                        EGL_CONTEXT_MINOR_VERSION,
                                        3,
                                        EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                       EGL_CONTEXT_FLAGS_KHR,
+                                       Renderer::isDebugged() ? EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR : 0,
                                        EGL_NONE};
     EGLContext context = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, wanted.data());
     if (context == EGL_NO_CONTEXT || eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))

@@ -12,6 +12,7 @@ public:
     ~HeadlessRenderer();
 
     Result<Picture> draw(const DrawList& list, const View& view);
+    Renderer& renderer() { return *renderer_; }
 
 private:
     HeadlessRenderer() = default;

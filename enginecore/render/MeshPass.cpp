@@ -218,6 +218,8 @@ Result<> MeshPass::drawSurfaces(const Frame& frame, const Batch& batch, bool tra
         TILTH_TRY(const gl::Program* program, programFor(frame, *batch.sample, material));
         program->set("mirror", MirrorUnit);
         program->set("sway", batch.sample->sway);
+        program->set("boundsMiddle", model.tree()->bounds().centre());
+        program->set("boundsHalf", model.tree()->bounds().size() / 2.0f);
         program->set("ambient", material.ambient);
         program->set("diffuse", glm::vec4(material.diffuse, translucent ? seenOpacityOf(material) : 1));
         program->set("specular", glm::vec4(material.specular, material.roughness));

@@ -1,8 +1,9 @@
 #include "render/PageTexels.h"
 
-#include "base/WideLoops.h"
+#include "base/system/WideLoops.h"
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace tilth {
 namespace {
@@ -28,28 +29,41 @@ std::vector<float> inverseSpans(const std::vector<int>& samples, int reach, doub
     return inverses;
 }
 
-/// For the row of texels that starts at `middle`, in a grid of `stride` columns. Each holds x and z side by
-/// side.
-TILTH_WIDE_LOOPS void findNormals(const float* middle, int stride, int reach, const float* acrossX,
-                                  float acrossZ, std::uint32_t* __restrict normals) {
+/// The row of texels that starts at `middle`, in a grid of `stride` columns.
+TILTH_WIDE_LOOPS void findTexels(const float* middle, int stride, std::array<const float*, 2> acrossX,
+                                 std::array<float, 2> acrossZ, glm::vec2* __restrict heights,
+                                 glm::i16vec4* __restrict normals) {
+    std::array<std::uint32_t, 2 * pageSide> packed; // Whole words vectorise far better than halves.
     for (int x = 0; x < pageSide; ++x) {
-        const float fallX = (middle[x - reach] - middle[x + reach]) * acrossX[x];
-        const float fallZ = (middle[x - reach * stride] - middle[x + reach * stride]) * acrossZ;
-        const float scale = INT16_MAX / std::sqrt(1 + fallX * fallX + fallZ * fallZ);
-        normals[x] = (std::uint32_t(int(fallX * scale)) & 0xffff) | std::uint32_t(int(fallZ * scale)) << 16;
+        const auto normalAt = [&](int reach) {
+            const float fallX = (middle[x - reach] - middle[x + reach]) * acrossX[reach - 1][x];
+            const float fallZ =
+                (middle[x - reach * stride] - middle[x + reach * stride]) * acrossZ[reach - 1];
+            const float scale = INT16_MAX / std::sqrt(1 + fallX * fallX + fallZ * fallZ);
+            return (std::uint32_t(int(fallX * scale)) & 0xffff) | std::uint32_t(int(fallZ * scale)) << 16;
+        };
+        packed[2 * x] = normalAt(1);
+        packed[2 * x + 1] = normalAt(2);
+        heights[x].x = middle[x];
+        heights[x].y = 1;
     }
+    static_assert(std::endian::native == std::endian::little);
+    std::memmove(static_cast<void*>(normals), packed.data(), sizeof packed);
 }
 
 Grid<float> gather(const Heights& heights, const std::vector<int>& columns, const std::vector<int>& rows) {
     Grid<float> values(int(columns.size()), int(rows.size()));
-    const Window window{columns.front(), rows.front(), columns.back() + 1 - columns.front(),
-                        rows.back() + 1 - rows.front()};
-    if (window.columns == values.columns() && window.rows == values.rows() && columns[1] == columns[0] + 1 &&
-        rows[1] == rows[0] + 1)
-        return heights.read(window);
-    for (int y = 0; y < values.rows(); ++y)
-        for (int x = 0; x < values.columns(); ++x)
-            values(x, y) = heights(columns[x], rows[y]);
+    // Each stretch of neighbouring samples within one tile is copied whole.
+    for (int x = 0, count = 1; x < values.columns(); x += std::exchange(count, 1)) {
+        while (x + count < values.columns() && columns[x + count] == columns[x] + count &&
+               columns[x + count] % Heights::tileSide != 0)
+            ++count;
+        for (int y = 0; y < values.rows(); ++y)
+            if (count == 1)
+                values(x, y) = heights(columns[x], rows[y]);
+            else
+                std::copy_n(heights.run(columns[x], rows[y]), count, &values(x, y));
+    }
     return values;
 }
 
@@ -60,31 +74,17 @@ void PageTexels::sample(const Ground& ground, glm::ivec2 firstSample, int level)
     const std::vector<int> columns = pageSamples(firstSample.x, level, shape.columns);
     const std::vector<int> rows = pageSamples(firstSample.y, level, shape.rows);
     const Grid<float> filled = gather(ground.filled(), columns, rows);
-    for (int y = 0; y < side; ++y)
-        std::ranges::transform(filled.row(y + apron).subspan(apron, side), heights.row(y).begin(),
-                               [](float height) { return glm::vec2(height, 1); });
-    for (int y = 0; y < side && ground.voids() > 0; ++y)
-        for (int x = 0; x < side; ++x)
-            if (std::isnan(ground.surface()(columns[x + apron], rows[y + apron])))
-                heights(x, y).y = 0;
-
     const std::array acrossX{inverseSpans(columns, 1, shape.cellWidth()),
                              inverseSpans(columns, 2, shape.cellWidth())};
     const std::array acrossZ{inverseSpans(rows, 1, shape.cellDepth()),
                              inverseSpans(rows, 2, shape.cellDepth())};
-    std::array<std::array<std::uint32_t, side>, 2> byReach{};
-    std::array<std::uint32_t, 2 * side> row{};
-    for (int y = 0; y < side; ++y) {
-        for (const int wide : {0, 1})
-            findNormals(&filled(apron, y + apron), filled.columns(), wide + 1, acrossX[wide].data(),
-                        acrossZ[wide][y], byReach[wide].data());
-        for (int x = 0; x < side; ++x) {
-            row[2 * x] = byReach[0][x];
-            row[2 * x + 1] = byReach[1][x];
-        }
-        static_assert(std::endian::native == std::endian::little);
-        std::memcpy(static_cast<void*>(&normals(0, y)), row.data(), sizeof row);
-    }
+    for (int y = 0; y < side; ++y)
+        findTexels(&filled(apron, y + apron), filled.columns(), {acrossX[0].data(), acrossX[1].data()},
+                   {acrossZ[0][y], acrossZ[1][y]}, &heights(0, y), &normals(0, y));
+    for (int y = 0; y < side && ground.voids() > 0; ++y)
+        for (int x = 0; x < side; ++x)
+            if (std::isnan(ground.surface()(columns[x + apron], rows[y + apron])))
+                heights(x, y).y = 0;
 }
 
 } // namespace tilth

@@ -206,11 +206,19 @@ Result<std::unique_ptr<Renderer>> Renderer::create() {
             "drawing needs OpenGL 3.3, and this driver offers {}.{}. Update the graphics driver, or set "
             "LIBGL_ALWAYS_SOFTWARE=1. Exports work without it",
             version / 10, version % 10);
+    if (isDebugged()) {
+        fmt::print(stderr, "Drawing with {}\n", gl::driverName());
+        gl::printDebugOutput();
+    }
     return std::unique_ptr<Renderer>(new Renderer);
 }
 
+bool Renderer::isDebugged() {
+    return std::getenv("TILTH_GL_DEBUG") != nullptr;
+}
+
 bool Renderer::isSoftware() const {
-    const std::string name = lowerCase(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+    const std::string name = lowerCase(gl::driverName());
     return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "swiftshader", "software"},
                                [&](const char* mark) { return name.find(mark) != std::string::npos; });
 }
@@ -242,7 +250,6 @@ Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, u
 
 Result<FrameStatistics> Renderer::drawScene(const DrawList& list, const View& view, unsigned framebuffer,
                                             const MirrorPlane* mirror, std::map<Id, unsigned> mirrors) {
-
     glDisable(GL_BLEND);
     glDisable(GL_CULL_FACE);
     glDisable(GL_SCISSOR_TEST);
@@ -319,6 +326,7 @@ Result<FrameStatistics> Renderer::drawScene(const DrawList& list, const View& vi
                                        passes_->meshes, framebuffer));
     glBindVertexArray(0);
     glActiveTexture(GL_TEXTURE0);
+    TILTH_CHECK(gl::checkAccepted());
     return statistics;
 }
 
@@ -330,6 +338,13 @@ Result<FrameStatistics> Renderer::drawPart(const DrawList& list, const View& vie
     glBlitFramebuffer(0, 0, part.columns, part.rows, part.column, view.size.y - part.endRow(),
                       part.endColumn(), view.size.y - part.row, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    return statistics;
+}
+
+Result<FrameStatistics> Renderer::rehearse(const DrawList& list, const View& view) {
+    TILTH_CHECK(passes_->part.bind(view.drawnSize(), 1));
+    TILTH_TRY(const FrameStatistics statistics, draw(list, view, passes_->part.framebuffer()));
+    finish();
     return statistics;
 }
 

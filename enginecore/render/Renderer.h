@@ -21,8 +21,13 @@ public:
     static Result<std::unique_ptr<Renderer>> create();
     ~Renderer();
 
+    /// Draws a frame that goes nowhere, and waits for it. For timing.
+    Result<FrameStatistics> rehearse(const DrawList& list, const View& view);
+
     /// True when the processor stands in for a graphics card.
     bool isSoftware() const;
+    /// Whether TILTH_GL_DEBUG is set, which prints the driver's name and warnings.
+    static bool isDebugged();
 
     /// Waits for the driver, so that a picture can be timed.
     void finish() const;

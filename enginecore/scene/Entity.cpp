@@ -222,7 +222,7 @@ const Kind& MaterialOverride::kind() {
              "shader", &F::shader,
              {.label = "Shader",
               .help = "A file with a GLSL function for its surface. It runs only once shaders are allowed.",
-              .file = FileUse::Picture}),
+              .file = FileUse::Shader}),
          parameter("shader-values", &F::shaderValues,
                    {.label = "Shader's values",
                     .help = "For its uniforms, each as NAME=VALUE, with spaces between.",

@@ -1,6 +1,7 @@
 #include "scene/SurfaceShader.h"
 
 #include "base/Text.h"
+#include <algorithm>
 
 namespace tilth {
 

@@ -1,7 +1,7 @@
 #include "scenefile/Presets.h"
 
-#include "base/Installation.h"
 #include "base/Resources.h"
+#include "base/system/Installation.h"
 #include "scenefile/SceneFile.h"
 #include "scenefile/SceneXml.h"
 
@@ -31,7 +31,7 @@ std::vector<std::string> presetNames() {
 Result<Project> loadPreset(std::string_view name, Warnings* warnings) {
     Warnings none;
     if (const auto found = resources().find(fmt::format("presets/{}.xml", name)); found != resources().end())
-        return parseScene(found->second, {}, none);
+        return parseScene(std::string(found->second), {}, none);
     if (readableSize(ownPreset(name)))
         return loadScene(ownPreset(name), warnings ? *warnings : none);
     return fail("there is no preset '{}'; choose from {}", name, fmt::join(presetNames(), ", "));

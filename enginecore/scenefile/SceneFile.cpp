@@ -1,7 +1,8 @@
 #include "scenefile/SceneFile.h"
 
 #include "base/Text.h"
-#include "io/FileLock.h"
+#include "base/system/FileLock.h"
+#include "scenefile/SceneReader.h"
 #include "scenefile/SceneXml.h"
 
 #include <map>
@@ -60,8 +61,7 @@ void removeUnusedData(const Project& project, const Path& scene) {
 } // namespace
 
 Result<Project> loadScene(const Path& file, Warnings& warnings, const Job& job) {
-    TILTH_TRY(const std::string xml, readFile(file));
-    return parseScene(xml, realSceneFile(file), warnings, job);
+    return readScene(file, realSceneFile(file), warnings, job);
 }
 
 std::optional<std::uint64_t> digestOfFile(const Path& file) {

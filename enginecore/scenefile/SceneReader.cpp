@@ -1,11 +1,14 @@
+#include "scenefile/SceneReader.h"
 #include "base/Parallel.h"
 #include "base/Text.h"
+#include "io/Files.h"
 #include "project/Edits.h"
 #include "scenefile/NodeReader.h"
 #include "scenefile/SceneLayout.h"
 #include "scenefile/SceneXml.h"
 #include "sensors/Sensor.h"
 
+#include <fstream>
 #include <ranges>
 
 namespace tilth {
@@ -16,21 +19,14 @@ class SceneReader {
 public:
     using Piece = SceneSources::Piece;
 
-    SceneReader(SceneRoot surroundings, Job job)
-        : job_(std::move(job)), surroundings_(std::move(surroundings)), sources_(surroundings_.folders) {}
+    SceneReader(const SceneSources& sources, Job job) : job_(std::move(job)), sources_(sources) {}
 
-    Result<Project> read(std::string_view xml, const Path& file, Warnings& warnings) {
-        TILTH_TRY(const Piece root, sources_.open(xml, file));
+    Result<ReadNodes> read(const Piece& root) {
         if (root.name() != "scene")
-            return fail("{}: this is not a scene, which is XML with <scene> as its root", file.string());
+            return fail("{}: this is not a scene, which is XML with <scene> as its root",
+                        root.file().string());
         TILTH_CHECK(list({root, &SceneRoot::kind()}, 0));
-        TILTH_TRY(std::vector<Node> nodes, readListed(warnings));
-        nodes.front() = {"scene", surroundings_, nodes.front().foreign};
-        Project project(std::move(nodes));
-        if (project.all(Sensor::kind()).size() > limits::sensors)
-            return fail("{}: a scene holds at most {} sensors", file.string(),
-                        withThousands(limits::sensors));
-        return withIncludesSealed(std::move(project));
+        return readListed();
     }
 
 private:
@@ -86,7 +82,7 @@ private:
     }
 
     /// On all threads, with the error and the warnings that reading in order would give.
-    Result<std::vector<Node>> readListed(Warnings& warnings) const {
+    Result<ReadNodes> readListed() const {
         struct Batch {
             std::vector<Node> nodes;
             NodeReader::Unknowns unknowns;
@@ -107,46 +103,84 @@ private:
                 batch.nodes.push_back(*std::move(node));
             }
         }));
-        std::vector<Node> nodes;
-        nodes.reserve(listed_.size());
-        std::set<std::string_view> told; // Once for each name, so that a large file gives few warnings.
+        ReadNodes read{.numbersTopLevel = std::ranges::any_of(listed_, [](const Listed& each) {
+                           return each.unnamed > 0 && each.parent == Id::Root;
+                       })};
+        read.nodes.reserve(listed_.size());
+        std::set<std::string_view> told;
         for (Batch& batch : batches) {
             for (const auto& [what, piece] : batch.unknowns)
                 if (told.insert(what).second)
-                    warnings.push_back(fmt::format("{}: {}", piece.place(), what));
+                    read.unknowns.emplace_back(what, piece.place());
             if (batch.error)
                 return *batch.error;
-            std::ranges::move(batch.nodes, std::back_inserter(nodes));
+            std::ranges::move(batch.nodes, std::back_inserter(read.nodes));
         }
-        return nodes;
-    }
-
-    /// Notes what each include stands for, by which a save can tell whether that was edited.
-    static Project withIncludesSealed(Project project) {
-        for (const Project before = project; const Node* node : before.all())
-            if (node->foreign && !node->foreign->includes.empty()) {
-                ForeignXml foreign = *node->foreign;
-                for (ForeignXml::Include& include : foreign.includes)
-                    include.digest = digestOfPart(before, *node, include.element);
-                Node sealed = *node;
-                sealed.foreign = std::make_shared<const ForeignXml>(std::move(foreign));
-                project.replace(std::move(sealed));
-            }
-        return project;
+        return read;
     }
 
     Job job_;
-    SceneRoot surroundings_;
-    SceneSources sources_;
+    const SceneSources& sources_;
     std::vector<Listed> listed_;
     std::set<const Kind*> kinds_;
 };
 
+/// Notes what each include stands for, by which a save can tell whether that was edited.
+Project withIncludesSealed(Project project) {
+    for (const Project before = project; const Node* node : before.all())
+        if (node->foreign && !node->foreign->includes.empty()) {
+            ForeignXml foreign = *node->foreign;
+            for (ForeignXml::Include& include : foreign.includes)
+                include.digest = digestOfPart(before, *node, include.element);
+            Node sealed = *node;
+            sealed.foreign = std::make_shared<const ForeignXml>(std::move(foreign));
+            project.replace(std::move(sealed));
+        }
+    return project;
+}
+
+Result<ReadNodes> readWhole(std::string_view xml, const Path& file, const SceneRoot& surroundings,
+                            const Job& job) {
+    SceneSources sources(surroundings.folders);
+    TILTH_TRY(const SceneSources::Piece root, sources.open(xml, file));
+    return readNodes(sources, root, job);
+}
+
+Result<Project> projectOf(ReadNodes read, const Path& file, const SceneRoot& surroundings,
+                          Warnings& warnings) {
+    std::set<std::string_view> told; // Once for each name, so that a large file gives few warnings.
+    for (const auto& [what, place] : read.unknowns)
+        if (told.insert(what).second)
+            warnings.push_back(fmt::format("{}: {}", place, what));
+    read.nodes.front() = {"scene", surroundings, read.nodes.front().foreign};
+    Project project(std::move(read.nodes));
+    if (project.all(Sensor::kind()).size() > limits::sensors)
+        return fail("{}: a scene holds at most {} sensors", file.string(), withThousands(limits::sensors));
+    return withIncludesSealed(std::move(project));
+}
+
 } // namespace
 
-Result<Project> parseScene(std::string_view xml, const Path& file, Warnings& warnings, const Job& job) {
-    TILTH_TRY(SceneRoot surroundings, file.empty() ? SceneRoot{} : surroundingsOf(file));
-    return SceneReader(std::move(surroundings), job).read(xml, file, warnings);
+Result<ReadNodes> readNodes(const SceneSources& sources, const SceneSources::Piece& root, const Job& job) {
+    return SceneReader(sources, job).read(root);
+}
+
+Result<Project> parseScene(std::string xml, const Path& file, Warnings& warnings, const Job& job) {
+    TILTH_TRY(const SceneRoot surroundings, file.empty() ? SceneRoot{} : surroundingsOf(file));
+    TILTH_TRY(ReadNodes read, readWhole(xml, file, surroundings, job));
+    std::string().swap(xml); // It is as large as the indices that are made next.
+    return projectOf(std::move(read), file, surroundings, warnings);
+}
+
+Result<Project> readScene(const Path& file, const Path& realFile, Warnings& warnings, const Job& job) {
+    TILTH_CHECK(readableSize(file));
+    TILTH_TRY(const SceneRoot surroundings, surroundingsOf(realFile));
+    std::ifstream stream(file, std::ios::binary);
+    if (std::optional<ReadNodes> read = readNodesInParts(stream, realFile, surroundings, job))
+        return projectOf(*std::move(read), realFile, surroundings, warnings);
+    TILTH_CHECK(job.proceed());
+    TILTH_TRY(std::string xml, readFile(file));
+    return parseScene(std::move(xml), realFile, warnings, job);
 }
 
 } // namespace tilth

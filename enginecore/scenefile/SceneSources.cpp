@@ -11,7 +11,8 @@ namespace {
 
 std::string placeIn(const SceneSources::Source& source, std::ptrdiff_t offset) {
     return fmt::format("{}, line {}", source.file.string(),
-                       std::ranges::lower_bound(source.lineEnds, offset) - source.lineEnds.begin() + 1);
+                       std::ranges::lower_bound(source.lineEnds, offset) - source.lineEnds.begin() + 1 +
+                           source.linesBefore);
 }
 
 Path identityOf(const Path& file) {
@@ -42,7 +43,9 @@ std::string SceneSources::Piece::place() const {
     return placeIn(*source, xml.offset_debug());
 }
 
-Result<SceneSources::Piece> SceneSources::open(std::string_view xml, const Path& file) {
+Result<SceneSources::Piece> SceneSources::open(std::string_view xml, const Path& file,
+                                               std::ptrdiff_t linesBefore) {
+    sources_[identityOf(file)].linesBefore = linesBefore;
     TILTH_TRY(const Source* source, parse(xml, file));
     return Piece{source->document.document_element(), source};
 }
@@ -144,8 +147,8 @@ Path SceneSources::find(std::string_view name, const Piece& namedIn) const {
 }
 
 Result<SharedBlob> SceneSources::data(const Path& file) const {
-    const std::scoped_lock lock(dataMutex_);
-    SharedBlob& blob = data_[identityOf(file)];
+    const std::scoped_lock lock(data_->mutex);
+    SharedBlob& blob = data_->blobs[identityOf(file)];
     if (!blob) {
         TILTH_TRY(std::string bytes, readFile(file));
         blob = makeBlob(std::move(bytes), extensionOf(file));

@@ -26,11 +26,19 @@ public:
         std::string place() const;
     };
 
-    explicit SceneSources(std::vector<Path> folders = {}) : folders_(std::move(folders)) {}
+    /// The data files that have been read.
+    struct DataFiles {
+        std::mutex mutex;
+        std::map<Path, SharedBlob> blobs;
+    };
+
+    explicit SceneSources(std::vector<Path> folders = {},
+                          std::shared_ptr<DataFiles> data = std::make_shared<DataFiles>())
+        : folders_(std::move(folders)), data_(std::move(data)) {}
 
     /// Gives the root element. Fails on an include that is missing or leads back to itself, and on XML beyond
-    /// the limits.
-    Result<Piece> open(std::string_view xml, const Path& file);
+    /// the limits. `linesBefore` are those of the file that the text leaves out.
+    Result<Piece> open(std::string_view xml, const Path& file, std::ptrdiff_t linesBefore = 0);
     /// With each include replaced by the root of its file.
     std::vector<Piece> children(const Piece& parent) const;
     /// Looks beside the file that names it, and then in the resource folders.
@@ -43,6 +51,7 @@ public:
         std::string text; ///< The document is parsed in place, and points into it.
         pugi::xml_document document;
         std::vector<std::ptrdiff_t> lineEnds;
+        std::ptrdiff_t linesBefore = 0;
         struct Measure {
             int depth = 0;
             int includeDepth = 0;
@@ -60,8 +69,7 @@ private:
     std::vector<Path> folders_;
     std::map<Path, Source> sources_;
     std::map<pugi::xml_node, const Source*> included_;
-    mutable std::mutex dataMutex_;
-    mutable std::map<Path, SharedBlob> data_;
+    std::shared_ptr<DataFiles> data_;
     std::vector<std::string> opening_; // The names of the files that are being read, outermost first.
 };
 

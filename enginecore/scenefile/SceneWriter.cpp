@@ -200,7 +200,8 @@ std::string formatScene(const Project& project, const Path& file, const Job& job
         FileSpelling ownFiles = files;
         for (const Node* node : nodes | std::views::drop(index * batch) | std::views::take(batch))
             NodeWriter(project, *node, ownFiles).writeInto(part);
-        part.print(batches[index], "  ", pugi::format_indent, pugi::encoding_utf8, 1);
+        for (const pugi::xml_node element : part.children())
+            element.print(batches[index], "  ", pugi::format_indent, pugi::encoding_utf8, 1);
     });
 
     std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";

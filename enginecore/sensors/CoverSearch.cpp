@@ -119,6 +119,8 @@ CoverSearch::Trial CoverSearch::best(int count, const Sites& hint, const Effort&
     const int freshTrials = std::max(effort.trials / 3, std::min(effort.trials, batchSize));
     // Layouts whose rough costs are this close may still change places once they are polished.
     const double margin = 1 + std::min(0.012, 0.25 / count);
+    if (Random random(problem_.plan.seed); watch && hint.empty())
+        watch(freshStart(count, random)); // Something to see at once.
     std::vector<Trial> elite;
     for (int done = 0; done < effort.trials && !job.stopped();) {
         const double costToBeat = elite.empty() || !elite.front().spaced

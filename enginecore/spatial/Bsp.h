@@ -2,6 +2,7 @@
 
 #include "spatial/Box.h"
 
+#include <array>
 #include <optional>
 #include <vector>
 

@@ -1,6 +1,7 @@
 #include "spatial/Rotation.h"
 
 #define GLM_ENABLE_EXPERIMENTAL
+#define GLM_ENABLE_EXPERIMENTAL
 #include <glm/gtx/euler_angles.hpp>
 
 namespace tilth {

@@ -1,10 +1,33 @@
 #include "terrain/GroundLight.h"
 
 #include "base/Parallel.h"
-#include "base/WideLoops.h"
+#include "base/system/WideLoops.h"
+#include <cstring>
 
 namespace tilth {
 namespace {
+
+constexpr std::array skyReaches{3, 12, 45}; // In samples.
+
+/// Heights with NaN for as far beyond each end of a row as the sky looks.
+class FencedHeights {
+public:
+    explicit FencedHeights(const GridShape& shape)
+        : shape_(shape), values_(std::make_unique_for_overwrite<Floats>(stride() * shape.rows + fence)) {
+        for (int index = 0; index <= shape.rows; ++index)
+            std::fill_n(row(index) - fence, fence, NAN);
+    }
+
+    const GridShape& shape() const { return shape_; }
+    size_t stride() const { return size_t(shape_.columns) + fence; }
+    float* row(int index) const { return values_.get() + fence + stride() * index; }
+
+private:
+    using Floats = float[]; // NOLINT(modernize-avoid-c-arrays): a vector would clear them first.
+    static constexpr int fence = skyReaches.back();
+    GridShape shape_;
+    std::unique_ptr<Floats> values_;
+};
 
 /// Takes lines of heights one by one, away from the sun, and carries the top of the shadow along.
 class ShadowSweep {
@@ -60,31 +83,62 @@ private:
     std::vector<float> nextCast_;
 };
 
+/// Turns a square of 16-byte rows in registers, by shuffling its halves together again and again.
+template <class T, size_t... Lane>
+void turnSquare(const T* from, size_t fromStride, T* to, size_t toStride,
+                std::index_sequence<Lane...> /*lanes*/) {
+    using Row [[gnu::vector_size(16)]] = T;
+    constexpr size_t side = sizeof...(Lane);
+    struct Square {
+        Row rows[side]; // NOLINT(modernize-avoid-c-arrays): as a template's argument, Row would be a plain T.
+    } square;
+    (std::memcpy(&square.rows[Lane], from + Lane * fromStride, sizeof(Row)), ...);
+    const auto shuffled = [&](size_t row) {
+        const Row upper = square.rows[row / 2];
+        const Row lower = square.rows[(row + side) / 2];
+        return row % 2 == 0 ? __builtin_shufflevector(upper, lower, (Lane / 2 + Lane % 2 * side)...)
+                            : __builtin_shufflevector(upper, lower, ((Lane + side) / 2 + Lane % 2 * side)...);
+    };
+    for (size_t done = 1; done < side; done *= 2)
+        square = {{shuffled(Lane)...}};
+    (std::memcpy(to + Lane * toStride, &square.rows[Lane], sizeof(Row)), ...);
+}
+
+/// Rows become columns.
+template <class T>
+void transpose(const T* from, size_t fromStride, glm::ivec2 size, T* to, size_t toStride) {
+    constexpr int side = 16 / sizeof(T);
+    const glm::ivec2 inSquares = size / side * side;
+    for (int y = 0; y < inSquares.y; y += side)
+        for (int x = 0; x < inSquares.x; x += side)
+            turnSquare(from + y * fromStride + x, fromStride, to + x * toStride + y, toStride,
+                       std::make_index_sequence<side>());
+    for (int y = inSquares.x == size.x ? inSquares.y : 0; y < size.y; ++y)
+        for (int x = y < inSquares.y ? inSquares.x : 0; x < size.x; ++x)
+            to[x * toStride + y] = from[y * fromStride + x];
+}
+
 /// A strip of columns at a time is turned into lines, which keeps both sides of the turn in the cache.
-void sweepColumns(const Grid<float>& heights, ShadowSweep sweep, bool eastwards, Grid<std::uint8_t>& light) {
-    constexpr int strip = 16;
-    const int padded = heights.rows() + 16; // Or else, at 2^n + 1 rows, all lines would share a cache set.
+void sweepColumns(const FencedHeights& heights, ShadowSweep sweep, bool eastwards,
+                  Grid<std::uint8_t>& light) {
+    constexpr int strip = 32;
+    const int padded = light.rows() + 16; // Or else, at 2^n + 1 rows, all lines would share a cache set.
     Grid<float> lines(padded, strip);
     Grid<std::uint8_t> lit(padded, strip);
-    for (int done = 0; done < heights.columns(); done += strip) {
-        const int count = std::min(strip, heights.columns() - done);
-        const int first = eastwards ? done : heights.columns() - done - count;
-        float* const turned = lines.values().data();
-        for (int y = 0; y < heights.rows(); ++y)
-            for (int line = 0; const float height : heights.row(y).subspan(first, count))
-                turned[line++ * padded + y] = height;
+    for (int done = 0; done < light.columns(); done += strip) {
+        const int count = std::min(strip, light.columns() - done);
+        const int first = eastwards ? done : light.columns() - done - count;
+        transpose(heights.row(0) + first, heights.stride(), {count, light.rows()}, &lines(0, 0), padded);
         for (int step = 0; step < count; ++step) {
             const int line = eastwards ? step : count - 1 - step;
             sweep.advance(&lines(0, line), &lit(0, line));
         }
-        const std::uint8_t* const shaded = lit.values().data();
-        for (int y = 0; y < heights.rows(); ++y)
-            for (int line = 0; std::uint8_t& sample : light.row(y).subspan(first, count))
-                sample = shaded[line++ * padded + y];
+        transpose(&lit(0, 0), padded, {light.rows(), count}, &light(first, 0), light.columns());
     }
 }
 
-Grid<std::uint8_t> sunSeen(const Grid<float>& heights, const GridShape& shape, glm::dvec3 sun) {
+Grid<std::uint8_t> sunSeen(const FencedHeights& heights, glm::dvec3 sun) {
+    const GridShape& shape = heights.shape();
     Grid<std::uint8_t> light(shape.columns, shape.rows, sun.y > 0 ? 255 : 0);
     const double level = std::hypot(sun.x, sun.z);
     if (sun.y <= 0 || level < 1e-3)
@@ -97,40 +151,52 @@ Grid<std::uint8_t> sunSeen(const Grid<float>& heights, const GridShape& shape, g
     ShadowSweep sweep(shape.columns, inCells, level);
     for (int step = 0; step < shape.rows; ++step) {
         const int row = sun.z < 0 ? step : shape.rows - 1 - step;
-        sweep.advance(&heights(0, row), &light(0, row));
+        sweep.advance(heights.row(row), &light(0, row));
     }
     return light;
 }
 
 /// For one row: the share of the sky that the horizon leaves, from eight directions and a few distances.
-TILTH_WIDE_LOOPS void findSky(const Grid<float>& heights, const GridShape& shape, int row,
-                              std::span<glm::u8vec2> light) {
+TILTH_WIDE_LOOPS void findSky(const FencedHeights& heights, int row, std::uint8_t* __restrict light) {
     constexpr std::array<glm::ivec2, 4> directions{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}}};
-    const int columns = heights.columns();
-    const float* here = heights.row(row).data();
-    std::vector<float> sky(columns, 1);
-    std::vector<float> bend(columns);
-    for (const glm::ivec2 direction : directions) {
-        std::ranges::fill(bend, 0.0f);
-        for (const int reach : {3, 12, 45}) {
-            const glm::ivec2 step = direction * reach;
-            if (row < step.y || row + step.y >= heights.rows())
-                continue;
-            // The mean of the two opposite horizons, so that an even slope counts as open.
-            const auto perMetre =
-                float(0.5 / std::hypot(step.x * shape.cellWidth(), step.y * shape.cellDepth()));
-            const float* ahead = heights.row(row + step.y).data();
-            const float* behind = heights.row(row - step.y).data();
-            for (int x = std::abs(step.x); x < columns - std::abs(step.x); ++x) {
-                const float hollow = (ahead[x + step.x] + behind[x - step.x] - 2 * here[x]) * perMetre;
-                bend[x] += hollow > 0 ? hollow : 0;
-            }
+    const GridShape shape = heights.shape();
+    const float* here = heights.row(row);
+    constexpr size_t reaches = skyReaches.size();
+    std::array<std::ptrdiff_t, directions.size() * reaches> away{};
+    std::array<float, away.size()> perMetre{};
+    for (size_t look = 0; look < away.size(); ++look)
+        if (const glm::ivec2 step = directions[look / reaches] * skyReaches[look % reaches];
+            row >= step.y && row + step.y < shape.rows) {
+            away[look] = heights.row(row + step.y) + step.x - here;
+            perMetre[look] =
+                float(0.5 / glm::length(glm::dvec2(step) * glm::dvec2(shape.cellWidth(), shape.cellDepth())));
         }
-        for (int x = 0; x < columns; ++x)
-            sky[x] -= 0.25f * bend[x] / (0.5f + bend[x]);
+    for (int x = 0; x < shape.columns; ++x) {
+        // The mean of the two opposite horizons, so that an even slope counts as open. So does the fence.
+        const auto hollow = [&](size_t look) {
+            const float rise = (here[x + away[look]] + here[x - away[look]] - 2 * here[x]) * perMetre[look];
+            return rise > 0 ? rise : 0;
+        };
+        const auto depth = [&](size_t way) {
+            const float bend = hollow(reaches * way) + hollow(reaches * way + 1) + hollow(reaches * way + 2);
+            return 0.5f + (bend < 1e6f ? bend : 1e6f);
+        };
+        // The mean of 0.5 / depth, with a single division.
+        const std::array deep{depth(0), depth(1), depth(2), depth(3)};
+        const float first = deep[0] * deep[1];
+        const float second = deep[2] * deep[3];
+        const float open =
+            0.125f * ((deep[0] + deep[1]) * second + (deep[2] + deep[3]) * first) / (first * second);
+        light[x] = std::uint8_t(int(open * 255));
     }
-    for (int x = 0; x < columns; ++x)
-        light[x] = {0, int(sky[x] * 255)};
+}
+
+TILTH_WIDE_LOOPS void interleave(const std::uint8_t* sun, const std::uint8_t* sky, int count,
+                                 glm::u8vec2* __restrict both) {
+    for (int x = 0; x < count; ++x) {
+        both[x].x = sun[x];
+        both[x].y = sky[x];
+    }
 }
 
 } // namespace
@@ -140,31 +206,44 @@ Result<GroundLight> GroundLight::of(const Ground& ground, glm::dvec3 towardsSun,
     constexpr int mostCells = 2048;
     const GridShape& full = ground.shape();
     const GridShape shape = full.thinnedTo(mostCells);
-    const bool thinned = shape != full;
-    Grid<float> heights(shape.columns, shape.rows);
+
+    const glm::ivec2 stride((full.columns - 1) / (shape.columns - 1), (full.rows - 1) / (shape.rows - 1));
+    const bool liesOnSamples =
+        stride * glm::ivec2(shape.columns - 1, shape.rows - 1) == glm::ivec2(full.columns - 1, full.rows - 1);
+    const FencedHeights heights(shape);
     TILTH_CHECK(parallelFor(shape.rows, job, [&](int row) {
-        for (int column = 0; thinned && column < shape.columns; ++column)
-            heights(column, row) = float(ground.heightNear(shape.pointAt(column, row)));
-        for (int column = 0; !thinned && column < shape.columns; column += Heights::tileSide)
-            std::copy_n(ground.filled().run(column, row), std::min(Heights::tileSide, shape.columns - column),
-                        &heights(column, row));
-        for (float& height : seaLevel ? heights.row(row) : std::span<float>())
+        const std::span line(heights.row(row), size_t(shape.columns));
+        if (!liesOnSamples)
+            for (int column = 0; column < shape.columns; ++column)
+                line[column] = float(ground.heightNear(shape.pointAt(column, row)));
+        else
+            for (int column = 0; column < shape.columns;) {
+                const int first = column * stride.x;
+                const float* run = ground.filled().run(first, row * stride.y);
+                const int inTile = (Heights::tileSide - 1 - first % Heights::tileSide) / stride.x + 1;
+                const int count = std::min(inTile, shape.columns - column);
+                if (stride.x == 1)
+                    std::copy_n(run, count, &line[column]);
+                else
+                    for (int at = 0; at < count; ++at)
+                        line[column + at] = run[at * stride.x];
+                column += count;
+            }
+        for (float& height : seaLevel ? line : std::span<float>())
             height = std::max(height, float(*seaLevel));
     }));
 
     // The sweep cannot be shared out, so it is one task beside the rows of the sky.
     Grid<std::uint8_t> sun;
-    GroundLight light{shape, {shape.columns, shape.rows}};
+    Grid<std::uint8_t> sky(shape.columns, shape.rows);
     TILTH_CHECK(parallelFor(shape.rows + 1, job, [&](int task) {
         if (task == 0)
-            sun = sunSeen(heights, shape, towardsSun);
+            sun = sunSeen(heights, towardsSun);
         else
-            findSky(heights, shape, task - 1, light.sunAndSky.row(task - 1));
+            findSky(heights, task - 1, &sky(0, task - 1));
     }));
-    parallelFor(shape.rows, [&](int row) {
-        std::ranges::transform(sun.row(row), light.sunAndSky.row(row), light.sunAndSky.row(row).begin(),
-                               [](std::uint8_t lit, glm::u8vec2 both) { return glm::u8vec2(lit, both.y); });
-    });
+    GroundLight light{shape, {shape.columns, shape.rows}};
+    interleave(&sun(0, 0), &sky(0, 0), shape.columns * shape.rows, &light.sunAndSky(0, 0));
     return light;
 }
 

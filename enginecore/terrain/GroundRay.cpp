@@ -1,5 +1,7 @@
+#include "base/system/WideLoops.h"
 #include "terrain/Ground.h"
 #include <bit>
+#include <cstring>
 
 namespace tilth {
 namespace {
@@ -15,11 +17,33 @@ Four greater(Four a, Four b) {
     return a > b ? a : b;
 }
 
+Four fourAt(const void* floats) {
+    Four four;
+    std::memcpy(&four, floats, sizeof four);
+    return four;
+}
+
 /// The heights of 4 x 4 blocks, by row. No height lies within those of one beyond the grid.
 struct Sixteen {
     std::array<Four, 4> low;
     std::array<Four, 4> high;
 };
+
+/// That of the tile which holds a column.
+template <class T>
+int rowLengthAt(const TiledGrid<T>& grid, int column) {
+    return std::min(grid.tileSide, grid.columns() - (column & -grid.tileSide));
+}
+
+/// As a function of its own, the compiler would drop it for having no effect.
+template <class T>
+[[gnu::always_inline]] inline void prefetch(const TiledGrid<T>& grid, glm::ivec2 first, int rows) {
+    const T* corner = grid.run(first.x, first.y);
+    const std::ptrdiff_t stride = rowLengthAt(grid, first.x);
+    rows = std::min({rows, grid.rows() - first.y, grid.tileSide - first.y % grid.tileSide});
+    for (int row = 0; row < rows; ++row)
+        __builtin_prefetch(corner + row * stride);
+}
 
 /// Follows a ray down the min/max quadtree, two levels at a time and nearest block first. It works in grid
 /// space, where x counts columns and z counts rows; distances along the ray are the same as in the world.
@@ -49,12 +73,15 @@ public:
         const glm::dvec3 leave = glm::max((low - ray_.origin) * inverse_, (high - ray_.origin) * inverse_);
         const double from = std::max({enter.x, enter.y, enter.z, 0.0});
         const double to = std::min({leave.x, leave.y, leave.z});
-        return from <= to ? hitWithin((top - 1) & ~1, {0, 0}, from, to) : std::nullopt;
+        const double distance = from <= to ? hitWithin((top - 1) & ~1, {0, 0}, from, to) : miss;
+        return distance == miss ? std::nullopt : std::optional(distance);
     }
 
 private:
+    static constexpr double miss = INFINITY; // An optional would be returned through memory.
+
     /// Among the 4 x 4 blocks of a level from `first` on, over which the ray is between `from` and `to`.
-    std::optional<double> hitWithin(int level, glm::ivec2 first, double from, double to) const {
+    TILTH_WIDE_LOOPS double hitWithin(int level, glm::ivec2 first, double from, double to) const {
         const Sixteen spans = level == 0 ? cellsFrom(first) : blocksFrom(level, first);
         const glm::dvec3 start = ray_.at(from);
         const auto length = float(to - from);
@@ -83,34 +110,53 @@ private:
                      (greater(before, after) + margin >= spans.low[row]) &
                      (bits << ((4 * row) ^ (mirror_ & 0b1100)));
         }
-        for (auto left = unsigned(flags[0] | flags[1] | flags[2] | flags[3]); left != 0; left &= left - 1) {
+        const auto met = unsigned(flags[0] | flags[1] | flags[2] | flags[3]);
+        // The two finest levels are seldom in the cache, so the next block is fetched while one is searched.
+        for (unsigned left = level == 2 || level == 4 ? met : 0; left != 0; left &= left - 1) {
+            const int index = std::countr_zero(left) ^ mirror_;
+            const glm::ivec2 below = (first + glm::ivec2(index & 3, index >> 2)) * 4;
+            if (level == 2)
+                prefetch(ground_.filled(), below, 5);
+            else
+                prefetch(ground_.pyramid().blocks(2), below, 4);
+        }
+        for (unsigned left = met; left != 0; left &= left - 1) {
             const int index = std::countr_zero(left) ^ mirror_;
             const glm::ivec2 step(index & 3, index >> 2);
             const double padding = 1e-6 * length;
-            if (const auto distance =
-                    level == 0
-                        ? hitCell(first + step)
-                        : hitWithin(level - 2, (first + step) * 4,
-                                    from + std::max(entersColumn[step.x], entersRow[step.y]) - padding,
-                                    from + std::min(leavesColumn[step.x], leavesRow[step.y]) + padding))
+            const double distance =
+                level == 0 ? hitCell(first + step)
+                           : hitWithin(level - 2, (first + step) * 4,
+                                       from + std::max(entersColumn[step.x], entersRow[step.y]) - padding,
+                                       from + std::min(leavesColumn[step.x], leavesRow[step.y]) + padding);
+            if (distance != miss)
                 return distance;
         }
-        return std::nullopt;
+        return miss;
     }
 
     Sixteen blocksFrom(int level, glm::ivec2 first) const {
         const TiledGrid<HeightSpan>& blocks = ground_.pyramid().blocks(level);
         const int columns = blocks.columns() - first.x;
+        // They lie in one tile. Only at the grid's edge is a copy needed.
+        const HeightSpan* corner = blocks.run(first.x, first.y);
+        const std::ptrdiff_t stride = rowLengthAt(blocks, first.x);
+        const int rows = blocks.rows() - first.y;
+        if (columns >= 4 && rows >= 4)
+            return spansAt(corner, stride);
+        std::array<HeightSpan, 16> padded;
+        for (int row = 0; row < std::min(rows, 4); ++row)
+            std::copy_n(corner + row * stride, std::min(columns, 4), &padded[4 * row]);
+        return spansAt(padded.data(), 4);
+    }
+
+    static Sixteen spansAt(const HeightSpan* corner, std::ptrdiff_t stride) {
         Sixteen spans;
         for (int row = 0; row < 4; ++row) {
-            std::array<HeightSpan, 4> four;
-            if (first.y + row < blocks.rows() && columns >= 4)
-                std::copy_n(blocks.run(first.x, first.y + row), 4, four.begin());
-            else if (first.y + row < blocks.rows())
-                for (int column = 0; column < columns; ++column)
-                    four[column] = blocks(first.x + column, first.y + row);
-            spans.low[row] = Four{four[0].low, four[1].low, four[2].low, four[3].low};
-            spans.high[row] = Four{four[0].high, four[1].high, four[2].high, four[3].high};
+            const Four west = fourAt(corner + row * stride);
+            const Four east = fourAt(corner + row * stride + 2);
+            spans.low[row] = __builtin_shufflevector(west, east, 0, 2, 4, 6);
+            spans.high[row] = __builtin_shufflevector(west, east, 1, 3, 5, 7);
         }
         return spans;
     }
@@ -118,42 +164,41 @@ private:
     Sixteen cellsFrom(glm::ivec2 first) const {
         const Heights& heights = ground_.filled();
         const glm::ivec2 cells = glm::ivec2(heights.columns(), heights.rows()) - 1 - first;
-        // NaN stands for samples beyond the edge, and fails every comparison.
-        std::array<std::array<float, 5>, 5> samples;
-        for (int y = 0; y < 5; ++y)
-            if (y <= cells.y && cells.x >= 4) {
-                const float* run = heights.run(first.x, first.y + y);
-                samples[y] = {run[0], run[1], run[2], run[3], heights(first.x + 4, first.y + y)};
-            } else {
+        const float* corner = heights.run(first.x, first.y);
+        std::ptrdiff_t stride = rowLengthAt(heights, first.x);
+        const glm::ivec2 inTile = first % Heights::tileSide;
+        std::array<float, 25> gathered;
+        if (std::min(cells.x, cells.y) < 4 || std::max(inTile.x, inTile.y) + 4 >= Heights::tileSide) {
+            // NaN stands for samples beyond the edge, and fails every comparison.
+            for (int y = 0; y < 5; ++y)
                 for (int x = 0; x < 5; ++x)
-                    samples[y][x] = x <= cells.x && y <= cells.y ? heights(first.x + x, first.y + y) : NAN;
-            }
-        const auto four = [&](int x, int y) {
-            return Four{samples[y][x], samples[y][x + 1], samples[y][x + 2], samples[y][x + 3]};
-        };
+                    gathered[5 * y + x] =
+                        x <= cells.x && y <= cells.y ? heights(first.x + x, first.y + y) : NAN;
+            corner = gathered.data();
+            stride = 5;
+        }
         Sixteen spans;
         for (int row = 0; row < 4; ++row) {
+            const float* north = corner + row * stride;
+            const float* south = north + stride;
             // The south-east corner comes last, so that its NaN is what is kept.
             spans.low[row] =
-                lesser(lesser(lesser(four(0, row), four(1, row)), four(0, row + 1)), four(1, row + 1));
+                lesser(lesser(fourAt(north), fourAt(north + 1)), lesser(fourAt(south), fourAt(south + 1)));
             spans.high[row] =
-                greater(greater(greater(four(0, row), four(1, row)), four(0, row + 1)), four(1, row + 1));
+                greater(greater(fourAt(north), fourAt(north + 1)), greater(fourAt(south), fourAt(south + 1)));
         }
         return spans;
     }
 
-    std::optional<double> hitCell(glm::ivec2 cell) const {
+    double hitCell(glm::ivec2 cell) const {
         const auto corner = [&](int east, int south) {
             return glm::dvec3(cell.x + east, ground_.surface()(cell.x + east, cell.y + south),
                               cell.y + south);
         };
         const glm::dvec3 northWest = corner(0, 0);
         const glm::dvec3 southEast = corner(1, 1);
-        const auto first = hitTriangle(ray_, northWest, southEast, corner(1, 0));
-        const auto second = hitTriangle(ray_, northWest, corner(0, 1), southEast);
-        if (first && second)
-            return std::min(first, second);
-        return first ? first : second;
+        return std::min(hitTriangle(ray_, northWest, southEast, corner(1, 0)).value_or(miss),
+                        hitTriangle(ray_, northWest, corner(0, 1), southEast).value_or(miss));
     }
 
     const Ground& ground_;

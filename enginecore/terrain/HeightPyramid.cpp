@@ -1,7 +1,7 @@
 #include "terrain/HeightPyramid.h"
 
 #include "base/Parallel.h"
-#include "base/WideLoops.h"
+#include "base/system/WideLoops.h"
 
 namespace tilth {
 namespace {
@@ -10,35 +10,59 @@ namespace {
 TILTH_WIDE_LOOPS void measureBlocks(const TiledGrid<float>& heights, glm::ivec2 first,
                                     std::span<HeightSpan> blocks) {
     constexpr int side = 1 << HeightPyramid::finestLevel;
-    const int count = int(blocks.size());
-    const Grid<float> strip = heights.read(
-        Window{first.x * side, first.y * side, count * side + 1, side + 1}.within(heights.whole()));
-    std::vector<float> low(count * side + 1, INFINITY);
-    std::vector<float> high(low.size(), -INFINITY);
-    for (int row = 0; row < strip.rows(); ++row) {
-        const std::span<const float> values = strip.row(row);
-        for (size_t x = 0; x < values.size(); ++x) {
-            low[x] = std::min(low[x], values[x]);
-            high[x] = std::max(high[x], values[x]);
+    constexpr int tileSide = TiledGrid<float>::tileSide;
+    std::array<float, tileSide + 1> low;
+    std::array<float, tileSide + 1> high;
+    while (!blocks.empty()) {
+        const int column = first.x * side;
+        const int count = std::min(int(blocks.size()), (tileSide - column % tileSide) / side);
+        const int inTile = std::min(count * side, heights.columns() - column);
+        HeightSpan edge;
+        std::array<const float*, side + 1> rows;
+        for (int y = 0; y <= side; ++y) {
+            const int row = std::min(first.y * side + y, heights.rows() - 1);
+            rows[y] = heights.run(column, row);
+            edge.add(heights(std::min(column + inTile, heights.columns() - 1), row));
         }
-    }
-    for (int x = 0; x < count; ++x) {
-        HeightSpan span;
-        for (int column = x * side; column <= (x + 1) * side; ++column)
-            span.add(HeightSpan{low[column], high[column]});
-        blocks[x] = span;
+        for (int x = 0; x < inTile; ++x) {
+            HeightSpan span{rows[0][x], rows[0][x]};
+            for (int y = 1; y <= side; ++y)
+                span.add(rows[y][x]);
+            low[x] = span.low;
+            high[x] = span.high;
+        }
+        std::fill(&low[inTile], &low[count * side] + 1, edge.low);
+        std::fill(&high[inTile], &high[count * side] + 1, edge.high);
+        for (int x = 0; x < count; ++x) {
+            float least = low[x * side];
+            float most = high[x * side];
+            for (int step = 1; step <= side; ++step) {
+                least = low[x * side + step] < least ? low[x * side + step] : least;
+                most = high[x * side + step] > most ? high[x * side + step] : most;
+            }
+            blocks[x] = {least, most};
+        }
+        blocks = blocks.subspan(count);
+        first.x += count;
     }
 }
 
 /// The same for any other level, from the one below.
 void mergeBlocks(const TiledGrid<HeightSpan>& finer, glm::ivec2 first, std::span<HeightSpan> blocks) {
-    const Grid<HeightSpan> strip =
-        finer.read(Window{2 * first.x, 2 * first.y, 2 * int(blocks.size()), 2}.within(finer.whole()));
-    for (int x = 0; x < std::ssize(blocks); ++x) {
+    const int lowerRow = std::min(2 * first.y + 1, finer.rows() - 1);
+    const HeightSpan* upper = nullptr;
+    const HeightSpan* lower = nullptr;
+    for (int column = 2 * first.x; HeightSpan & block : blocks) {
+        if (!upper || column % TiledGrid<HeightSpan>::tileSide == 0) {
+            upper = finer.run(column, 2 * first.y);
+            lower = finer.run(column, lowerRow);
+        }
         HeightSpan span;
-        for (int corner = 0; corner < 4; ++corner)
-            span.add(strip.clamped(2 * x + corner % 2, corner / 2));
-        blocks[x] = span;
+        for (const int end = std::min(column + 2, finer.columns()); column < end; ++column) {
+            span.add(*upper++);
+            span.add(*lower++);
+        }
+        block = span;
     }
 }
 

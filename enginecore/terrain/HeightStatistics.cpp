@@ -1,6 +1,6 @@
 #include "terrain/HeightStatistics.h"
 
-#include "base/WideLoops.h"
+#include "base/system/WideLoops.h"
 #include <array>
 
 namespace tilth {

@@ -6,6 +6,8 @@
 #include "terrain/Sculpt.h"
 #include "terrain/Snow.h"
 
+#include <cstring>
+
 namespace tilth {
 
 namespace {

@@ -17,6 +17,9 @@ class LayerStack {
 public:
     LayerStack(TerrainRecipe recipe, ResultCache& cache);
 
+    /// How often a layer has been painted into this cache, wholly or in part.
+    static int layersPaintedWith(ResultCache& cache) { return cache.countOf(typeid(Painted)); }
+
     const TerrainRecipe& recipe() const { return recipe_; }
     size_t top() const { return recipe_.layers.size() + 1; }
     std::uint64_t digest(size_t level, const GridShape& shape) const;

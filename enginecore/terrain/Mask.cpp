@@ -57,7 +57,8 @@ Painter byNeighbours(const LayerInput& input, int margin, const Value& value) {
     };
 }
 
-/// Turns heights into the values that a mask judges.
+} // namespace
+
 Result<Painter> valuesPainter(const Mask& mask, const LayerRecipe& recipe, const LayerInput& input) {
     using enum Mask::Type;
     const GridShape shape = input.shape;
@@ -117,8 +118,6 @@ Result<Painter> valuesPainter(const Mask& mask, const LayerRecipe& recipe, const
         adds(window, out);
     });
 }
-
-} // namespace
 
 const Kind& Mask::kind() {
     static const Kind table = makeKind<Mask>(
@@ -191,6 +190,22 @@ Mask Mask::usual(Type type) {
                                                  {2, 1e4, 1.9},
                                                  {0, 3, 4}}};
     return {type, bounds[int(type)].x, bounds[int(type)].y, bounds[int(type)].z};
+}
+
+std::string_view Mask::unit() const {
+    switch (type) {
+    case Type::Slope:
+    case Type::Aspect:
+        return "°";
+    case Type::Curvature:
+    case Type::Flow:
+    case Type::Wetness:
+    case Type::Noise:
+    case Type::Painted:
+        return "";
+    default:
+        return "m";
+    }
 }
 
 float Mask::weightOf(double value) const {

@@ -1,5 +1,6 @@
 #include "terrain/NoiseLayers.h"
 
+#include "base/system/WideLoops.h"
 #include "terrain/NoiseParameters.h"
 
 #include <array>
@@ -32,6 +33,15 @@ float duneProfile(float phase) {
     return rise * rise * (2 - rise);
 }
 
+/// From the pushes on a row's samples to the places where they end up.
+TILTH_WIDE_LOOPS void pushRow(std::span<const float> easts, float south, float warp, float* __restrict xs,
+                              float* __restrict zs) {
+    for (size_t x = 0; x < easts.size(); ++x) {
+        xs[x] = easts[x] + xs[x] * warp;
+        zs[x] = south + zs[x] * warp;
+    }
+}
+
 } // namespace
 
 NoisePlaces::NoisePlaces(const GridShape& shape, const Window& window, double scale, Point offset,
@@ -47,14 +57,20 @@ NoisePlaces::NoisePlaces(const GridShape& shape, const Window& window, double sc
         perlinGrid({3, 0.5, 2.1, latticeSeed(seed + (std::int64_t(1) << 33))}, columns, rows, xs);
         perlinGrid({3, 0.5, 2.1, latticeSeed(seed + (std::int64_t(1) << 34))}, columns, rows, zs);
     }
-    for (size_t y = 0, at = 0; y < rows.size(); ++y)
-        for (size_t x = 0; x < columns.size(); ++x, ++at) {
-            xs[at] = float(columns[x] - origin.x) + xs[at] * float(warp);
-            zs[at] = float(rows[y] - origin.y) + zs[at] * float(warp);
-        }
+    std::vector<float> fromOrigin(columns.size());
+    std::ranges::transform(columns, fromOrigin.begin(),
+                           [&](double column) { return float(column - origin.x); });
+    for (size_t y = 0; y < rows.size(); ++y)
+        pushRow(fromOrigin, float(rows[y] - origin.y), float(warp), &xs[y * columns.size()],
+                &zs[y * columns.size()]);
 }
 
-std::vector<float> NoisePlaces::fractal(Octaves octaves, Fold fold) const {
+std::vector<float> NoisePlaces::fractal(Octaves octaves, Fold fold) && {
+    perlinPoints(octaves, fold, origin.x, origin.y, xs, zs, xs);
+    return std::move(xs);
+}
+
+std::vector<float> NoisePlaces::fractal(Octaves octaves, Fold fold) const& {
     std::vector<float> values(xs.size());
     perlinPoints(octaves, fold, origin.x, origin.y, xs, zs, values);
     return values;

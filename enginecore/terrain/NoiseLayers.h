@@ -15,7 +15,9 @@ struct NoisePlaces {
     /// `warp` is how many wavelengths other noise pushes them about.
     NoisePlaces(const GridShape& shape, const Window& window, double scale, Point offset, double warp,
                 int seed);
-    std::vector<float> fractal(Octaves octaves, Fold fold) const;
+    std::vector<float> fractal(Octaves octaves, Fold fold) const&;
+    /// In the places' own memory.
+    std::vector<float> fractal(Octaves octaves, Fold fold) &&;
 };
 
 /// In libnoise, octave 2 of seed n is octave 1 of seed n + 1; scrambling keeps seeds unrelated.

@@ -23,8 +23,8 @@ void perlinGrid(const Octaves& octaves, std::span<const double> xs, std::span<co
 
 enum class Fold { None, Billow, Ridged };
 
-/// The same noise at each (originX + xs[i], originZ + zs[i]), and just as repeatable. It is some ten times
-/// slower.
+/// The same noise at each (originX + xs[i], originZ + zs[i]), and just as repeatable. The points must be
+/// finite. It is quickest when each lies near the one before.
 void perlinPoints(const Octaves& octaves, Fold fold, double originX, double originZ,
                   std::span<const float> xs, std::span<const float> zs, std::span<float> out);
 

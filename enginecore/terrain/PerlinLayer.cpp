@@ -1,6 +1,7 @@
 #include "terrain/PerlinLayer.h"
 
 #include "base/Random.h"
+#include "base/system/WideLoops.h"
 #include "terrain/NoiseLayers.h"
 #include "terrain/NoiseParameters.h"
 #include "terrain/PerlinKernel.h"
@@ -14,6 +15,14 @@ float island(float noise, float reach) {
     const float inland = std::max(1 - reach, 0.0f);
     const float dome = inland * inland;
     return dome * (0.95f + 0.3f * noise) + inland * (0.15f + 0.3f * noise) - 0.3f;
+}
+
+TILTH_WIDE_LOOPS void addRow(const float* noise, const float* columnReach, float rowReach, float gain,
+                             float islandShare, std::span<float> out) {
+    for (size_t x = 0; x < out.size(); ++x)
+        out[x] += gain * (islandShare == 0 ? noise[x]
+                                           : noise[x] * (1 - islandShare) +
+                                                 island(noise[x], columnReach[x] + rowReach) * islandShare);
 }
 
 } // namespace
@@ -73,26 +82,27 @@ Painter PerlinLayer::painter(const LayerInput& input) const {
         for (int y = 0; y < window.rows; ++y)
             zs[y] = -(shape.north(window.row + y) + layer.offsetNorth) / layer.scale;
 
-        Grid<float> noise(window.columns, window.rows);
         const Octaves detail{layer.octaves, layer.persistence, layer.lacunarity, latticeSeed(layer.seed)};
-        if (layer.warp == 0)
-            perlinGrid(detail, xs, zs, noise.values());
-        else
-            std::ranges::copy(NoisePlaces(shape, window, layer.scale, {layer.offsetEast, layer.offsetNorth},
-                                          layer.warp, layer.seed)
-                                  .fractal(detail, Fold::None),
-                              noise.values().begin());
-
-        const auto gain = float(layer.height);
-        const auto islandShare = float(layer.falloff);
-        for (int y = 0; y < window.rows; ++y) {
-            const double north = shape.north(window.row + y);
-            const auto rowReach = float(4 * north * north / (shape.depth * shape.depth));
-            const std::span<const float> in = noise.row(y);
-            const std::span<float> out = heights.row(y);
-            for (size_t x = 0; x < out.size(); ++x)
-                out[x] += gain * (in[x] * (1 - islandShare) +
-                                  island(in[x], columnReach[x] + rowReach) * islandShare);
+        // Buffers of this size stay in the cache, and need no fresh pages.
+        const int stripRows = layer.warp == 0 ? 128 : 64;
+        for (int first = 0; first < window.rows; first += stripRows) {
+            const Window strip{window.column, window.row + first, window.columns,
+                               std::min(stripRows, window.rows - first)};
+            std::vector<float> noise;
+            if (layer.warp == 0) {
+                noise.resize(size_t(strip.columns) * strip.rows);
+                perlinGrid(detail, xs, std::span(zs).subspan(first, strip.rows), noise);
+            } else {
+                noise = NoisePlaces(shape, strip, layer.scale, {layer.offsetEast, layer.offsetNorth},
+                                    layer.warp, layer.seed)
+                            .fractal(detail, Fold::None);
+            }
+            for (int y = 0; y < strip.rows; ++y) {
+                const double north = shape.north(strip.row + y);
+                addRow(&noise[size_t(y) * strip.columns], columnReach.data(),
+                       float(4 * north * north / (shape.depth * shape.depth)), float(layer.height),
+                       float(layer.falloff), heights.row(first + y));
+            }
         }
     };
 }

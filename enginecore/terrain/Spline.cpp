@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 
+#define GLM_ENABLE_EXPERIMENTAL
 #include <glm/gtx/spline.hpp>
 
 namespace tilth {

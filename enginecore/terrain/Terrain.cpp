@@ -3,6 +3,7 @@
 #include "base/Limits.h"
 #include "base/Parallel.h"
 #include "base/Text.h"
+#include "base/system/WideLoops.h"
 #include "terrain/LayerStack.h"
 
 #include <ranges>
@@ -130,13 +131,19 @@ Result<> Terrain::check() const {
     return {};
 }
 
-bool Terrain::cuts(const Grid<float>& heights) const {
-    const auto low = float(minHeight);
-    const auto high = float(maxHeight);
+namespace {
+
+TILTH_WIDE_LOOPS int countOutside(std::span<const float> heights, float low, float high) {
     int outside = 0; // Counting vectorises; stopping early would not.
-    for (const float height : heights.values())
+    for (const float height : heights)
         outside += int(height < low) | int(height > high);
-    return outside > 0;
+    return outside;
+}
+
+} // namespace
+
+bool Terrain::cuts(const Grid<float>& heights) const {
+    return countOutside(heights.values(), float(minHeight), float(maxHeight)) > 0;
 }
 
 Painter Terrain::limiter() const {

@@ -40,7 +40,7 @@ vec3 skyColour(vec3 direction) {
 vec2 exposureAt(vec3 position, vec3 shift) {
     vec2 seen = vec2(1.0);
 #ifdef GROUND_LIGHT
-    seen = texture(groundLight, position.xz * groundLightPlace.xy + 0.5).rg;
+    seen = textureLod(groundLight, position.xz * groundLightPlace.xy + 0.5, 0.0).rg;
     seen.x = mix(1.0, seen.x, sun.w);
     // What lies far beyond the terrain's edge is not in its shade.
     vec2 outward = abs(position.xz * groundLightPlace.zw);

@@ -13,6 +13,7 @@ in vec3 normal;
 in vec4 albedo;
 in vec4 uvs;
 in vec3 local;
+flat in vec3 lowest, highest;
 
 out vec4 pixel;
 
@@ -53,7 +54,13 @@ void main() {
 #endif
     vec3 facing = normalize(normal);
     vec3 sight = sightTo(position);
+#ifdef PLANT
     vec2 exposure = exposureAt(position, vec3(0.0));
+#else
+    // A smoothed edge is shaded at its pixel's middle, which on a face seen edge-on lies far off the object, even behind
+    // the eye. Mesa's software renderer does not cure that with `centroid`.
+    vec2 exposure = exposureAt(clamp(position, lowest, highest), vec3(0.0));
+#endif
 #ifdef OCCLUSION_MAP
     exposure.y *= mix(1.0, texture(occlusionMap, mapped(uvs, occlusionMapping)).r, occlusionMapping[1].w);
 #endif
@@ -71,7 +78,7 @@ void main() {
 #ifdef NORMAL_MAP
     facing = bumped(facing, side);
 #endif
-    #ifdef SURFACE
+#ifdef SURFACE
     Surface own = Surface(position, local, uvs.xy, weather.z, facing, base, glow, roughness, metal);
     surface(own);
     facing = normalize(own.normal);
@@ -92,7 +99,7 @@ void main() {
     colour += reflectance * ambient * mix(around * exposure.y, fromSky, roughness);
 #endif
 #endif
-colour = seenFromEye(colour, position, max(water.w - position.y, 0.0), exposure.x, false);
+    colour = seenFromEye(colour, position, max(water.w - position.y, 0.0), exposure.x, false);
 #ifdef MIRROR
     colour = base * decode(texture(mirror, vec2(screen.x - gl_FragCoord.x, gl_FragCoord.y) / screen.xy).rgb);
 #endif

@@ -7,16 +7,18 @@ layout(location = 8) in vec2 vertexUv;
 layout(location = 9) in vec2 vertexSecondUv;
 
 uniform float sway; // see GrownModel
+uniform vec3 boundsMiddle, boundsHalf; // of the model
 
 out vec3 position;
 out vec3 normal;
 out vec4 albedo;
 out vec4 uvs;
 out vec3 local;
+flat out vec3 lowest, highest; // round the object, in the world
 
 void main() {
     position = (transform * vec4(vertexPosition, 1.0)).xyz;
-    #ifdef PLANT
+#ifdef PLANT
     // Gusts travel with the wind, and each twig flutters in them.
     vec3 root = transform[3].xyz;
     float gust = 0.6 + 0.4 * sin(1.7 * weather.z - dot(root.xz, weather.xy) * 0.1 + fract(root.x + root.z) * 2.0);
@@ -27,8 +29,12 @@ void main() {
     // The cofactors keep normals upright under an uneven scale.
     mat3 axes = mat3(transform);
     normal = normalize(mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * vertexNormal);
-        albedo = vec4(decode(vertexColour.rgb) * decode(tint.rgb), vertexColour.a);
+    albedo = vec4(decode(vertexColour.rgb) * decode(tint.rgb), vertexColour.a);
     uvs = vec4(vertexUv, vertexSecondUv);
     local = vertexPosition * vec3(length(axes[0]), length(axes[1]), length(axes[2]));
+    vec3 middle = (transform * vec4(boundsMiddle, 1.0)).xyz;
+    vec3 reach = mat3(abs(axes[0]), abs(axes[1]), abs(axes[2])) * boundsHalf;
+    lowest = middle - reach;
+    highest = middle + reach;
     gl_Position = viewProjection * vec4(position, 1.0);
 }

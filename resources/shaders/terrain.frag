@@ -19,6 +19,7 @@ in vec2 patchCell;
 in float normalMorph;
 in float wallDepth; // metres below the rim, on the terrain's sides
 flat in vec2 wallFacing;
+flat in vec4 triangle;
 
 out vec4 pixel;
 
@@ -33,6 +34,18 @@ float onLine(float value, float pixels) {
     float perPixel = length(vec2(dFdx(value), dFdy(value)));
     float distance = abs(value - round(value)) / max(perPixel, 1e-9);
     return perPixel < 1e-6 ? 0.0 : clamp(pixels * screen.z / 2.0 + 0.5 - distance, 0.0, 1.0) * (1.0 - smoothstep(0.2, 0.5, perPixel));
+}
+
+// Graphics cards filter with weights of 8 bits. From close by that gives steps, which have no slope to draw a line by.
+float exactHeight() {
+    ivec2 size = textureSize(heights, 0);
+    vec2 place = pageUv * vec2(size) - 0.5;
+    ivec2 first = clamp(ivec2(floor(place)), ivec2(0), size - 2);
+    vec2 share = place - vec2(first);
+    vec2 west = vec2(texelFetch(heights, first, 0).r, texelFetch(heights, first + ivec2(0, 1), 0).r);
+    vec2 east = vec2(texelFetch(heights, first + ivec2(1, 0), 0).r, texelFetch(heights, first + 1, 0).r);
+    vec2 sides = west + (east - west) * share.x;
+    return sides.x + (sides.y - sides.x) * share.y;
 }
 
 vec3 natural(float height, vec3 normal) {
@@ -58,7 +71,13 @@ vec3 natural(float height, vec3 normal) {
 #ifdef COLOURS
     albedo = draped(albedo, colours, coloursPlace);
 #endif
-vec2 exposure = exposureAt(position, vec3(0.0));
+#ifdef OBJECT_SHADOWS
+    // On a smoothed ridge the position can lie far off its triangle; see mesh.frag.
+    vec3 along = position - triangle.xyz;
+    vec2 exposure = exposureAt(triangle.xyz + along * triangle.w / max(max(abs(along.x), abs(along.z)), triangle.w), vec3(0.0));
+#else
+    vec2 exposure = exposureAt(position, vec3(0.0));
+#endif
     vec3 shine = vec3(0.0);
 #if defined(MATERIAL_GROUPS)
     Surface surface = materialsAt(position, normal, albedo, position.xz / (lastSample * cellSize) + 0.5);
@@ -123,7 +142,7 @@ void main() {
 
     float onTop = wallFacing != vec2(0.0) ? 0.0 : 1.0;
 #ifdef CONTOURS
-    float level = ground.r / intervals.x;
+    float level = exactHeight() / intervals.x;
     colour = mix(colour, vec3(0.035, 0.018, 0.008), onTop * max(0.6 * onLine(level, 0.9), 0.9 * onLine(level / 5.0, 1.7)));
 #endif
 #ifdef GRID

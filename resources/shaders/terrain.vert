@@ -15,6 +15,7 @@ out vec2 patchCell;
 out float normalMorph;
 out float wallDepth;
 flat out vec2 wallFacing;
+flat out vec4 triangle; // one of its corners, and how far east or south of that the others can lie
 
 vec2 sampleOf(vec2 cell) {
     return patchPlace.xy + cell * patchPlace.z;
@@ -43,6 +44,7 @@ void main() {
     wallFacing = corner.zw;
     wallDepth = wallFacing == vec2(0.0) ? 0.0 : position.y - wallFoot;
     position.y -= wallDepth;
+    triangle = vec4(position, patchPlace.z * max(cellSize.x, cellSize.y));
     patchCell = vertex;
     pageUv = ((here - pagePlace.xy) / pagePlace.z + 0.5) / vec2(textureSize(heights, 0));
     normalMorph = morph * morphRange.z;

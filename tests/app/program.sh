@@ -32,6 +32,25 @@ if (ulimit -f 0 && "$tilth" set plain/scene.xml noise.seed=9) 2>&1 | cat; then f
 if (ulimit -f 1 && "$tilth" export plain/scene.xml plain/heights.png) 2>&1 | cat; then fail "the export claimed success"; fi
 diff -r before plain || fail "a failed write changed something"
 
+echo "A video that ffmpeg cuts short is an error with its cause, and replaces nothing."
+mkdir mocks films
+cat >mocks/ffmpeg <<'END'
+#!/usr/bin/env bash
+# As ffmpeg 5.1 does on a full disk.
+[[ $1 == -version ]] && exit
+file=${*: -1}
+echo half >"${file#file:}"
+echo "Error writing trailer: No space left on device" >&2
+[[ " $* " != *" -xerror "* ]]
+END
+chmod +x mocks/ffmpeg
+echo old >films/film.mp4
+if PATH=$work/mocks:$PATH "$tilth" render plain/scene.xml films/film.mp4 --size 16x16 --until 1 --fps 2 2>errors; then
+    fail "the film claimed success"
+fi
+grep 'film.mp4.*No space left' errors || fail "the cause was not given"
+[[ $(ls -A films) == film.mp4 && $(<films/film.mp4) == old ]] || fail "a failed film changed something"
+
 echo "Ctrl-C stops cleanly and leaves no file."
 mkdir stopped
 "$tilth" export plain/scene.xml stopped/big.png --size 12001x12001 --threads 1 &

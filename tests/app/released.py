@@ -76,6 +76,8 @@ def differences(now, frozen, path):
         now, frozen = dict(enumerate(now)), dict(enumerate(frozen))
     if isinstance(frozen, dict) and isinstance(now, dict):
         for key, part in frozen.items():
+            if key == "triangles_drawn" and "TILTH_OTHER_MESHOPTIMIZER" in os.environ:
+                continue
             yield from differences(now[key], part, f"{path} / {key}") if key in now else [f"{path} / {key} is gone"]
     elif now != frozen and not (isinstance(frozen, float) and isinstance(now, float) and math.isclose(now, frozen, rel_tol=1e-9, abs_tol=1e-9)):
         yield f"{path} is {now}, and was {frozen}"

@@ -16,12 +16,20 @@ class RatioReporter : public benchmark::BenchmarkReporter {
 public:
     bool ReportContext(const Context& context) override { return usual_->ReportContext(context); }
 
+    /// Google Benchmark 1.8 renamed it.
+    static bool hasFailed(const auto& run) {
+        if constexpr (requires { run.skipped; })
+            return bool(run.skipped);
+        else
+            return run.error_occurred;
+    }
+
     void ReportRuns(const std::vector<Run>& runs) override {
         std::vector<Run> renamed = runs;
         for (Run& run : renamed) {
             run.run_name.time_type.clear();
-            failed_ = failed_ || run.error_occurred;
-            if (!run.error_occurred && (run.run_type == Run::RT_Iteration || run.aggregate_name == "median"))
+            failed_ = failed_ || hasFailed(run);
+            if (!hasFailed(run) && (run.run_type == Run::RT_Iteration || run.aggregate_name == "median"))
                 milliseconds_[run.run_name.function_name] = run.GetAdjustedRealTime();
         }
         usual_->ReportRuns(renamed);

@@ -1,6 +1,8 @@
 #include "Pairs.h"
 #include "base/TiledGrid.h"
+#include "terrain/NoiseLayers.h"
 #include "terrain/PerlinKernel.h"
+#include "terrain/PerlinLayer.h"
 
 #include <libnoise/noise.h>
 
@@ -73,6 +75,55 @@ const bool noiseLibnoise = add("noise/libnoise", [](benchmark::State& state) {
     ours.fill();
     checkNoise(state, std::move(ours), theirs);
 });
+
+constexpr PerlinLayer warped{.scale = samplesPerWavelength, .height = 1, .warp = 0.3};
+constexpr GridShape warpedShape{noiseSide, noiseSide, noiseSide - 1, noiseSide - 1};
+
+/// The whole layer, tile by tile.
+TiledGrid<float> warpWithTilth() {
+    const Painter paint = warped.painter({warpedShape, warped});
+    TiledGrid<float> heights(noiseSide, noiseSide);
+    for (int index = 0; index < heights.tileCount(); ++index) {
+        const Window window = heights.tileWindow(index);
+        Grid<float> tile(window.columns, window.rows);
+        paint(window, tile);
+        heights.setTile(index, std::move(tile));
+    }
+    return heights;
+}
+
+Grid<float> warpWithLibnoise() {
+    std::array<noise::module::Perlin, 3> noises; // The land, and the pushes east and south.
+    for (int index = 0; noise::module::Perlin & perlin : noises) {
+        const bool isLand = index == 0;
+        perlin.SetNoiseQuality(noise::QUALITY_BEST);
+        perlin.SetOctaveCount(isLand ? warped.octaves : 3);
+        perlin.SetPersistence(isLand ? warped.persistence : 0.5);
+        perlin.SetLacunarity(isLand ? warped.lacunarity : 2.1);
+        perlin.SetSeed(latticeSeed(warped.seed + (isLand ? 0 : std::int64_t(index) << 33)));
+        ++index;
+    }
+    Grid<float> heights(noiseSide, noiseSide);
+    forSamples(warpedShape, warpedShape.whole(), heights, [&](float& height, Point point) {
+        const double x = point.x / warped.scale;
+        const double z = -point.y / warped.scale;
+        height = float(noises[0].GetValue(x + warped.warp * noises[1].GetValue(x, 0, z), 0,
+                                          z + warped.warp * noises[2].GetValue(x, 0, z)));
+    });
+    return heights;
+}
+
+template <auto Fill>
+void timeWarp(benchmark::State& state) {
+    for ([[maybe_unused]] auto iteration : state)
+        benchmark::DoNotOptimize(Fill());
+    if (!std::ranges::equal(warpWithTilth().read(warpedShape.whole()).values(), warpWithLibnoise().values(),
+                            [](float a, float b) { return std::abs(a - b) <= 1e-4; }))
+        state.SkipWithError("the two sides differ by more than 1e-4");
+}
+
+const bool warpTilth = add("warp/tilth", timeWarp<warpWithTilth>);
+const bool warpLibnoise = add("warp/libnoise", timeWarp<warpWithLibnoise>);
 
 } // namespace
 } // namespace tilth::bench

@@ -22,7 +22,12 @@ void timePlan(benchmark::State& state, double radius) {
     const PlanProblem problem{
         {.radius = radius}, RegionIndex(farmOutline()), RegionIndex(insetRegion(farmOutline(), 0.02))};
     for ([[maybe_unused]] auto iteration : state) {
-        const Result<Sites> sites = planSensors(problem, {});
+        const auto start = std::chrono::steady_clock::now();
+        const Result<Sites> sites = planSensors(problem, {}, [&](const Sites&) {
+            state.counters.try_emplace(
+                "first_ms",
+                std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        });
         if (!sites || measureCoverage(problem.field, *sites, radius).percent < 100)
             state.SkipWithError("the farm is not covered");
         else

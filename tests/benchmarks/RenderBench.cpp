@@ -44,6 +44,39 @@ void timeFrames(benchmark::State& state, const Project& project, const Quality& 
     }
 }
 
+/// At full quality, and not read back. It is meant for a graphics card.
+void timeLargeFrames(benchmark::State& state, const std::string& preset) {
+    const auto headless = HeadlessRenderer::create();
+    if (!headless || (*headless)->renderer().isSoftware()) {
+        state.SetLabel("needs a graphics card");
+        for ([[maybe_unused]] auto iteration : state)
+            benchmark::ClobberMemory();
+        return;
+    }
+    const DrawList list = viewOf(Query(*loadPreset(preset)))->drawList;
+    View view{.size = {2560, 1440}};
+    OrbitCamera orbit;
+    orbit.lookAfresh(list.water.has_value());
+    orbit.frame(list.outline(true), view.aspect());
+    const auto draw = [&] {
+        orbit.orbit(1, 0);
+        view.camera = orbit.camera(list.bounds());
+        return (*headless)->renderer().rehearse(list, view);
+    };
+    if (const auto first = draw(); !first)
+        state.SkipWithError(first.error().message.c_str());
+    for ([[maybe_unused]] auto iteration : state)
+        benchmark::DoNotOptimize(draw());
+}
+
+const bool largeFrames = [] {
+    for (const char* preset : {"hills", "island", "mountains", "glacier", "desert", "canyon", "farmland"})
+        benchmark::RegisterBenchmark(fmt::format("frame-1440/{}", preset).c_str(), timeLargeFrames, preset)
+            ->UseRealTime()
+            ->Unit(benchmark::kMillisecond);
+    return true;
+}();
+
 const bool frameMoving = add("frame/1025-moving", [](benchmark::State& state) {
     timeFrames(state, hillsWith(1025), QualityGovernor(true).whileMoving());
 });

@@ -1,11 +1,7 @@
 #include "Pairs.h"
 #include "base/Random.h"
 #include "spatial/LimitedOctree.h"
-#include "terrain/Ground.h"
-#include "terrain/PerlinLayer.h"
 
-#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
-#include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
 #include <btBulletCollisionCommon.h>
 
 namespace tilth::bench {
@@ -152,64 +148,6 @@ const bool broadphaseTenth = add("broadphase-scale/10k", [](benchmark::State& st
 const bool broadphaseTenfold = add("broadphase-scale/1M", [](benchmark::State& state) {
     timeBroadphase<OurBroadphase, OurBroadphase>(state, 1'000'000);
 });
-
-/// Lines from anywhere in the air over a terrain to anywhere on its lowest level; distances run from 0 to 1.
-struct RayCase {
-    static constexpr int side = 2049;
-    SharedGround ground;
-    Grid<float> heights;
-    std::vector<Ray> rays;
-    std::unique_ptr<btHeightfieldTerrainShape> shape;
-
-    RayCase() {
-        ResultCache cache;
-        const TerrainRecipe recipe{{side, side}, {PerlinLayer{.octaves = 8, .height = 100}}};
-        ground = std::make_shared<const Ground>(recipe.terrain.shape(),
-                                                *paintHeights(recipe, recipe.terrain.shape(), cache, {}));
-        heights = ground->samples().read(ground->shape().whole());
-        const Range range = ground->range();
-        const auto reach =
-            float(std::max(-range.min, range.max)); // Even, since Bullet centres a terrain on its range.
-        shape = std::make_unique<btHeightfieldTerrainShape>(side, side, heights.values().data(), -reach,
-                                                            reach, 1, true);
-        shape->buildAccelerator();
-        Random random(2);
-        for (int index = 0; index < 10'000; ++index) {
-            const glm::vec3 from{random.between(-1020, 1020), range.max + random.between(1, 300),
-                                 random.between(-1020, 1020)};
-            const glm::vec3 to{random.between(-1020, 1020), range.min - 1, random.between(-1020, 1020)};
-            rays.push_back({from, glm::dvec3(to) - glm::dvec3(from)});
-        }
-    }
-
-    double ours(const Ray& ray) const { return ground->hit(ray).value_or(1); }
-    double bullets(const Ray& ray) const {
-        struct Nearest : btTriangleRaycastCallback {
-            using btTriangleRaycastCallback::btTriangleRaycastCallback;
-            btScalar reportHit(const btVector3&, btScalar fraction, int, int) override { return fraction; }
-        } nearest(toBullet(ray.origin), toBullet(ray.at(1)));
-        shape->performRaycast(&nearest, nearest.m_from, nearest.m_to);
-        return nearest.m_hitFraction;
-    }
-};
-
-void timeRays(benchmark::State& state, double (RayCase::*resolved)(const Ray&) const) {
-    static const RayCase work;
-    for ([[maybe_unused]] auto iteration : state)
-        for (const Ray& ray : work.rays)
-            benchmark::DoNotOptimize((work.*resolved)(ray));
-    state.SetItemsProcessed(state.iterations() * std::ssize(work.rays));
-    // Bullet works in single precision, and now and then slips past a ridge that a ray only grazes.
-    const auto differing = std::ranges::count_if(work.rays, [](const Ray& ray) {
-        return std::abs(work.ours(ray) - work.bullets(ray)) * glm::length(ray.direction) > 0.1;
-    });
-    state.counters["differing"] = double(differing);
-    if (differing > std::ssize(work.rays) / 200)
-        state.SkipWithError("the two sides hit different places");
-}
-
-const bool rayTilth = add("ray/tilth", [](benchmark::State& state) { timeRays(state, &RayCase::ours); });
-const bool rayBullet = add("ray/bullet", [](benchmark::State& state) { timeRays(state, &RayCase::bullets); });
 
 } // namespace
 } // namespace tilth::bench

@@ -1,4 +1,5 @@
 #include "Pairs.h"
+#include "PeakMemory.h"
 #include "Scenes.h"
 #include "base/Parallel.h"
 #include "drawing/LiveView.h"
@@ -126,6 +127,7 @@ void timeSave(benchmark::State& state, int nodes) {
 void timeOpen(benchmark::State& state, int nodes) {
     const test::Scratch scratch;
     test::must(saveScene(boxesWith(nodes), scratch / "scene.xml"));
+    const PeakMemory sinceSaving;
     Warnings warnings;
     for ([[maybe_unused]] auto iteration : state)
         test::must(loadScene(scratch / "scene.xml", warnings));

@@ -1,7 +1,7 @@
 // These rows use the real window, so they are there only with a display.
 #include "Pairs.h"
 #include "Scenes.h"
-#include "base/Installation.h"
+#include "base/system/Installation.h"
 #include "common/Strings.h"
 #include "operations/Brush.h"
 #include "project/Edits.h"

@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "commands/Console.h"
+#include "evaluation/AnimatedScene.h"
 #include "evaluation/GroundProducts.h"
 #include "importers/WeatherImport.h"
 #include "io/Boundaries.h"
@@ -9,6 +10,7 @@
 #include "io/RasterReader.h"
 #include "io/Waypoints.h"
 #include "io/table/Degrees.h"
+#include "io/table/ProbeTable.h"
 #include "io/table/WeatherReader.h"
 #include "project/Edits.h"
 #include "scenefile/SceneXml.h"
@@ -21,6 +23,13 @@ inline void buildIfSmall(const Project& project) {
     if (const auto* terrain = project.only<Terrain>();
         terrain && terrain->columns <= 40 && terrain->rows <= 40)
         std::ignore = groundOf(Query(project));
+}
+
+/// Keys, formulas and links between nodes.
+inline void poseIfFlat(const Project& project) {
+    Warnings warnings;
+    if (!project.only<Terrain>())
+        std::ignore = sceneAt(Query(project), 1.5, warnings);
 }
 
 inline void checkRoundTrip(const Project& project) {
@@ -62,8 +71,9 @@ inline void run(std::string_view target, std::string_view bytes) {
     static const Scratch scratch;
     Warnings warnings;
     if (target == "scene") {
-        if (const Result<Project> project = parseScene(bytes, {}, warnings)) {
+        if (const Result<Project> project = parseScene(std::string(bytes), {}, warnings)) {
             buildIfSmall(*project);
+            poseIfFlat(*project);
             checkRoundTrip(*project);
         }
     } else if (target == "table") {
@@ -71,6 +81,7 @@ inline void run(std::string_view target, std::string_view bytes) {
         std::ignore = readWeather(file, {}, skyAt(45), warnings);
         std::ignore = readMeasurements(file, {}, warnings);
         std::ignore = readWaypoints(file, true, {}, warnings);
+        std::ignore = readProbeTable(file, {{"A", {0.3}}, {"B", {}}}, {}, {}, warnings);
         std::ignore = parseLonLat(bytes);
         std::ignore = ColumnChoice::parse(bytes);
         readWhole(openXyzRaster(file, {}, warnings));

@@ -21,7 +21,7 @@ public:
             const double height = planner.random_.between(5, 11);
             planner.add(Shape::Box, middle + glm::dvec3(0, height / 2, 0), {8, height, 8});
             for (int thing = 0; thing < thingsEach; ++thing) {
-                const glm::dvec2 way(planner.random_.between(-1, 1), planner.random_.between(-1, 1));
+                const glm::dvec2 way{planner.random_.between(-1, 1), planner.random_.between(-1, 1)};
                 const glm::dvec2 place =
                     way / std::max(std::abs(way.x), std::abs(way.y)) * planner.random_.between(4.3, 5);
                 planner.add(thing % 8 == 0 ? Shape::Cylinder : Shape::Box,

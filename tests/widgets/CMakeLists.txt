@@ -4,6 +4,9 @@ add_executable(tilth-editor-tests ${sources})
 target_link_libraries(tilth-editor-tests PRIVATE tilth_widgets tilth_test_support Qt6::Test)
 target_precompile_headers(tilth-editor-tests PRIVATE ${TILTH_COMMON_HEADERS} <QtWidgets> <QTest>)
 target_compile_options(tilth-editor-tests PRIVATE -O0)
+if(TILTH_SANITIZE)
+    set_source_files_properties(Sanitizers.cpp PROPERTIES COMPILE_DEFINITIONS TILTH_SANITIZED)
+endif()
 
 # QOpenGLWidget needs a real X server; it crashes on Qt's offscreen platform.
 set(under_xvfb xvfb-run --auto-servernum "--server-args=-screen 0 2800x1700x24" $<TARGET_FILE:tilth-editor-tests>)

@@ -49,6 +49,19 @@ void ImportExportTest::asksWhatItCannotKnowAndImportsAsOneStep() {
     QCOMPARE(sceneText(), before);
 }
 
+void ImportExportTest::anImportIntoANewSceneLeavesTheOldFile() {
+    QVERIFY(window->files().saveAs(QString::fromStdString(*scratch / "old.xml")));
+    window->openFiles({QString::fromStdString(
+        scratch->write("dem.asc", "ncols 2\nnrows 2\nxllcorner 500\nyllcorner 500\ncellsize 10\n1 2 3 4"))});
+    find<QComboBox>("into")->setCurrentIndex(1);
+    emit find<QComboBox>("into")->activated(1);
+    QTRY_VERIFY_WITH_TIMEOUT(find<QPushButton>("import")->isEnabled(), patience);
+    find<QPushButton>("import")->click();
+    QCOMPARE(project().only<Terrain>()->columns, 2);
+    QCOMPARE(window->session().file(), "");
+    QVERIFY(window->isWindowModified());
+}
+
 void ImportExportTest::aDroppedTableIsShownAndCorrected() {
     const std::string before = sceneText();
     window->openFiles({QString::fromStdString(scratch->write(

@@ -1,5 +1,5 @@
 // What the sanitizers need to be told about system libraries, which they cannot see into.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef TILTH_SANITIZED
 /// Keeps the graphics driver loaded. What its globals hold would otherwise be reported as leaked.
 extern "C" int dlclose(void*) noexcept {
     return 0;

@@ -69,6 +69,20 @@ void SceneEditingTest::nodesArePickedDraggedAndBoxSelected() {
     QCOMPARE(project().size(), 1);
 }
 
+void SceneEditingTest::aDuplicateStandsBesideItsOriginal() {
+    window->session().reset(twoBoxes(), {});
+    settle();
+    window->session().select(must(findByName(project(), "right"))->id);
+    trigger("duplicate");
+    const glm::dvec3 shift =
+        worldPlaceOf(project(), window->session().selected()->name) - worldPlaceOf(project(), "right");
+    QVERIFY(std::abs(glm::length(shift) - 1.25) < 1e-4);
+    QCOMPARE(shift.y, 0);
+    QVERIFY(glm::dot(shift, window->viewport().camera().right()) > 0);
+    trigger("undo");
+    QCOMPARE(project().size(), 3);
+}
+
 void SceneEditingTest::theOutlinerReparentsSearchesAndPastes() {
     window->session().reset(twoBoxes(), {});
     QAbstractItemModel& model = *find<Outliner>()->model();

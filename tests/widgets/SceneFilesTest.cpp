@@ -1,4 +1,4 @@
-#include "io/FileLock.h"
+#include "base/system/FileLock.h"
 #include "project/Edits.h"
 #include "widgets/Suites.h"
 #include "window/CommandPalette.h"

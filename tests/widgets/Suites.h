@@ -10,6 +10,9 @@ class TerrainEditingTest : public EditorTest {
 private slots:
     void landFollowsASliderAndTheDragIsOneStep();
     void escapeTakesBackADrag();
+    void undoWorksFromAFieldAndTheFocusAvoidsSearch();
+    void aMasksSlidersSpanTheGround();
+    void layersAreListedAsTheyLieAndCanBeCompared();
     void samplesChangeAloneAndARidgeGoesUnderErosion();
     void aMaterialIsPickedAndPaintedAndALakeIsClicked();
     void theLastOfManyChangesWins();
@@ -22,6 +25,7 @@ class SceneEditingTest : public EditorTest {
     Q_OBJECT
 private slots:
     void nodesArePickedDraggedAndBoxSelected();
+    void aDuplicateStandsBesideItsOriginal();
     void theOutlinerReparentsSearchesAndPastes();
     void theConsoleCompletesRunsAndUndoes();
     void aWalkMovesThePictureAndNotTheScene();
@@ -83,6 +87,7 @@ class ImportExportTest : public EditorTest {
     Q_OBJECT
 private slots:
     void asksWhatItCannotKnowAndImportsAsOneStep();
+    void anImportIntoANewSceneLeavesTheOldFile();
     void aDroppedTableIsShownAndCorrected();
     void sendsALevelAndKeepsItUpToDate();
     void showsAnEnginesNumbersAndExports();

@@ -1,6 +1,9 @@
+#include "nature/GroundMaterial.h"
+#include "outliner/Outliner.h"
 #include "project/Edits.h"
 #include "project/Names.h"
 #include "terrain/BandBar.h"
+#include "terrain/Mask.h"
 #include "terrain/MaterialPalette.h"
 #include "terrain/PerlinLayer.h"
 #include "terrain/water/Lake.h"
@@ -8,6 +11,7 @@
 #include "viewport/Viewport.h"
 #include "widgets/Suites.h"
 
+#include <QLineEdit>
 #include <QSlider>
 #include <QTabWidget>
 #include <QToolButton>
@@ -45,6 +49,101 @@ void TerrainEditingTest::escapeTakesBackADrag() {
     QCOMPARE(sceneText(), before);
     QCOMPARE(slider->value(), position);
     QVERIFY(!window->session().history().canUndo());
+}
+
+void TerrainEditingTest::undoWorksFromAFieldAndTheFocusAvoidsSearch() {
+    const std::string before = sceneText();
+    auto* line = find<QWidget>("perlin.octaves")->findChild<QLineEdit*>();
+    line->setFocus();
+    QTRY_VERIFY(line->hasFocus());
+    type("perlin.octaves", "3");
+    const std::string after = sceneText();
+    QVERIFY(after != before);
+    QTest::keyClicks(line, "7");
+    QTest::keyClick(line, Qt::Key_Z, Qt::ControlModifier); // It takes back only the typing.
+    QCOMPARE(sceneText(), after);
+    QTest::keyClick(line, Qt::Key_Z, Qt::ControlModifier);
+    QCOMPARE(sceneText(), before);
+
+    window->session().select(Id::None);
+    QVERIFY(!find<QLineEdit>("search")->hasFocus());
+}
+
+void TerrainEditingTest::aMasksSlidersSpanTheGround() {
+    Session& session = window->session();
+    QVERIFY(session.edit({}, [](const Project& now) -> Result<Project> {
+        TILTH_TRY(const Project high, setFromText(now, {"noise.height=3000"}));
+        TILTH_TRY(const Project tinted, addNode(high, {"snowy", Tint{}}));
+        return addNode(
+            tinted, {.name = "high", .settings = Mask::usual(Mask::Type::Height), .parent = tinted.newest()});
+    }));
+    session.select(project().newest());
+    settle();
+    const Range ground = window->results().latest().ground()->range();
+    auto* slider = find<QWidget>("mask.min")->findChild<QSlider*>();
+    slider->setValue(slider->maximum());
+    QVERIFY(std::abs(session.selected()->as<Mask>()->min - ground.max) < ground.span() / 10);
+    slider->setValue(0);
+    QVERIFY(std::abs(session.selected()->as<Mask>()->min - ground.min) < ground.span() / 10);
+
+    const auto* softness = find<QWidget>("mask.softness")->findChild<QLineEdit*>();
+    type("mask.softness", "12 m");
+    QCOMPARE(softness->text(), "12 m");
+    QVERIFY(session.edit({}, [](const Project& now) { return setFromText(now, {"high.type=slope"}); }));
+    QVERIFY(find<QWidget>("mask.softness")->findChild<QLineEdit*>()->text().endsWith("°"));
+}
+
+void TerrainEditingTest::layersAreListedAsTheyLieAndCanBeCompared() {
+    Session& session = window->session();
+    settle();
+    const Range first = window->results().latest().ground()->range();
+    QVERIFY(session.edit({}, [](const Project& now) {
+        return addNode(now, {"ripples", PerlinLayer{.seed = 5, .height = 2}});
+    }));
+    session.select(project().newest());
+    auto& model = *qobject_cast<OutlinerModel*>(find<Outliner>()->model());
+    const auto ripples = [&] { return model.indexOf(session.selected()->id); };
+    QCOMPARE(ripples().row(), 0);
+    QTRY_COMPARE_WITH_TIMEOUT(ripples().data(Qt::DecorationRole).value<QIcon>().availableSizes(),
+                              QList{QSize(40, 40)}, patience);
+
+    const std::string before = sceneText();
+    const auto rangeWith = [&](const char* button) {
+        find<QToolButton>(button)->click();
+        settle();
+        return window->results().latest().ground()->range();
+    };
+    QVERIFY(rangeWith("without") == first);
+    QVERIFY(rangeWith("alone").span() < 8);
+    QCOMPARE(sceneText(), before);
+
+    // Dropped below the last row, it is applied first.
+    const QModelIndex terrain = ripples().parent();
+    const std::unique_ptr<QMimeData> dragged(model.mimeData({ripples()}));
+    QVERIFY(model.dropMimeData(dragged.get(), Qt::MoveAction, model.rowCount(terrain), 0, terrain));
+    QCOMPARE(project().children(session.selected()->parent).front()->name, "ripples");
+    QCOMPARE(ripples().row(), model.rowCount(terrain) - 1);
+    session.select(Id::None);
+    QCOMPARE(window->results().comparison(), Comparison::WithIt);
+
+    for (const char* name : {"under", "between", "over"})
+        QVERIFY(session.edit({}, [&](const Project& now) { return addNode(now, {name, GroundMaterial{}}); }));
+    const auto material = [&](const char* name) {
+        return model.indexOf(must(findByName(project(), name))->id);
+    };
+    const auto drop = [&](const char* name, int row) {
+        const std::unique_ptr<QMimeData> taken(model.mimeData({material(name)}));
+        model.dropMimeData(taken.get(), Qt::MoveAction, row, 0, {});
+        QStringList upwards;
+        for (const Node* node : project().children(Id::Root))
+            if (node->as<GroundMaterial>())
+                upwards << toQString(node->name);
+        return upwards.join(' ');
+    };
+    QCOMPARE(material("over").row() + 2, material("under").row());
+    QCOMPARE(drop("under", 0), "between over under");
+    QCOMPARE(drop("under", material("between").row()), "between under over");
+    QCOMPARE(drop("over", model.rowCount({})), "over between under");
 }
 
 void TerrainEditingTest::aBadValueIsExplainedAndChangesNothing() {

@@ -1,6 +1,6 @@
 #include "files/Autosave.h"
 
-#include "base/Installation.h"
+#include "base/system/Installation.h"
 #include "common/Strings.h"
 #include "project/Edits.h"
 #include "scenefile/SceneFile.h"

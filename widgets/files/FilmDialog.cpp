@@ -84,6 +84,8 @@ FilmDialog::FilmDialog(Session& session, const Node* camera, double length, bool
                                 tr("Numbered pictures (*.png)"));
         chooser.setAcceptMode(QFileDialog::AcceptSave);
         chooser.setDefaultSuffix(hasVideo ? "mp4" : "png");
+        chooser.selectFile(session.file().isEmpty() ? tr("film")
+                                                    : QFileInfo(session.file()).completeBaseName());
         connect(&chooser, &QFileDialog::filterSelected, this, [&](const QString& filter) {
             chooser.setDefaultSuffix(filter.contains("png") ? "png" : "mp4");
         });

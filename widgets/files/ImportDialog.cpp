@@ -22,6 +22,7 @@
 #include <QLabel>
 #include <QPixmap>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QVBoxLayout>
 
 namespace tilth {
@@ -61,8 +62,13 @@ ImportDialog::ImportDialog(Session& session, const QString& folder, QWidget* win
     facts_->setObjectName("facts");
     message_->setObjectName("message");
     message_->setAlignment(Qt::AlignTop);
-    message_->setFixedWidth(previewSize.width());
-    message_->setMinimumHeight(7 * fontMetrics().height());
+    auto* messages = new QScrollArea;
+    messages->setWidget(message_);
+    messages->setAccessibleName(tr("What Tilth understood"));
+    messages->setWidgetResizable(true);
+    messages->setFrameShape(QFrame::NoFrame);
+    messages->setFixedWidth(previewSize.width());
+    messages->setMinimumHeight(9 * fontMetrics().height());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     import_ = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
     import_->setObjectName("import");
@@ -71,7 +77,7 @@ ImportDialog::ImportDialog(Session& session, const QString& folder, QWidget* win
     auto* preview = new QVBoxLayout;
     preview->addWidget(map_);
     preview->addWidget(facts_);
-    preview->addWidget(message_, 1);
+    preview->addWidget(messages, 1);
     preview->addWidget(buttons);
     auto* row = new QHBoxLayout(this);
     row->setSpacing(18);
@@ -305,6 +311,12 @@ void ImportDialog::showPreview(const Preview& preview, const Warnings& warnings)
 }
 
 void ImportDialog::accept() {
+    if (ready_ && startsAfresh() && !session_.file().isEmpty()) {
+        if (mayLeaveScene_ && !mayLeaveScene_())
+            return;
+        session_.reset(session_.history().committed(),
+                       {}); // Or the next save would replace the old scene's file.
+    }
     if (!ready_ || !session_.edit(tr("Import"),
                                   [this](const Project& now) { return withChangesOf(now, basis_, *ready_); }))
         return;

@@ -25,6 +25,8 @@ public:
 
     /// Puts each file in the row that suits its kind.
     void addFiles(const QStringList& files);
+    /// For an import into a new scene, while a saved one is open. It goes on if this gives true.
+    void askBeforeLeavingScene(std::function<bool()> mayLeave) { mayLeaveScene_ = std::move(mayLeave); }
 
     /// As corners or as heights.
     void addTable(const QString& file, FileKind kind, const std::vector<ColumnChoice>& choices);
@@ -47,6 +49,7 @@ private:
     void showMessage(const QString& text);
 
     Session& session_;
+    std::function<bool()> mayLeaveScene_;
     FlagForm* form_;
     FieldList* fields_;
     FieldMap* fieldMap_;

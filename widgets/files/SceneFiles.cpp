@@ -1,9 +1,9 @@
 #include "files/SceneFiles.h"
 
-#include "base/Installation.h"
+#include "base/system/FileLock.h"
+#include "base/system/Installation.h"
 #include "common/Strings.h"
 #include "exporters/SceneExport.h"
-#include "io/FileLock.h"
 #include "scenefile/Presets.h"
 #include "scenefile/SceneFile.h"
 #include "session/Waiting.h"

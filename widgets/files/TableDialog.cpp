@@ -79,6 +79,9 @@ QString withoutFlags(const std::string& message, const Path& file) {
     QString text = toQString(message);
     text.replace(fromPath(file) + ": ", "")
         .replace(fromPath(file) + ", ", "")
+        .replace(QRegularExpression("Bring the sensors first.*"),
+                 TableDialog::tr(
+                     "Rename the sensors to match, or bring these in with Add > From a file > Sensors"))
         .replace(advice, TableDialog::tr("; choose in the lists above"));
     return capitalised(text.replace(QRegularExpression("(such as|with) --depths.*"),
                                     TableDialog::tr("under Depths above"))

@@ -16,10 +16,11 @@
 namespace tilth {
 
 QString chooseFile(QWidget* parent, FileUse use, const QString& start) {
-    const QString filter = use == FileUse::Model
-                               ? FileField::tr("Models (*%1)")
-                                     .arg(toQString(fmt::format("{}", fmt::join(modelExtensions, " *"))))
-                               : FileField::tr("Pictures (*.png *.jpg *.jpeg *.tga *.bmp)");
+    const QString filter =
+        use == FileUse::Model ? FileField::tr("Models (*%1)")
+                                    .arg(toQString(fmt::format("{}", fmt::join(modelExtensions, " *"))))
+        : use == FileUse::Shader ? FileField::tr("GLSL (*.glsl *.frag)")
+                                 : FileField::tr("Pictures (*.png *.jpg *.jpeg *.tga *.bmp)");
     return QFileDialog::getOpenFileName(parent, FileField::tr("Choose a file"), start,
                                         filter + FileField::tr(";;All files (*)"));
 }
@@ -37,9 +38,7 @@ FileField::FileField(const Parameter& parameter) : ValueField(parameter), line_(
     menu->addAction(isFolder ? tr("Choose a folder…") : tr("Choose a file…"), this, [this, isFolder] {
         if (const QString file = isFolder
                                      ? QFileDialog::getExistingDirectory(this, tr("Choose a folder"), file_)
-                                 : this->parameter().key == "shader"
-                                     ? QFileDialog::getOpenFileName(this, tr("Choose a file"), file_,
-                                                                    tr("GLSL (*.glsl *.frag);;All files (*)"))
+
                                      : chooseFile(this, this->parameter().file, file_);
             !file.isEmpty())
             commitText(file);

@@ -2,6 +2,7 @@
 
 #include "common/Strings.h"
 #include "common/Theme.h"
+#include "inspector/NumberField.h"
 #include "inspector/ParameterForm.h"
 #include "physics/LawForm.h"
 #include "scene/Bodies.h"
@@ -53,6 +54,20 @@ void Inspector::setNote(const Kind& kind, QWidget* note) {
 void Inspector::showPanel(const Kind* kind) {
     panelKind_ = kind;
     rebuild();
+}
+
+void Inspector::showSpread(Id id, const ValueSpread& spread) {
+    const Node* node = session_.selected();
+    if (!node || node->id != id || shown_ != id)
+        return;
+    const auto fit = [&](std::string_view key, Range range, std::span<const float> counts) {
+        if (auto* field =
+                sections_->findChild<NumberField*>(toQString(node->kind().name) + '.' + toQString(key)))
+            field->setSliderRange(range, counts);
+    };
+    for (const std::string_view key : keysWithSpread(*node))
+        fit(key, spread.range, spread.counts);
+    fit("softness", {0, spread.range.span() / 4}, {});
 }
 
 void Inspector::addSection(QVBoxLayout& column, const Node& node) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "evaluation/ValueSpread.h"
 #include "session/Session.h"
 
 #include <QScrollArea>
@@ -25,6 +26,10 @@ public:
     void addHeader(QWidget* header);
     /// Shown above the form of a selected node of this kind.
     void setNote(const Kind& kind, QWidget* note);
+
+    /// Fits the sliders of the node's bounds to the values that they are bounds on, if it is the one that is
+    /// shown.
+    void showSpread(Id id, const ValueSpread& spread);
 
 private:
     void rebuild();

@@ -9,13 +9,19 @@
 #include <QSignalBlocker>
 #include <QSlider>
 
+#include <QPainter>
+#include <QStyle>
 #include <algorithm>
 #include <cmath>
 
 namespace tilth {
 
 NumberField::NumberField(const Parameter& parameter)
-    : ValueField(parameter), slider_(new QSlider(Qt::Horizontal)), line_(new QLineEdit) {
+    : ValueField(parameter),
+      slider_(new QSlider(Qt::Horizontal)),
+      line_(new QLineEdit),
+      range_(parameter.slider),
+      unit_(toQString(parameter.unit)) {
     const bool stepsByOne = parameter.holds<int>() && !parameter.logarithmic;
     slider_->setRange(0, stepsByOne ? int(parameter.slider.span()) : 1000);
     slider_->setSingleStep(stepsByOne ? 1 : 10);
@@ -45,10 +51,10 @@ NumberField::NumberField(const Parameter& parameter)
 
 void NumberField::setValue(const Value& value) {
     const double number = parameter().holds<int>() ? std::get<int>(value) : std::get<double>(value);
-    const QString unit = toQString(parameter().unit);
+    number_ = number;
     const auto spelt = [&](char style, int digits) {
         return QString::number(number, style, digits).replace("e+0", "e") +
-               (unit.isEmpty() ? "" : " " + unit);
+               (unit_.isEmpty() ? "" : " " + unit_);
     };
     QString text = spelt('g', parameter().holds<int>() ? 10 : 7);
     for (int digits = 6; digits > 2 && !parameter().holds<int>() &&
@@ -64,8 +70,37 @@ void NumberField::setValue(const Value& value) {
     }
 }
 
+void NumberField::setSliderRange(Range range, std::span<const float> counts) {
+    if (held_)
+        return;
+    range_ = range;
+    counts_.assign(counts.begin(), counts.end());
+    slider_->setMinimumHeight(counts.empty() ? 0 : line_->sizeHint().height());
+    const QSignalBlocker quiet(slider_);
+    slider_->setValue(positionOf(number_));
+    update();
+}
+
+void NumberField::paintEvent(QPaintEvent*) {
+    const double handle = slider_->style()->pixelMetric(QStyle::PM_SliderLength, nullptr, slider_);
+    const QRectF track = QRectF(slider_->geometry()).adjusted(handle / 2, 0, -handle / 2, 0);
+    QPolygonF outline{track.bottomLeft()};
+    for (size_t bin = 0; bin < counts_.size(); ++bin)
+        for (const size_t edge : {bin, bin + 1})
+            // By the root, so that a wide plain does not hide the peaks.
+            outline << track.bottomLeft() + QPointF(track.width() * double(edge) / double(counts_.size()),
+                                                    -track.height() * std::sqrt(counts_[bin]));
+    QColor ink = palette().text().color();
+    ink.setAlpha(70);
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(ink);
+    painter.drawPolygon(outline << track.bottomRight());
+}
+
 Value NumberField::valueAt(int position) const {
-    const Range range = parameter().slider;
+    const Range range = range_;
     const double share = double(position) / slider_->maximum();
     const double exact = parameter().logarithmic ? range.min * std::pow(range.max / range.min, share)
                                                  : range.min + range.span() * share;
@@ -78,7 +113,7 @@ Value NumberField::valueAt(int position) const {
 }
 
 int NumberField::positionOf(double number) const {
-    const Range range = parameter().slider;
+    const Range range = range_;
     number = std::clamp(number, range.min, range.max);
     const double share = parameter().logarithmic
                              ? std::log(number / range.min) / std::log(range.max / range.min)
@@ -91,8 +126,8 @@ void NumberField::commitTyped() {
         return;
     line_->setModified(false);
     QString text = line_->text().trimmed();
-    if (const QString unit = toQString(parameter().unit); text.endsWith(unit))
-        text.chop(unit.size());
+    if (text.endsWith(unit_))
+        text.chop(unit_.size());
     commitText(text.replace(QLocale().decimalPoint(), "."));
 }
 

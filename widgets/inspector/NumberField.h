@@ -14,7 +14,15 @@ public:
     explicit NumberField(const Parameter& parameter);
     void setValue(const Value& value) override;
 
+    /// In place of the parameter's own, but not during a drag. `counts` are drawn behind it, in even steps
+    /// and up to 1.
+    void setSliderRange(Range range, std::span<const float> counts = {});
+
+    /// In place of the parameter's own, from the next value on.
+    void setUnit(const QString& unit) { unit_ = unit; }
+
 protected:
+    void paintEvent(QPaintEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
@@ -24,6 +32,10 @@ private:
 
     QSlider* slider_;
     QLineEdit* line_;
+    Range range_;
+    QString unit_;
+    std::vector<float> counts_;
+    double number_ = 0;
     QString shown_;
     bool held_ = false; // By the mouse.
     int pressedAt_ = 0;

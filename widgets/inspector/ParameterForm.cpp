@@ -2,10 +2,12 @@
 
 #include "common/Strings.h"
 #include "common/Theme.h"
+#include "inspector/NumberField.h"
 #include "project/Animation.h"
 #include "project/Edits.h"
 #include "project/IgnoredKeys.h"
 #include "project/NodeKinds.h"
+#include "terrain/Mask.h"
 
 #include <QFormLayout>
 #include <QLabel>
@@ -122,9 +124,19 @@ std::optional<Settings> ParameterForm::settings() const {
 void ParameterForm::refresh() {
     const std::optional<Settings> shown = settings();
     setEnabled(shown.has_value());
+    const auto* terrain = session_.project().only<Terrain>();
     std::string below;
     for (const auto& [parameter, field, reason, isShown] : fields_ | std::views::reverse) {
+        auto* number = qobject_cast<NumberField*>(field);
+        if (const Mask* mask = shown ? shown->as<Mask>() : nullptr;
+            mask && number && parameter->holds<double>() && parameter->unit.empty())
+            number->setUnit(toQString(mask->unit()));
         field->setValue(shown ? shown->get(*parameter) : parameter->initial);
+        if (number && terrain && (parameter->key == "east" || parameter->key == "north")) {
+            const double half =
+                (parameter->key == "east" ? terrain->shape().width : terrain->shape().depth) / 2;
+            number->setSliderRange({-half, half});
+        }
         const std::string why = shown && isShown ? whyIgnored(session_.project(), *shown, *parameter) : "";
         const QString text = why.empty() ? QString() : tr("No effect while %1.").arg(toQString(why));
         for (QWidget* part : {static_cast<QWidget*>(field), rows_->labelForField(field)}) {

@@ -1,5 +1,6 @@
 #include "outliner/Outliner.h"
 
+#include "drawing/Thumbnails.h"
 #include "project/SceneEdits.h"
 
 #include <QAction>
@@ -70,6 +71,32 @@ QWidget* Outliner::withSearch() {
     return panel;
 }
 
+void Outliner::showThumbnails(LiveResults& results) {
+    constexpr int side = 40;
+    setIconSize({side / 2, side / 2});
+    connect(&session_, &Session::replaced, this, [this] {
+        painter_.cancel();
+        model_->setThumbnails({});
+    });
+    connect(&results, &LiveResults::changed, this, [this, &results] {
+        if (!results.isCurrent() || results.comparison() != Comparison::WithIt)
+            return;
+        const SceneView& view = results.latest();
+        painter_.start({}, [this, project = view.project, cover = view.drawList.cover.materials,
+                            evaluator = session_.evaluator()](const Job& job, const BackgroundTask::Post&) {
+            return [this, images = thumbnailsOf(Query(project, job, evaluator), cover, side)] {
+                std::map<Id, QIcon> icons;
+                for (const auto& [id, image] : images ? *images : std::map<Id, Image>())
+                    icons[id] =
+                        QPixmap::fromImage(QImage(reinterpret_cast<const uchar*>(image.values().data()),
+                                                  image.columns(), image.rows(), QImage::Format_RGBA8888)
+                                               .copy());
+                model_->setThumbnails(std::move(icons));
+            };
+        });
+    });
+}
+
 void Outliner::openShortLists() {
     constexpr int longestOpenList = 12;
     constexpr int mostOpened = 40;
@@ -78,6 +105,10 @@ void Outliner::openShortLists() {
                                                                  model_->hasChildren(index) &&
                                                                  model_->rowCount(index) <= longestOpenList)
             expand(index);
+    // What was just added to the selected node, such as its footing.
+    if (const Node* added = session_.project().find(session_.project().newest());
+        added && added->id > newestSeen_ && session_.selected() && added->parent == session_.selected()->id)
+        expand(model_->indexOf(added->parent));
     newestSeen_ = session_.project().newest();
 }
 

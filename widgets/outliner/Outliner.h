@@ -2,6 +2,7 @@
 
 #include "base/Id.h"
 #include "outliner/OutlinerModel.h"
+#include "session/LiveResults.h"
 #include "session/Session.h"
 
 #include <QMouseEvent>
@@ -16,6 +17,8 @@ public:
     explicit Outliner(Session& session);
     /// A widget that holds the outliner under its search field.
     QWidget* withSearch();
+    /// Gives layers and ground materials small maps for icons, and keeps those up to date.
+    void showThumbnails(LiveResults& results);
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;
@@ -26,6 +29,7 @@ private:
     void tellSelection();
 
     Session& session_;
+    BackgroundTask painter_;
     OutlinerModel* model_;
     Id newestSeen_ = Id::None;
     bool syncing_ = false;

@@ -3,6 +3,7 @@
 #include "base/Text.h"
 #include "common/Strings.h"
 #include "common/Theme.h"
+#include "nature/GroundMaterial.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
 #include "project/SceneEdits.h"
@@ -33,6 +34,28 @@ void OutlinerModel::setSearch(const QString& text) {
     shown_ = session_.project();
     rows_.clear();
     endResetModel();
+}
+
+void OutlinerModel::setThumbnails(std::map<Id, QIcon> thumbnails) {
+    thumbnails_ = std::move(thumbnails);
+    if (hasChildren({}))
+        emit dataChanged(index(0, Name, {}), index(0, Locked, {}));
+}
+
+OutlinerModel::Part OutlinerModel::partOf(const Node& node) {
+    if (node.as<Terrain>())
+        return Part::Ground;
+    if (node.as<GroundMaterial>())
+        return Part::Materials;
+    const LayerKind* layer = findLayerKind(node.kind());
+    return layer && !layer->traits.followsScene ? Part::Layers : Part::Others;
+}
+
+OutlinerModel::Row OutlinerModel::rowOf(const Node& node) const {
+    if (!search_.empty())
+        return {Part::Others, 0, node.id};
+    const Part part = partOf(node);
+    return {part, isStack(part) ? -node.order : node.order, node.id};
 }
 
 void OutlinerModel::follow() {
@@ -82,6 +105,8 @@ const std::vector<OutlinerModel::Row>& OutlinerModel::rowsOf(Id parent) const {
              (node->id != Id::Root &&
               (node->kind().name == search_ || lowerCase(node->name).find(search_) != std::string::npos))))
             entry->second.push_back(rowOf(*node));
+    if (!std::ranges::is_sorted(entry->second))
+        std::ranges::sort(entry->second);
     return entry->second;
 }
 
@@ -135,6 +160,8 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     case Qt::ToolTipRole:
         return plainTip(toQString(pathOf(shown_, *node)) + '\n' + translated(node->kind().label));
     case Qt::DecorationRole:
+        if (thumbnails_.contains(node->id))
+            return thumbnails_.at(node->id);
         return node->as<Band>() ? QVariant(toQColor(node->as<Band>()->colour))
                                 : QVariant(themedIcon(findNodeKind(node->kind().name)->icon()));
     default:
@@ -165,7 +192,16 @@ QMimeData* OutlinerModel::mimeData(const QModelIndexList& indexes) const {
 
 bool OutlinerModel::dropMimeData(const QMimeData*, Qt::DropAction, int row, int, const QModelIndex& parent) {
     const std::vector<Row>& siblings = rowsOf(idOf(parent));
-    const Id next = search_.empty() && size_t(row) < siblings.size() ? siblings[row].id : Id::None;
+    const Node* first = dragged_.empty() ? nullptr : shown_.find(dragged_.front());
+    const Part part = first ? partOf(*first) : Part::Others;
+    const auto peers = std::ranges::equal_range(siblings, part, {}, &Row::part);
+    Id next = Id::None;
+    if (search_.empty() && row >= 0) {
+        const auto below = std::clamp(siblings.begin() + row, peers.begin(), peers.end());
+        // In a stack, a node comes before the one that is listed above it.
+        if (below != (isStack(part) ? peers.begin() : peers.end()))
+            next = (isStack(part) ? below - 1 : below)->id;
+    }
     return session_.edit(tr("Rearrange"), [&](const Project& project) {
         return reparentNodes(project, dragged_, idOf(parent), next);
     });

@@ -170,6 +170,7 @@ void StudyPanel::chooseFile() {
                         tr("GeoTIFF (*.tif)"));
     chooser.setAcceptMode(QFileDialog::AcceptSave);
     chooser.setDefaultSuffix("tif");
+    chooser.selectFile(toQString(study_.name) + ".tif");
     if (chooser.exec() != QDialog::Accepted)
         return;
     session_.startJob(tr("Export maps"), [&session = session_, file = toPath(chooser.selectedFiles().front()),

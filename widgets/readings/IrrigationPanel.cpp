@@ -13,6 +13,7 @@
 #include <QComboBox>
 #include <QDateEdit>
 #include <QDialogButtonBox>
+#include <QDir>
 #include <QDoubleSpinBox>
 #include <QFileDialog>
 #include <QFormLayout>
@@ -48,7 +49,7 @@ IrrigationPanel::IrrigationPanel(Session& session)
     addButton(tr("Log irrigation…"), [this] { logIrrigation(); });
     addButton(tr("Weekly report…"), [this] {
         if (const QString file = QFileDialog::getSaveFileName(
-                this, tr("Weekly report"), QFileInfo(session_.file()).path() + "/week.html",
+                this, tr("Weekly report"), QFileInfo(session_.file()).dir().filePath("week.html"),
                 tr("Web page (*.html)"));
             !file.isEmpty())
             writeWeek(file.endsWith(".html") ? file : file + ".html");
@@ -126,7 +127,7 @@ void IrrigationPanel::evaluate() {
                                      .arg(toQString(formatDate(forecast_->start)),
                                           forecast_->knownDays < forecast_->days ? tr("past years")
                                                                                  : tr("given weather"),
-                                          warnings.empty() ? "" : tr(" ⚠ %1 notes").arg(warnings.size())));
+                                          warnings.empty() ? "" : tr(" ⚠ Notes: %1").arg(warnings.size())));
             note_->setToolTip(plainTip(lines.join('\n')));
             present();
         };

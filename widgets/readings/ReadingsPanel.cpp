@@ -68,6 +68,8 @@ ReadingsPanel::ReadingsPanel(Session& session, LiveResults& results)
     list_->setObjectName("flags");
     list_->setAccessibleName(tr("Visits and flags"));
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->setWordWrap(true);
+    list_->setAlternatingRowColors(true);
     overrule_->setObjectName("overrule");
     title_->setWordWrap(false);
     auto* side = new QWidget;

@@ -34,7 +34,7 @@ void SceneActions::add(const Offer& offer) {
     constexpr double leastPixelsPerMetre = 6;
     const glm::dvec3 place = worldPlacementOf(session_.project(), session_.selected()->id).position();
     if (viewport_.view().metresPerPixel(viewport_.camera().depthOf(place)) > 1 / leastPixelsPerMetre)
-        viewport_.focusOn(Box{place, place}.grown(3));
+        viewport_.focusOn(Box{place, place}.grown(5)); // With enough round it to tell where it is.
 }
 
 void SceneActions::addModel(const QString& file) {

@@ -59,12 +59,7 @@ QList<QAction*> SceneActions::fillEditMenu(QMenu& menu) {
                        }),
         addNamedAction(menu, "copy", tr("&Copy"), QKeySequence::Copy, [this] { copy(); }),
         addNamedAction(menu, "paste", tr("&Paste"), QKeySequence::Paste, [this] { paste(); }),
-        addNamedAction(menu, "duplicate", tr("D&uplicate"), QKeySequence("Ctrl+D"),
-                       [this] {
-                           arrange(tr("Duplicate"), [](const Project& project, const auto& ids) {
-                               return copyNodes(project, project, ids, Id::None);
-                           });
-                       }),
+        addNamedAction(menu, "duplicate", tr("D&uplicate"), QKeySequence("Ctrl+D"), [this] { duplicate(); }),
         addNamedAction(menu, "remove", tr("&Delete"), QKeySequence::Delete,
                        [this] {
                            change(tr("Delete %1")
@@ -126,6 +121,25 @@ void SceneActions::paste() {
         return mergeInto(project, *sheet);
     });
     session_.notifyAll(warnings);
+}
+
+void SceneActions::duplicate() {
+    // Beside the original, since a copy in the same place could not be seen.
+    const auto now = instancesOf(session_.query());
+    const Box bounds = now ? boundsOf(**now, placedAmong(session_.project(), session_.selection())) : Box{};
+    const glm::dvec3 right = viewport_.camera().right();
+    const int axis = std::abs(right.x) >= std::abs(right.z) ? 0 : 2;
+    glm::dvec3 shift(0);
+    if (!bounds.empty())
+        shift[axis] = std::copysign(1.25 * bounds.size()[axis], right[axis]);
+    arrange(tr("Duplicate"), [&](const Project& project, const auto& ids) -> Result<Arranged> {
+        TILTH_TRY(Arranged copies, copyNodes(project, project, ids, Id::None));
+        // Those that are locked, or have no place, stay where they are.
+        if (const auto moved =
+                transformNodes(copies.project, copies.nodes, glm::translate(glm::dmat4(1), shift)))
+            copies.project = *moved;
+        return copies;
+    });
 }
 
 void SceneActions::drop(bool aligns) {

@@ -38,6 +38,7 @@ private:
     void addImageMask();
     void copy() const;
     void paste();
+    void duplicate();
     void drop(bool aligns);
     void relinkFiles();
 

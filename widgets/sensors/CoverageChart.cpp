@@ -5,6 +5,7 @@
 #include "inspector/ParameterForm.h"
 #include "operations/Planning.h"
 #include "project/Edits.h"
+#include "render/Overlays.h"
 #include "terrain/ColourBands.h"
 
 #include <QBoxLayout>
@@ -115,8 +116,9 @@ void CoverageChart::draw() {
 
     const auto addAxis = [&](Qt::Alignment side, double top, const char* format, const QColor& ink) {
         auto* axis = new QValueAxis;
-        axis->setRange(0, top);
-        axis->setTickCount(side == Qt::AlignBottom ? 8 : 3);
+        const double step = std::max(roundStep(top / (side == Qt::AlignBottom ? 5 : 2)), 1.0);
+        axis->setRange(0, step * std::ceil(top / step));
+        axis->setTickCount(int(std::lround(axis->max() / step)) + 1);
         axis->setLabelFormat(format);
         axis->setLabelsColor(ink);
         axis->setTruncateLabels(false);
@@ -131,8 +133,8 @@ void CoverageChart::draw() {
     const auto costOf = [&](const CurvePoint& point) {
         return price * (point.sensors - curve_.front().sensors);
     };
-    QValueAxis* counts = addAxis(Qt::AlignBottom, std::ceil(curve_.back().sensors / 7.0) * 7, "%.0f",
-                                 palette().text().color());
+    QValueAxis* counts =
+        addAxis(Qt::AlignBottom, std::max(curve_.back().sensors, 1), "%.0f", palette().text().color());
     QValueAxis* percents = addAxis(Qt::AlignLeft, 100, "%.0f%%", coverageInk);
     QValueAxis* costs = addAxis(Qt::AlignRight, std::max(costOf(curve_.back()), 1.0), "%.0f", costInk);
     const auto addSeries = [&](QValueAxis* axis, const QPen& pen,

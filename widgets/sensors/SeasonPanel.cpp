@@ -108,7 +108,10 @@ void SeasonPanel::loadWeather(const QString& file, const TableOptions& tables) {
                 return extendWeather(query, path, tables, warnings);
             return importWeather(query, path, tables, false, warnings);
         },
-        [this] { showDay(0); });
+        [this] {
+            if (!session_.project().only<ProbeLog>()) // What was measured stays on the map.
+                showDay(0);
+        });
 }
 
 void SeasonPanel::compare() {

@@ -35,10 +35,12 @@ LiveResults::LiveResults(Session& session) : session_(session) {
     });
     connect(&session, &Session::replaced, this, startAfresh);
     connect(&session, &Session::projectChanged, this, &LiveResults::request);
+    for (const auto leaves : {&Session::selectionChanged, &Session::replaced})
+        connect(&session, leaves, this, [this] { compare(Comparison::WithIt); });
 }
 
 bool LiveResults::isCurrent() const {
-    return latest_.detail == Detail::Full && latest_.project.isSameVersion(session_.project()) &&
+    return latest_.detail == Detail::Full && latest_.project.version() == requested_ &&
            latest_.display == display_;
 }
 
@@ -53,9 +55,19 @@ void LiveResults::setDisplay(const Display& display) {
         request();
 }
 
+void LiveResults::compare(Comparison comparison) {
+    if (std::exchange(comparison_, comparison) == comparison)
+        return;
+    request();
+    emit comparisonChanged();
+}
+
 void LiveResults::request() {
     cancelled_ = false;
-    view_->request(session_.project(), display_);
+    const Project shown =
+        compared(session_.project(), session_.selected() ? session_.selected()->id : Id::None, comparison_);
+    requested_ = shown.version();
+    view_->request(shown, display_);
 }
 
 void LiveResults::receive(const Result<SceneView>& result) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "drawing/LiveView.h"
+#include "project/Comparing.h"
 #include "session/Session.h"
 
 #include <QFileSystemWatcher>
@@ -24,6 +25,11 @@ public:
     const Display& display() const { return display_; }
     void setDisplay(const Display& display);
 
+    /// Of the selected node, until another is selected. latest() is then of a project that is not the
+    /// session's.
+    void compare(Comparison comparison);
+    Comparison comparison() const { return comparison_; }
+
     const Moment& moment() const { return moment_; }
     void setMoment(Moment moment);
     /// Round which endless land is made.
@@ -36,6 +42,7 @@ signals:
     void changed(bool isFirst);
     void progressed(double fraction);
     void momentChanged();
+    void comparisonChanged();
 
 private:
     void request();
@@ -43,6 +50,8 @@ private:
 
     Session& session_;
     Display display_{.isLenient = true};
+    Comparison comparison_ = Comparison::WithIt;
+    std::uint64_t requested_ = 0; // The version of the project that was last asked for.
     SceneView latest_;
     Moment moment_;
     std::optional<glm::dvec3> eye_;

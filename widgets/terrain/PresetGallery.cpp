@@ -1,6 +1,6 @@
 #include "terrain/PresetGallery.h"
 
-#include "base/Installation.h"
+#include "base/system/Installation.h"
 #include "common/Strings.h"
 #include "project/Edits.h"
 #include "scenefile/Presets.h"
@@ -40,8 +40,9 @@ PresetGallery::PresetGallery() {
     setSpacing(2);
     setFrameShape(QFrame::NoFrame);
     setAccessibleName(tr("Presets"));
-    connect(this, &QListWidget::itemActivated, this,
-            [this](QListWidgetItem* entry) { emit chosen(entry->data(Qt::UserRole).toString()); });
+    for (const auto picked : {&QListWidget::itemClicked, &QListWidget::itemActivated})
+        connect(this, picked, this,
+                [this](QListWidgetItem* entry) { emit chosen(entry->data(Qt::UserRole).toString()); });
     connect(&painter_, &QProcess::finished, this, &PresetGallery::drawNext);
 }
 

@@ -1,7 +1,10 @@
 #include "viewport/MapLabels.h"
 
 #include "common/Strings.h"
+#include "hazards/Flood.h"
+#include "hazards/Rockfall.h"
 #include "sensors/Field.h"
+#include "sensors/Radio.h"
 #include "tools/SensorTool.h"
 
 #include <QFontMetrics>
@@ -15,6 +18,7 @@ namespace {
 
 constexpr QColor plateColour(20, 22, 26, 175);
 constexpr QColor gapColour(255, 170, 90);
+constexpr QColor gatewayColour(130, 210, 255);
 
 QRectF plateFor(const QFontMetrics& metrics, QPointF topLeft, const QString& text) {
     return {topLeft, QSizeF(metrics.horizontalAdvance(text) + 8, metrics.height() + 1)};
@@ -110,6 +114,16 @@ void MapLabels::paintSensors(QPainter& painter) const {
         taken.push_back(paintPlate(painter, *place + QPointF(left, -8), text, gapColour));
     }
 
+    // A mast is too thin to see from where a whole field is.
+    for (const Node* node : shown.project.all(Gateway::kind()))
+        if (const auto place = viewport_.placeOnGround(node->as<Gateway>()->position())) {
+            painter.setPen(QPen(Qt::black, 1.2));
+            painter.setBrush(gatewayColour);
+            painter.drawPolygon(QPolygonF({{0, -10}, {8, 5}, {-8, 5}}).translated(*place));
+            taken.push_back(
+                paintPlate(painter, *place + QPointF(10, -14), toQString(node->name), gatewayColour));
+        }
+
     const Node* selected = session_.selected() ? shown.project.find(session_.selected()->id) : nullptr;
     const auto label = [&](const Node& node) {
         const auto place = viewport_.placeOnGround(node.as<Sensor>()->position());
@@ -140,6 +154,22 @@ void MapLabels::paintSensors(QPainter& painter) const {
             label(*node);
 }
 
+/// A few metres across, it could not be found among mountains.
+void MapLabels::paintStudySource(QPainter& painter) const {
+    const Node* node = session_.selected();
+    const auto* rocks = node ? node->as<Rockfall>() : nullptr;
+    const auto* flood = node ? node->as<FloodStudy>() : nullptr;
+    if (!rocks && (!flood || flood->inflow == 0))
+        return;
+    if (const auto place = viewport_.placeOnGround(rocks ? Point(rocks->east, rocks->north)
+                                                         : Point(flood->east, flood->north))) {
+        painter.setBrush(Qt::NoBrush);
+        painter.setPen(QPen(gapColour, 2.5));
+        painter.drawEllipse(*place, 7, 7);
+        paintPlate(painter, *place + QPointF(11, -20), tr("Source"), gapColour);
+    }
+}
+
 void MapLabels::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -148,6 +178,7 @@ void MapLabels::paintEvent(QPaintEvent*) {
     painter.setFont(small);
     paintFieldNames(painter);
     paintSensors(painter);
+    paintStudySource(painter);
     painter.setFont(font());
     if (viewport_.isMap())
         paintScaleAndNorth(painter);

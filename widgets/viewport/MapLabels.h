@@ -27,6 +27,7 @@ private:
     void paintScaleAndNorth(QPainter& painter) const;
     void paintFieldNames(QPainter& painter) const;
     void paintSensors(QPainter& painter) const;
+    void paintStudySource(QPainter& painter) const;
 
     Session& session_;
     LiveResults& results_;

@@ -55,7 +55,10 @@ QString NoticeBanner::text() const {
 
 void NoticeBanner::place() {
     const int wide = std::min(parentWidget()->width() - 24, 620);
-    setGeometry((parentWidget()->width() - wide) / 2, 12, wide, heightForWidth(wide));
+    constexpr int scaleBarRoom = 54; // The legend and the north arrow have the top.
+    const int tall = heightForWidth(wide);
+    setGeometry((parentWidget()->width() - wide) / 2,
+                std::max(parentWidget()->height() - tall - scaleBarRoom, 0), wide, tall);
 }
 
 bool NoticeBanner::eventFilter(QObject*, QEvent* event) {

@@ -28,6 +28,7 @@
 #include "viewport/WalkAndFly.h"
 #include "window/Menus.h"
 #include "window/StatusBar.h"
+#include "window/TypingGuard.h"
 #include "window/WelcomePage.h"
 #include "window/Workspaces.h"
 
@@ -36,6 +37,7 @@
 #include <QCoreApplication>
 #include <QDockWidget>
 #include <QFileInfo>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -93,6 +95,8 @@ MainWindow::MainWindow()
     middle->addWidget(viewport_, 1);
     new StatisticsView(*viewport_);
     addMenus(*this, *outliner);
+    outliner->showThumbnails(results_);
+    new TypingGuard(*viewport_, *left->findChild<QLineEdit*>("search"));
     workspaces_->setWelcomePage(new WelcomePage(*this));
     connect(workspaces_, &Workspaces::presetChosen, this,
             [this](const QString& preset) { files_.startFrom(preset.toStdString()); });
@@ -123,7 +127,7 @@ MainWindow::MainWindow()
 
     if (!restoreGeometry(QSettings().value("windowGeometry").toByteArray()))
         resize(QSize(1500, 920).boundedTo(screen()->availableSize() - QSize(0, 30)));
-    resizeDocks({left, right}, {210, 340}, Qt::Horizontal);
+    resizeDocks({left, right}, {236, 340}, Qt::Horizontal);
     restoreState(QSettings().value("windowLayout").toByteArray());
     files_.startFrom("island");
     viewport_->setFocus();
@@ -228,6 +232,7 @@ void MainWindow::showTable(const QString& file, FileKind kind) {
 ImportDialog* MainWindow::showImport(const QStringList& paths) {
     auto* dialog = new ImportDialog(session_, files_.folder(), this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->askBeforeLeavingScene([this] { return files_.mayDropScene(); });
     dialog->addFiles(paths);
     connect(dialog, &QDialog::accepted, this, [this] {
         workspaces_->enter();

@@ -116,8 +116,9 @@ public:
         menu.addSeparator();
         adding.fillAddMenu(menu, window_.tools(), {Workspace::Scene, Workspace::Physics});
         menu.addSeparator();
+        QMenu& fields = *menu.addMenu(themedIcon("field"), tr("Field"));
         const auto addDrawing = [&](const char* name, const QString& text, OutlineDrawTool::Purpose purpose) {
-            return addNamedAction(menu, name, text, {}, [&window = window_, purpose] {
+            return addNamedAction(fields, name, text, {}, [&window = window_, purpose] {
                 window.tools().begin(std::make_unique<OutlineDrawTool>(purpose));
             });
         };
@@ -143,10 +144,12 @@ public:
                 window.workspaces().setCurrent(Workspace::Sensors);
                 chooseAndImportPlanFile(window.session(), wanted, window.files().folder(), &window);
             });
-        addNamedAction(files, "import", tr("Readings…"), {}, [&window = window_] {
-            if (const QString file = chooseTable(window.session(), tr("Readings"), &window); !file.isEmpty())
-                emit window.session().tableChosen(file, FileKind::Readings);
-        });
+        for (const auto& [kind, text] :
+             {std::pair{FileKind::Readings, tr("Readings")}, {FileKind::Weather, tr("Weather")}})
+            addNamedAction(files, "import", text + "…", {}, [&window = window_, wanted = kind, title = text] {
+                if (const QString file = chooseTable(window.session(), title, &window); !file.isEmpty())
+                    emit window.session().tableChosen(file, wanted);
+            });
         tools_.addSeparator();
     }
 

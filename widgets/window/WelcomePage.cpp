@@ -14,7 +14,7 @@ namespace tilth {
 WelcomePage::WelcomePage(MainWindow& window) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(8, 6, 8, 4);
-    grid->setHorizontalSpacing(14);
+    grid->setHorizontalSpacing(8);
     const auto addColumn = [&](int column, const char* icon, const QString& text, const QString& hint) {
         auto* button = new QPushButton(themedIcon(icon), text);
         QLabel* label = makeHintLabel(hint);
@@ -25,10 +25,13 @@ WelcomePage::WelcomePage(MainWindow& window) {
         return button;
     };
     connect(addColumn(0, "terrain", tr("Shape land"),
-                      tr("Start from a preset, and add layers, roads and trees from the Add menu.")),
+                      tr("Start from a preset, and build on it with the Add menu.")),
             &QPushButton::clicked, this, [&window] { window.workspaces().showPresets(); });
+    connect(addColumn(1, "import", tr("Open real ground"),
+                      tr("An elevation model, a heightmap or a point cloud.")),
+            &QPushButton::clicked, this, [&window] { window.showImport(); });
     connect(
-        addColumn(1, "sensors", tr("Plan a real field"), tr("Bring its elevation model and its boundary.")),
+        addColumn(2, "sensors", tr("Plan a real field"), tr("Bring its elevation model and its boundary.")),
         &QPushButton::clicked, this, [&window] {
             window.workspaces().setCurrent(Workspace::Sensors);
             window.showImport();
@@ -36,11 +39,11 @@ WelcomePage::WelcomePage(MainWindow& window) {
 
     auto* examples = new QMenu(this);
     fillExamplesMenu(*examples, window.files());
-    addColumn(2, "entity", tr("Examples"), tr("Scenes, physics and a farm. Space plays them."))
+    addColumn(3, "entity", tr("Examples"), tr("Scenes, physics and a farm. Space plays them."))
         ->setMenu(examples);
     auto* recent = new QMenu(this);
     connect(recent, &QMenu::aboutToShow, this, [&window, recent] { window.files().fillRecentMenu(*recent); });
-    addColumn(3, "open", tr("Recent files"), tr("Ctrl+Shift+P finds any command."))->setMenu(recent);
+    addColumn(4, "open", tr("Recent files"), tr("Ctrl+Shift+P finds any command."))->setMenu(recent);
 }
 
 } // namespace tilth

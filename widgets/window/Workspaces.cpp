@@ -6,6 +6,7 @@
 #include "evaluation/SampleCaps.h"
 #include "hazards/Flood.h"
 #include "hazards/Rockfall.h"
+#include "inspector/CompareBar.h"
 #include "physics/LawList.h"
 #include "physics/PhysicsBar.h"
 #include "physics/PhysicsRun.h"
@@ -116,6 +117,14 @@ QWidget* Workspaces::makeTerrainPage() {
         pages_[int(Workspace::Terrain)].title = terrainPages_->tabText(index);
         parts_.bottom.setWindowTitle(pages_[currentIndex()].title);
     });
+
+    parts_.inspector.addHeader(new CompareBar(parts_.session, parts_.results));
+    const auto showSpread = [this] {
+        if (const SceneView& view = parts_.results.latest(); view.spread)
+            parts_.inspector.showSpread(view.display.focus, *view.spread);
+    };
+    connect(&parts_.results, &LiveResults::changed, this, showSpread);
+    connect(&parts_.session, &Session::selectionChanged, this, showSpread);
 
     auto* earthworks = makeTextLabel();
     earthworks->setContentsMargins(0, 0, 0, 8);

@@ -1,6 +1,6 @@
 #include "io/table/SavedColumns.h"
 
-#include "base/Installation.h"
+#include "base/system/Installation.h"
 #include "io/OutputSet.h"
 
 #include <nlohmann/json.hpp>

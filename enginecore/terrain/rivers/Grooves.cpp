@@ -1,6 +1,6 @@
 #include "terrain/rivers/Grooves.h"
 
-#include "base/WideLoops.h"
+#include "base/system/WideLoops.h"
 #include "terrain/NoiseLayers.h"
 
 #include <numeric>

@@ -1,7 +1,7 @@
 #include "terrain/rivers/Watershed.h"
 
 #include "base/Random.h"
-#include "base/WideLoops.h"
+#include "base/system/WideLoops.h"
 #include "terrain/Drainage.h"
 
 #include <queue>

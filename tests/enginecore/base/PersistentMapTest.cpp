@@ -41,7 +41,8 @@ RC_GTEST_PROP(PersistentMap, AgreesWithStdMapAndLeavesOldVersionsAlone,
         RC_ASSERT(walked == model);
         RC_ASSERT(map.size() == model.size());
 
-        const Map atOnce = Map::ofSorted({model.begin(), model.end()});
+        const Map atOnce = Map::ofSorted(
+            model.size(), [&](size_t at) { return *std::next(model.begin(), std::ptrdiff_t(at)); });
         RC_ASSERT(atOnce.size() == model.size());
         Map::difference(map, atOnce,
                         [](const int*, const int*) { RC_FAIL("it differs when built at once"); });

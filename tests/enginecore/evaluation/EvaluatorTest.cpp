@@ -4,7 +4,9 @@
 #include "drawing/SceneView.h"
 #include "enginecore/Fixtures.h"
 #include "enginecore/FullScene.h"
+#include "evaluation/MaskWeights.h"
 #include "evaluation/SoilSeason.h"
+#include "nature/GroundMaterial.h"
 #include "operations/Adding.h"
 #include "project/Merge.h"
 #include "project/Names.h"
@@ -255,6 +257,18 @@ TEST(Adding, EveryOfferArrivesAsItsKindSays) {
             EXPECT_TRUE(entry.arrival != Arrival::InSelected || node.parent == selection.front())
                 << offer.name;
         }
+}
+
+TEST(Offers, SnowOverGrassLiesOnThePeaksAlone) {
+    Project project = afterLine({}, "new --size 65 --cell 16");
+    const SharedGround ground = must(groundOf(Query(project)));
+    for (const char* source : {"grass", "snow"})
+        project = must(addOffered(project, {source, GroundMaterial{source}}, {.ground = ground})).project;
+    const Weights snow = must(maskWeightsOf(Query(project), *must(findByName(project, "snow"))));
+    const Grid<float> heights = ground->samples().read(ground->shape().whole());
+    const auto [lowest, highest] = std::ranges::minmax_element(heights.values());
+    EXPECT_EQ(snow->values()[lowest - heights.values().begin()], 0);
+    EXPECT_EQ(snow->values()[highest - heights.values().begin()], 1);
 }
 
 } // namespace tilth::test

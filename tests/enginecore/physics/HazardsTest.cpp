@@ -42,6 +42,19 @@ TEST_F(Hazards, ARollingRockFollowsTheEnergyLineAndAFallingOneHasItsEnergy) {
     EXPECT_EQ(dropped.runouts[0], 0);
 }
 
+TEST_F(Hazards, ARockThatIsWedgedBetweenTrunksHasComeToRest) {
+    Grid<float> heights(101, 101);
+    for (int index = 0; float& height : heights.values())
+        height = float(100 - index++ % 101);
+    std::vector<Trunk> fence;
+    for (int post = -40; post <= 40; ++post)
+        fence.push_back({{-20, post * 1.2}, 0.5, 200});
+    const RockPaths paths = must(RockPaths::of(
+        {.east = -23, .radius = 1, .drop = 0, .count = 50, .rolling = 0.2}, groundFrom(heights), fence, {}));
+    EXPECT_EQ(paths.unfinished, 0);
+    EXPECT_LT(paths.runouts.back(), 8);
+}
+
 TEST_F(Hazards, RocksAreSeededAndAWoodStopsThem) {
     land(hillside(), 2);
     const auto fall = [&](const std::string& seed, const std::string& threads) {

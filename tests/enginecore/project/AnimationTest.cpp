@@ -61,7 +61,7 @@ TEST_F(Animation, MistakesNameTheirNodes) {
     EXPECT_THAT(warningsOf(succeed({"add", scene, "look-at", "--parent", "b", "--set", "target=a"})),
                 HasSubstr("a looks at b looks at a"));
     EXPECT_THAT(warningsOf(succeed({"set", scene, "a.rotation=0,5,0"})), HasSubstr("has no effect while"));
-    EXPECT_THAT(warningsOf(succeed({"set", scene, "b.clip-at=1"})), HasSubstr("while clip is -1"));
+    EXPECT_THAT(warningsOf(succeed({"set", scene, "b.clip-at=1"})), HasSubstr("while clip is none"));
 }
 
 TEST_F(Animation, ALineIsFollowedAtAnEvenPaceWhileATargetIsWatched) {

@@ -38,6 +38,7 @@ const std::map<std::string_view, std::string_view> settingUp{
     {"sensors.coverage", "sensors.goal=coverage"},
     {"bands.rock-colour", "bands.rock-slope=10"},
     {"light.rotation", "lamp.type=directional"},
+    {"light.intensity", "dusk.key=range"},
     {"sun.latitude", "georeference.crs="},
     {"material.ambient", "sun.hour=19"},
     {"erosion.detail", "terrain.samples=321"},

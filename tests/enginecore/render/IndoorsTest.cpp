@@ -8,6 +8,7 @@
 #include "spatial/Dop.h"
 #include "spatial/Rotation.h"
 #include "support/Towns.h"
+#include "terrain/PerlinLayer.h"
 
 namespace tilth::test {
 namespace {
@@ -23,8 +24,8 @@ protected:
         const DrawList list = must(viewOf(Query(project))).at({});
         std::array<int, 2> drawn{};
         for (int trial = 0; trial < 16; ++trial) {
-            const glm::dvec3 eye(random.between(eyes.min.x, eyes.max.x), 1.6,
-                                 random.between(eyes.min.y, eyes.max.y));
+            const glm::dvec3 eye{random.between(eyes.min.x, eyes.max.x), 1.6,
+                                 random.between(eyes.min.y, eyes.max.y)};
             View view{{eye, rotationFromDegrees({random.between(-20, 10), random.between(0, 360), 0}), 60},
                       {203, 117},
                       1,
@@ -47,6 +48,23 @@ protected:
 
 TEST_F(Indoors, HousesHideATownAndChangeNoPixel) {
     EXPECT_LT(shareDrawn(TownPlanner::town(20, 9), {{-1, -30}, {1, 30}}), 0.3);
+}
+
+TEST_F(Indoors, ARidgeSeenEdgeOnTakesNoShadowFromElsewhere) {
+    const Project town = must(addNode(TownPlanner::town(20, 9), {"terrain", Terrain{.cell = 0.5}}));
+    const DrawList list =
+        must(viewOf(Query(must(addNode(town, {"bumps", PerlinLayer{.scale = 12, .height = 2}}))))).at({});
+    const std::vector<Camera> cameras{
+        {{0.6780, 1.6, 0.2424}, rotationFromDegrees({7.7737, 117.7111, 0}), 60},
+        {{-0.6113, 1.6, -13.9386}, rotationFromDegrees({-11.9096, 165.4185, 0}), 60},
+        {{0.6439, 1.6, -5.5590}, rotationFromDegrees({4.8585, 14.4114, 0}), 60},
+    };
+    for (const Camera& camera : cameras) {
+        View view{camera, {203, 117}, 1, {.samples = 4, .shadowSide = 256}};
+        const Picture culled = must(renderer->draw(list, view));
+        view.occludes = false;
+        EXPECT_TRUE(culled.image == must(renderer->draw(list, view)).image);
+    }
 }
 
 TEST_F(Indoors, RoomsAreFoundAndChangeNoPixel) {

@@ -49,6 +49,22 @@ TEST(Renderer, AMapIsNorthUpAndLeavesVoidsOut) {
     EXPECT_EQ(image(25, 75), image(0, 0));
 }
 
+TEST(Renderer, AContourStaysOneEvenLineFromCloseBy) {
+    // The plane rises a metre for each metre east, and a pixel is a thousandth of a cell.
+    Grid<float> heights(21, 21);
+    for (int index = 0; float& height : heights.values())
+        height = float(index++ % 21) - 10.3f;
+    DrawList list{groundFrom(heights), ColourRamp({{pureRed, 1}}, {})};
+    list.overlays.contours = true;
+    const View view{{{0.3, 50, 0.4}, rotationFromDegrees({-90, 0, 0}), 40, 0.1}, {100, 100}};
+    const Image image = must(must(HeadlessRenderer::create())->draw(list, view)).image;
+    for (int y = 0; y < 100; ++y)
+        for (int x = 0; x < 100; ++x)
+            if (const double away = std::abs(x - 49.5); away < 1 || away > 2) {
+                ASSERT_EQ(image(x, y).red < 0.8 * image(0, y).red, away < 1) << x << ", " << y;
+            }
+}
+
 TEST(Renderer, DrawsTheGroundThatRaysHitWithoutCracks) {
     ResultCache cache;
     const TerrainRecipe recipe{{1000, 777}, {PerlinLayer{.octaves = 8, .scale = 150, .height = 25}}};

@@ -86,6 +86,17 @@ TEST_F(FrozenScene, OfVersion2StillMeansTheSame) {
     expectAsFrozen("version2");
 }
 
+TEST_F(FrozenScene, OfVersion2WithEveryKindOfNodeStillMeansTheSame) {
+    expectAsFrozen("version2/whole");
+    Warnings warnings;
+    const Project project = must(loadScene(scene, warnings));
+    std::set<const Kind*> kinds;
+    for (const Node* node : project.all())
+        kinds.insert(&node->kind());
+    EXPECT_EQ(kinds.size(), 86U);
+    EXPECT_THAT(warnings, testing::IsEmpty());
+}
+
 TEST_F(Reliability, UnusedDataGoesUnlessACopyOfTheSceneNeedsIt) {
     succeed({"new", scene, "--size", "33"});
     sculpt();

@@ -4,15 +4,17 @@
 #include "project/SavedCamera.h"
 #include "scenefile/Presets.h"
 #include "scenefile/SceneFile.h"
+#include "scenefile/SceneReader.h"
 
 #include <gtest/gtest.h>
+#include <sstream>
 
 namespace tilth::test {
 namespace {
 
 std::string sceneError(std::string_view xml) {
     Warnings warnings;
-    return messageOf(parseScene(xml, "bad.xml", warnings));
+    return messageOf(parseScene(std::string(xml), "bad.xml", warnings));
 }
 
 } // namespace
@@ -81,6 +83,39 @@ TEST(SceneXml, EveryPresetAndExampleOpensWithoutAWarning) {
             examples += must(loadScene(entry.path(), warnings)).size() > 1;
     EXPECT_GT(examples, 0);
     EXPECT_THAT(warnings, testing::IsEmpty());
+}
+
+TEST(SceneXml, ALargeSceneReadInPartsIsTheSceneReadWhole) {
+    std::string body;
+    for (int index = 0; index < 6000; ++index)
+        body += fmt::format("\n  <group name=\"g{0}\">\n    <entity shape=\"box\" mass=\"{0}\" />\n    "
+                            "<entity {1}=\"1\" />\n  </group>",
+                            index, index == 5000 ? "odd" : "mass");
+    const std::string head = R"(<?xml version="1.0" encoding="UTF-8"?>)";
+    const Scratch scratch;
+    const auto outcomeOf = [&](const std::string& xml) {
+        Warnings warnings;
+        const Result<Project> project = loadScene(scratch.write("large.xml", xml), warnings);
+        return project ? fmt::format("{}{}", formatScene(*project), fmt::join(warnings, "\n"))
+                       : project.error().message;
+    };
+    const std::string plain = head + "<scene version=\"2\">" + body + "\n</scene>";
+    std::istringstream stream(plain);
+    EXPECT_TRUE(readNodesInParts(stream, {}, {}, {}));
+    EXPECT_THAT(outcomeOf(plain), HasSubstr("line 20004: odd in <entity>"));
+    // Each of these means something else in a part than in the whole.
+    for (const auto& [before, after] :
+         std::vector<std::pair<std::string, std::string>>{{"", ""},
+                                                          {"<water />", "<water />"},
+                                                          {"<group />", "<group />"},
+                                                          {"<!-- a -->", "<!-- b -->"},
+                                                          {"<!--", "-->"},
+                                                          {"<group>", "</group>"},
+                                                          {"", "<entity mass=\"x\" />"}}) {
+        const std::string scene =
+            fmt::format("<scene version=\"2\">{}{}\n  {}\n</scene>", before, body, after);
+        EXPECT_TRUE(outcomeOf(head + scene) == outcomeOf(scene)) << before << after;
+    }
 }
 
 } // namespace tilth::test

@@ -32,6 +32,33 @@ TEST(GroundLight, ATowersShadowIsAsLongAsTheSunIsLow) {
     }
 }
 
+TEST(GroundLight, FollowsItsFormulaAndTurnsWithTheLand) {
+    Random random(5);
+    const Grid<float> heights = randomHeights(301, 110, random);
+    const Grid<float> turned = gridOf(110, 301, [&](int x, int y) { return heights(y, x); });
+    const glm::dvec3 sun = glm::normalize(glm::dvec3(1, 0.6, -0.4));
+    const auto light = must(GroundLight::of(*groundFrom(heights), sun, std::nullopt, {})).sunAndSky;
+    const auto other =
+        must(GroundLight::of(*groundFrom(turned), {sun.z, sun.y, sun.x}, std::nullopt, {})).sunAndSky;
+    for (int y = 0; y < heights.rows(); ++y)
+        for (int x = 0; x < heights.columns(); ++x) {
+            double open = 1;
+            for (const glm::ivec2 way : {glm::ivec2(1, 0), {1, 1}, {0, 1}, {-1, 1}}) {
+                double bend = 0;
+                for (const glm::ivec2 step : {3 * way, 12 * way, 45 * way})
+                    if (std::min(x, 300 - x) >= std::abs(step.x) && std::min(y, 109 - y) >= step.y)
+                        bend +=
+                            std::max((heights(x + step.x, y + step.y) + heights(x - step.x, y - step.y)) / 2 -
+                                         heights(x, y),
+                                     0.0f) /
+                            glm::length(glm::dvec2(step));
+                open -= 0.25 * bend / (0.5 + bend);
+            }
+            ASSERT_NEAR(light(x, y).y, 255 * open - 0.5, 0.51) << x << ',' << y;
+            ASSERT_EQ(light(x, y).x, other(y, x).x) << x << ',' << y;
+        }
+}
+
 TEST(Profile, IsExactOverARidge) {
     // It rises 3 m in 4, to 15 m in the middle.
     const SharedGround ground =

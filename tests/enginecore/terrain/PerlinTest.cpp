@@ -85,6 +85,33 @@ TEST(Perlin, GivesTheSameBytesOnEverySimdTarget) {
     }
 }
 
+TEST(Perlin, APointHasTheSameBytesAloneAsAmongItsNeighboursOnEverySimdTarget) {
+    Random random(5);
+    for (int trial = 0; trial < 12; ++trial) {
+        // Wavy rows, from far finer than the cells to coarser.
+        const double step = std::pow(2, random.between(-10, -3));
+        std::vector<float> xs;
+        std::vector<float> zs;
+        for (int at = 0; at < 3001; ++at) {
+            const auto [row, column] = std::div(at, 67);
+            xs.push_back(float((column - 40 + 3 * std::sin(row + column / 3.0)) * step));
+            zs.push_back(float((row - 20 + 5 * std::sin(column / 7.0)) * step));
+        }
+        const Octaves octaves{.count = 8, .seed = trial};
+        const auto fold = Fold(trial % 3);
+        std::vector<float> alone(xs.size());
+        for (size_t at = 0; at < xs.size(); ++at)
+            perlinPoints(octaves, fold, -7.3, 1e3, {&xs[at], 1}, {&zs[at], 1}, {&alone[at], 1});
+        for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+            hwy::SetSupportedTargetsForTest(target);
+            std::vector<float> together(xs.size());
+            perlinPoints(octaves, fold, -7.3, 1e3, xs, zs, together);
+            EXPECT_TRUE(together == alone) << hwy::TargetName(target) << ' ' << trial;
+        }
+        hwy::SetSupportedTargetsForTest(0);
+    }
+}
+
 TEST(Terrain, HeightsDependOnNeitherThreadsNorWindow) {
     const TerrainRecipe recipe{
         {600, 300, 2, -20, 30},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/Job.h"
-#include "io/Files.h"
+#include "base/Path.h"
 
 namespace tilth {
 

@@ -1,4 +1,4 @@
-#include "io/Subprocess.h"
+#include "base/system/Subprocess.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -34,8 +34,8 @@ Result<std::string> drain(int descriptor, std::chrono::seconds patience, const J
 
 } // namespace
 
-Result<std::string> outputOf(const Path& program, std::vector<std::string> arguments,
-                             std::chrono::seconds patience, const Job& job) {
+Result<Finished> runProgram(const Path& program, std::vector<std::string> arguments, Channel kept,
+                            std::chrono::seconds patience, const Job& job) {
     arguments.insert(arguments.begin(), program.string());
     std::vector<char*> pointers(arguments.size() + 1);
     std::ranges::transform(arguments, pointers.begin(), [](std::string& word) { return word.data(); });
@@ -45,9 +45,11 @@ Result<std::string> outputOf(const Path& program, std::vector<std::string> argum
         return fail("{}", std::strerror(errno));
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    const bool keepsOutput = kept == Channel::Output;
+    posix_spawn_file_actions_adddup2(&actions, ends[1], keepsOutput ? STDOUT_FILENO : STDERR_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, keepsOutput ? STDERR_FILENO : STDOUT_FILENO, "/dev/null",
+                                     O_WRONLY, 0);
     pid_t child = 0;
     const int refusal = ::posix_spawnp(&child, program.c_str(), &actions, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -57,16 +59,16 @@ Result<std::string> outputOf(const Path& program, std::vector<std::string> argum
                 : drain(ends[0], patience, job);
     ::close(ends[0]);
     if (refusal)
-        return output;
+        return output.error();
 
     if (!output)
         ::kill(child, SIGKILL);
     int status = 0;
     while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
-    if (output && status != 0)
-        return fail("it is damaged or too large, and its reader gave up");
-    return output;
+    if (!output)
+        return output.error();
+    return Finished{status == 0, *std::move(output)};
 }
 
 } // namespace tilth

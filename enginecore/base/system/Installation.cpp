@@ -1,4 +1,4 @@
-#include "base/Installation.h"
+#include "base/system/Installation.h"
 
 #include <dlfcn.h>
 

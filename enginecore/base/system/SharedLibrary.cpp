@@ -1,4 +1,4 @@
-#include "base/SharedLibrary.h"
+#include "base/system/SharedLibrary.h"
 
 #include <dlfcn.h>
 #include <elf.h>

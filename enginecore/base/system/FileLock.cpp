@@ -1,4 +1,4 @@
-#include "io/FileLock.h"
+#include "base/system/FileLock.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <filesystem>
+
+namespace tilth {
+
+using Path = std::filesystem::path;
+
+} // namespace tilth
