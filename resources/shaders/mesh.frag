@@ -54,13 +54,10 @@ void main() {
 #endif
     vec3 facing = normalize(normal);
     vec3 sight = sightTo(position);
-#ifdef PLANT
-    vec2 exposure = exposureAt(position, vec3(0.0));
-#else
     // A smoothed edge is shaded at its pixel's middle, which on a face seen edge-on lies far off the object, even behind
     // the eye. Mesa's software renderer does not cure that with `centroid`.
-    vec2 exposure = exposureAt(clamp(position, lowest, highest), vec3(0.0));
-#endif
+    vec3 onObject = clamp(position, lowest, highest);
+    vec2 exposure = exposureAt(onObject, vec3(0.0));
 #ifdef OCCLUSION_MAP
     exposure.y *= mix(1.0, texture(occlusionMap, mapped(uvs, occlusionMapping)).r, occlusionMapping[1].w);
 #endif
@@ -68,7 +65,7 @@ void main() {
     vec3 colour = base;
 #elif defined(PLANT) && defined(HOLES)
     // Their normals are those of the whole crown, which also lets a little sun into its own shade.
-    exposure.x = mix(exposure.x, exposureAt(position, sun.xyz * 2.5).x, 0.45);
+    exposure.x = mix(exposure.x, exposureAt(onObject, sun.xyz * 2.5).x, 0.45);
     vec3 colour = base * (lightOnLeaves(facing, sight, exposure) + lampLightOn(position, facing));
     cover += 0.05 + min(2.0 * fwidth(uvs.y), 0.25); // Filtering would thin a far crown out.
 #else

@@ -22,9 +22,11 @@ void main() {
     // Gusts travel with the wind, and each twig flutters in them.
     vec3 root = transform[3].xyz;
     float gust = 0.6 + 0.4 * sin(1.7 * weather.z - dot(root.xz, weather.xy) * 0.1 + fract(root.x + root.z) * 2.0);
-    float flutter = 0.12 * sin(6.0 * weather.z + dot(vertexPosition, vec3(5.0, 3.0, 4.0)));
+    const float mostFlutter = 0.12;
+    float flutter = mostFlutter * sin(6.0 * weather.z + dot(vertexPosition, vec3(5.0, 3.0, 4.0)));
     vec2 wind = weather.xy / (1.0 + 0.1 * length(weather.xy));
-    position.xz += wind * (gust + flutter) * sway * vertexPosition.y * vertexPosition.y * length(transform[1].xyz);
+    vec2 bend = wind * sway * length(transform[1].xyz);
+    position.xz += bend * (gust + flutter) * vertexPosition.y * vertexPosition.y;
 #endif
     // The cofactors keep normals upright under an uneven scale.
     mat3 axes = mat3(transform);
@@ -34,6 +36,10 @@ void main() {
     local = vertexPosition * vec3(length(axes[0]), length(axes[1]), length(axes[2]));
     vec3 middle = (transform * vec4(boundsMiddle, 1.0)).xyz;
     vec3 reach = mat3(abs(axes[0]), abs(axes[1]), abs(axes[2])) * boundsHalf;
+#ifdef PLANT
+    float top = abs(boundsMiddle.y) + boundsHalf.y;
+    reach.xz += abs(bend) * (gust + mostFlutter) * top * top;
+#endif
     lowest = middle - reach;
     highest = middle + reach;
     gl_Position = viewProjection * vec4(position, 1.0);
