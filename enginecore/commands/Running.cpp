@@ -26,6 +26,15 @@ Result<Project> loadUnlocked(const Path& file, const Job& job, Warnings& warning
     return loadScene(file, warnings, job);
 }
 
+/// A command's own files are in place before the scene is saved, and stay if that fails.
+Error withFilesWritten(Error error, const Outcome& outcome) {
+    if (const Json files = outcome.json.value("files", Json::array()); !files.empty())
+        error.message +=
+            fmt::format("; the scene is as it was, but {}{} in place", files[0].get<std::string>(),
+                        files.size() == 1 ? " is" : fmt::format(" and {} more are", files.size() - 1));
+    return error;
+}
+
 } // namespace
 
 Result<Outcome> runOnProject(const Query& query, const Call& call, Warnings& warnings) {
@@ -55,8 +64,10 @@ Result<Outcome> runOnFile(const Call& call, const Job& job, Warnings& warnings) 
     }
     TILTH_TRY(Outcome outcome, runOnProject(Query(project, job), call, warnings));
     if (outcome.project) {
-        TILTH_CHECK(saveScene(*outcome.project, call.scene, isNew ? Existing::Refuse : Existing::Replace,
-                              job.silent()));
+        if (const auto saved = saveScene(*outcome.project, call.scene,
+                                         isNew ? Existing::Refuse : Existing::Replace, job.silent());
+            !saved)
+            return withFilesWritten(saved.error(), outcome);
         outcome.json["scene"] = call.scene;
         outcome.summary += fmt::format("Saved {}\n", call.scene);
     }

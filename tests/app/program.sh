@@ -51,6 +51,16 @@ fi
 grep 'film.mp4.*No space left' errors || fail "the cause was not given"
 [[ $(ls -A films) == film.mp4 && $(<films/film.mp4) == old ]] || fail "a failed film changed something"
 
+echo "If the scene cannot be saved after a command's own files, the message says that those are in place."
+mkdir study
+"$tilth" new study/scene.xml --size 9 >/dev/null
+cp study/scene.xml before.xml
+if message=$(prlimit --fsize="$(stat -c %s before.xml)" "$tilth" rockfall study/scene.xml --at 0,0 --count 3 --keep \
+    --out study/rocks.r32 2>&1); then fail "the scene was saved"; fi
+[[ $message == *"scene.xml: cannot be written"*"as it was, but study/rocks.r32 and "*" more are in place"* ]] || fail "$message"
+cmp before.xml study/scene.xml
+[[ -s study/rocks.r32 ]] || fail "the maps are missing"
+
 echo "Ctrl-C stops cleanly and leaves no file."
 mkdir stopped
 "$tilth" export plain/scene.xml stopped/big.png --size 12001x12001 --threads 1 &
