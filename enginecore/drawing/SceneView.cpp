@@ -110,9 +110,9 @@ Result<> addSensors(SceneView& view, const Query& query) {
     display.discs = display.discs && list.legends.empty(); // They would hide a map of values.
     display.cells =
         display.cells && !(display.map && display.map->isOfReadings); // A probe does not stand for its cell.
-    TILTH_CHECK(drawSensors(list, query, display));
+    TILTH_CHECK(drawSensors(list, query, display, view.warnings));
     TILTH_TRY(view.network, networkOf(query));
-    drawNetwork(list, query.project, *view.network, display.links);
+    drawNetwork(list, query.project, *view.network, display.links, view.warnings);
     // Not the count of unknown links, which changes with each step of a drag. The table shows those.
     view.warnings += view.network->objections;
     if (query.project.only<Sensor>())

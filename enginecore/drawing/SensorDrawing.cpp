@@ -1,6 +1,7 @@
 #include "drawing/SensorDrawing.h"
 
 #include "base/Parallel.h"
+#include "base/Text.h"
 #include "drawing/FieldMaps.h"
 #include "drawing/GroundLines.h"
 #include "evaluation/FieldCoverage.h"
@@ -83,13 +84,19 @@ Result<Rims> buildRims(const Build<Rims>& build, const Derived<Ground>& ground,
 
 } // namespace
 
-Result<> drawSensors(DrawList& list, const Query& query, const SensorDisplay& display) {
+Result<> drawSensors(DrawList& list, const Query& query, const SensorDisplay& display, Warnings& caps) {
     constexpr size_t mostRims = 2000;    // Beyond this they merge into a wash.
     constexpr size_t mostCells = 20'000; // Beyond this their borders hide the ground.
     TILTH_TRY(const auto covered, coverageOf(query));
     if (covered->sites.empty())
         return {};
-    if (display.discs && covered->radius > 0 && covered->sites.size() <= mostRims) {
+    const auto areFewEnough = [&](std::string_view what, size_t most) {
+        if (covered->sites.size() > most)
+            caps.push_back(fmt::format("with over {} sensors, their {} are not outlined",
+                                       withThousands(std::int64_t(most)), what));
+        return covered->sites.size() <= most;
+    };
+    if (display.discs && covered->radius > 0 && areFewEnough("circles", mostRims)) {
         TILTH_TRY(const auto ground, groundOf(query));
         TILTH_TRY(const auto rims, query.derive({query.onGrid("rims")}, buildRims, ground, covered));
         for (const auto& lines : rims->lines)
@@ -97,7 +104,7 @@ Result<> drawSensors(DrawList& list, const Query& query, const SensorDisplay& di
     }
     // The borders are those of Euclidean cells.
     if (GroundLines lines(list);
-        display.cells && covered->sites.size() <= mostCells && display.map != findMap("nearest-manhattan"))
+        display.cells && display.map != findMap("nearest-manhattan") && areFewEnough("cells", mostCells))
         for (const Segment& border : covered->borders)
             lines.add(border, borderPen);
 
@@ -114,7 +121,8 @@ Result<> drawSensors(DrawList& list, const Query& query, const SensorDisplay& di
     return {};
 }
 
-void drawNetwork(DrawList& list, const Project& project, const RadioNetwork& network, bool withLinks) {
+void drawNetwork(DrawList& list, const Project& project, const RadioNetwork& network, bool withLinks,
+                 Warnings& caps) {
     const auto above = [&](Point place, double height) {
         return toWorld(place, list.ground->heightNear(place) + height);
     };
@@ -139,6 +147,9 @@ void drawNetwork(DrawList& list, const Project& project, const RadioNetwork& net
     list.add(std::make_shared<const Objects>(std::move(masts)));
 
     constexpr size_t mostLinks = 5000; // Beyond this they hide the ground.
+    if (withLinks && network.links.size() > mostLinks)
+        caps.push_back(fmt::format("only the links of the first {} sensors are drawn; the table has them all",
+                                   withThousands(mostLinks)));
     for (size_t index = 0; withLinks && index < std::min(network.links.size(), mostLinks); ++index) {
         const Gateway& gateway = network.gateways[network.links[index].gateway];
         const Colour colour = colourOfLink(network.links[index]);

@@ -20,9 +20,10 @@ struct SensorDisplay {
 // Each adds to a list that has its ground.
 
 /// Probes, cells and discs.
-Result<> drawSensors(DrawList& list, const Query& query, const SensorDisplay& display);
+Result<> drawSensors(DrawList& list, const Query& query, const SensorDisplay& display, Warnings& caps);
 
 /// Masts and links.
-void drawNetwork(DrawList& list, const Project& project, const RadioNetwork& network, bool withLinks);
+void drawNetwork(DrawList& list, const Project& project, const RadioNetwork& network, bool withLinks,
+                 Warnings& caps);
 
 } // namespace tilth

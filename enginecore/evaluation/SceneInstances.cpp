@@ -1,5 +1,6 @@
 #include "evaluation/SceneInstances.h"
 
+#include "base/Text.h"
 #include "evaluation/Footings.h"
 #include "evaluation/GroundProducts.h"
 #include "evaluation/Markers.h"
@@ -125,6 +126,10 @@ Result<SceneInstances::Chunk> SceneInstances::buildChunk(std::uint64_t number, c
             for (const std::string& warning : picture.warnings)
                 chunk.warnings.push_back(fmt::format("{}: {}", placeOfKey(*node, "picture"), warning));
         }
+        if (const auto* emitter = node->as<Emitter>(); emitter && emitter->rate > emitter->highestRate())
+            chunk.warnings.push_back(fmt::format(
+                "{}: it counts as {:.3g}, since an emitter has at most {} particles alive",
+                placeOfKey(*node, "rate"), emitter->highestRate(), withThousands(Emitter::mostAlive)));
         const WorldPlacement inWorld = worldPlacementOf(project_, node->id);
         if (inWorld.hidden)
             continue;

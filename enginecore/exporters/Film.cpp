@@ -52,6 +52,12 @@ Result<> encodeVideo(const FramesFolder& folder, const FilmRequest& request, con
     return cause.empty() ? fail("ffmpeg stopped and gave no reason") : fail("ffmpeg says: {}", cause);
 }
 
+void addNewWarnings(const Warnings& found, Warnings& warnings) {
+    for (const std::string& warning : found)
+        if (std::ranges::count(warnings, warning) == 0 && warnings.size() < 200)
+            warnings.push_back(warning);
+}
+
 } // namespace
 
 Result<Moment> Filming::momentAt(double seconds, const Job& job, Warnings& warnings) {
@@ -106,9 +112,7 @@ Result<Picture> Filming::at(double seconds, const Job& job, Warnings& warnings) 
     TILTH_TRY(scene_, viewOf(query_.about(posed).during(job.part(0, 0.7)), display_));
     found += scene_.warnings;
     TILTH_TRY(const Moment moment, momentAt(seconds, job.part(0.7, 1), found));
-    for (std::string& warning : found)
-        if (std::ranges::count(warnings, warning) == 0 && warnings.size() < 200)
-            warnings.push_back(std::move(warning));
+    addNewWarnings(found, warnings);
     TILTH_TRY(view_.camera, cameraAt(moment, job.silent()).at("--view"));
     if (!renderer_) {
         TILTH_TRY(renderer_, HeadlessRenderer::create());
@@ -116,6 +120,7 @@ Result<Picture> Filming::at(double seconds, const Job& job, Warnings& warnings) 
     TILTH_TRY(Picture picture, renderer_->draw(scene_.at(moment, view_.camera.eye), view_));
     if (!picture.statistics.problems.empty())
         return Error{picture.statistics.problems.front()};
+    addNewWarnings(picture.statistics.caps, warnings);
     return picture;
 }
 

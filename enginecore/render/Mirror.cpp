@@ -1,9 +1,11 @@
 #include "render/Mirror.h"
 
+#include <ranges>
+
 namespace tilth {
 
 std::vector<MirrorPlane> MirrorPlane::allIn(const DrawList& list, const Camera& camera,
-                                            const Frustum& frustum, size_t most) {
+                                            const Frustum& frustum) {
     std::multimap<double, MirrorPlane> byDistance;
     for (const auto& set : list.objects)
         for (const std::uint32_t index : set->mirrors()) {
@@ -19,11 +21,8 @@ std::vector<MirrorPlane> MirrorPlane::allIn(const DrawList& list, const Camera& 
             if (glm::dot(plane, glm::dvec4(camera.eye, 1)) > 0)
                 byDistance.emplace(glm::distance(camera.eye, box.centre), MirrorPlane{object.owner, plane});
         }
-    std::vector<MirrorPlane> nearest;
-    for (const auto& [distance, mirror] : byDistance)
-        if (nearest.size() < most)
-            nearest.push_back(mirror);
-    return nearest;
+    const auto nearestFirst = std::views::values(byDistance);
+    return {nearestFirst.begin(), nearestFirst.end()};
 }
 
 View MirrorPlane::viewInto(View view) const {

@@ -10,9 +10,8 @@ struct MirrorPlane {
     Id owner;
     glm::dvec4 plane;
 
-    /// The nearest that are in sight.
-    static std::vector<MirrorPlane> allIn(const DrawList& list, const Camera& camera, const Frustum& frustum,
-                                          size_t most);
+    /// Those that are in sight, the nearest first.
+    static std::vector<MirrorPlane> allIn(const DrawList& list, const Camera& camera, const Frustum& frustum);
 
     /// From behind it. A camera cannot be left-handed, so the picture is turned left to right.
     View viewInto(View view) const;

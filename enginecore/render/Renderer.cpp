@@ -67,7 +67,7 @@ glm::dmat4 fittedViewProjection(const DrawList& list, const View& view, const Bo
 }
 
 std::vector<Lamp> chooseLamps(std::vector<Lamp> lamps, const Frustum& frustum, const View& view,
-                              FrameUniforms& uniforms) {
+                              FrameUniforms& uniforms, Warnings& caps) {
     const glm::vec3 eye = view.camera.eye;
     std::erase_if(lamps, [&](const Lamp& lamp) {
         return lamp.range > 0 && !frustum.mayContain(Box{lamp.place, lamp.place}.grown(lamp.range));
@@ -75,7 +75,11 @@ std::vector<Lamp> chooseLamps(std::vector<Lamp> lamps, const Frustum& frustum, c
     std::ranges::stable_sort(lamps, {}, [&](const Lamp& lamp) {
         return lamp.range > 0 ? glm::distance(lamp.place, eye) / lamp.range : 0;
     });
-    lamps.resize(std::min(lamps.size(), mostLamps));
+    if (lamps.size() > mostLamps) {
+        lamps.resize(mostLamps);
+        caps.push_back(fmt::format(
+            "over {0} lamps reach into this view, and only the {0} that matter most light it", mostLamps));
+    }
     float row = 0;
     for (size_t index = 0; Lamp & lamp : lamps) {
         lamp.castsShadows = lamp.castsShadows && view.quality.shadowSide > 0;
@@ -232,8 +236,9 @@ Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, u
         return drawScene(list, view, framebuffer, nullptr, {});
     std::map<Id, unsigned> mirrors;
     const Frustum frustum(fittedViewProjection(list, view, list.bounds()));
-    for (const MirrorPlane& mirror :
-         MirrorPlane::allIn(list, view.camera, frustum, passes_->reflections.size())) {
+    const std::vector<MirrorPlane> inSight = MirrorPlane::allIn(list, view.camera, frustum);
+    const size_t mostMirrors = passes_->reflections.size();
+    for (const MirrorPlane& mirror : std::span(inSight).first(std::min(inSight.size(), mostMirrors))) {
         const Passes::Reflection& reflection = passes_->reflections[mirrors.size()];
         glBindFramebuffer(GL_FRAMEBUFFER, reflection.framebuffer);
         glActiveTexture(GL_TEXTURE0 + MirrorUnit);
@@ -245,7 +250,11 @@ Result<FrameStatistics> Renderer::draw(const DrawList& list, const View& view, u
     }
     View own = view;
     own.followsPart = view.followsPart && mirrors.empty(); // They have drawn over its shadow maps.
-    return drawScene(list, own, framebuffer, nullptr, std::move(mirrors));
+    TILTH_TRY(FrameStatistics drawn, drawScene(list, own, framebuffer, nullptr, std::move(mirrors)));
+    if (inSight.size() > mostMirrors)
+        drawn.caps.push_back(
+            fmt::format("over {0} mirrors are in this view, and only the nearest {0} reflect", mostMirrors));
+    return drawn;
 }
 
 Result<FrameStatistics> Renderer::drawScene(const DrawList& list, const View& view, unsigned framebuffer,
@@ -278,12 +287,12 @@ Result<FrameStatistics> Renderer::drawScene(const DrawList& list, const View& vi
         uniforms.toShadow = cascades->toSun;
         std::ranges::copy(cascades->places, uniforms.cascades.begin());
     }
-    const std::vector<Lamp> lamps = chooseLamps(list.lamps, Frustum(whole), view, uniforms);
+    FrameStatistics statistics;
+    const std::vector<Lamp> lamps = chooseLamps(list.lamps, Frustum(whole), view, uniforms, statistics.caps);
     const bool hasLampShadows = std::ranges::any_of(lamps, &Lamp::castsShadows);
     gl::upload<FrameUniforms>(GL_UNIFORM_BUFFER, passes_->uniforms, {&uniforms, 1}, GL_STREAM_DRAW);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, passes_->uniforms);
 
-    FrameStatistics statistics;
     const Frame frame{list,
                       view,
                       Frustum(viewProjection),

@@ -48,6 +48,7 @@ struct FrameStatistics {
     int pagesUploaded = 0;
     int particles = 0;
     Warnings problems; ///< With the scene's own shaders.
+    Warnings caps;     ///< What was in sight and was left out.
 
     /// Of another part of the same picture. What lies in both counts twice.
     void addPart(const FrameStatistics& part) {
@@ -57,7 +58,8 @@ struct FrameStatistics {
                  part.objectsTotal,
                  pagesUploaded + part.pagesUploaded,
                  part.particles,
-                 part.problems};
+                 part.problems,
+                 part.caps.empty() ? caps : part.caps};
     }
 };
 

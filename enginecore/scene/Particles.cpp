@@ -180,12 +180,16 @@ Flight Flight::after(double age, glm::dvec3 launch, glm::dvec3 acceleration, dou
     return {terminal * age + (launch - terminal) * (1 - left) / drag, terminal + (launch - terminal) * left};
 }
 
+double Emitter::highestRate() const {
+    const ParticleStyle& style = particleStyles[int(preset)];
+    return mostAlive / (style.seconds * life * style.perSecond);
+}
+
 void Emitter::addSprites(const glm::dmat4& toWorld, double seconds, glm::dvec3 wind,
                          const Surroundings& around, std::vector<Sprite>& sprites) const {
-    constexpr double mostAlive = 100'000;
     const ParticleStyle& style = particleStyles[int(preset)];
     const double longest = style.seconds * life;
-    const double perSecond = std::min(style.perSecond * rate, mostAlive / longest);
+    const double perSecond = style.perSecond * std::min(rate, highestRate());
     const double stretch = glm::length(toWorld[1]);
     const glm::vec3 tint = toLinear(colour);
     for (auto number = std::int64_t(std::ceil((seconds - longest) * perSecond));

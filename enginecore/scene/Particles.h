@@ -33,7 +33,11 @@ struct Emitter {
     enum class Meeting { Sink, Vanish, Bounce } meeting = Meeting::Sink;
     double bounce = 0.4;
 
+    static constexpr int mostAlive = 100'000;
+
     static const Kind& kind();
+    /// The highest `rate` that keeps within `mostAlive`; any higher counts as this.
+    double highestRate() const;
     /// Appends those that are alive and above the ground.
     void addSprites(const glm::dmat4& toWorld, double seconds, glm::dvec3 wind, const Surroundings& around,
                     std::vector<Sprite>& sprites) const;

@@ -24,7 +24,7 @@ namespace tilth {
 SceneActions::SceneActions(Session& session, LiveResults& results, Viewport& viewport)
     : QObject(&viewport), session_(session), results_(results), viewport_(viewport) {
     connect(
-        &viewport, &Viewport::shaderFailed, this,
+        &viewport, &Viewport::objected, this,
         [this](const QString& problem) { emit session_.notice(problem, true); }, Qt::QueuedConnection);
 }
 

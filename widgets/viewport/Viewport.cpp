@@ -108,6 +108,7 @@ void Viewport::drawNextStrip() {
         int(std::clamp(strip.part.columns * wanted / seconds, 24.0, 4.0 * refined_.nextWidth));
     refined_.seconds += seconds;
     refined_.drawn.addPart(*drawn);
+    tellOnceOf(drawn->caps);
     if (!drawn->problems.empty())
         tellOf(drawn->problems);
     if (refined_.columns < strip.size.x)
@@ -137,7 +138,13 @@ Result<Image> Viewport::picture(glm::ivec2 size, const std::function<bool(double
 
 void Viewport::tellOf(const Warnings& problems) {
     if (std::exchange(told_, problems) != problems && !problems.empty())
-        emit shaderFailed(toQString(problems.front()));
+        emit objected(toQString(problems.front()));
+}
+
+void Viewport::tellOnceOf(const Warnings& caps) {
+    for (const std::string& cap : caps)
+        if (toldCaps_.insert(cap).second)
+            emit objected(toQString(cap));
 }
 
 void Viewport::paintGL() {
@@ -158,6 +165,7 @@ void Viewport::paintGL() {
     renderer_->finish();
     const double seconds = double(clock.nsecsElapsed()) * 1e-9;
     tellOf(drawn->problems);
+    tellOnceOf(drawn->caps);
     emit pictureDrawn(*drawn, seconds);
     if (hurried_) {
         governor_.note(seconds);

@@ -12,6 +12,8 @@
 #include <QTimer>
 #include <QWheelEvent>
 
+#include <set>
+
 class QLabel;
 
 namespace tilth {
@@ -60,8 +62,8 @@ public:
 
 signals:
     void cameraMoved();
-    /// One of the scene's own does not compile.
-    void shaderFailed(const QString& problem);
+    /// One of the scene's own shaders does not compile, or a picture leaves something out.
+    void objected(const QString& problem);
     void pictureDrawn(const tilth::FrameStatistics& drawn, double seconds);
     void pointerMoved(std::optional<glm::dvec3> ground);
 
@@ -86,6 +88,7 @@ private:
     void afterUserMove();
     void releaseRenderer();
     void tellOf(const Warnings& problems);
+    void tellOnceOf(const Warnings& caps);
     void showProblem(const QString& text);
 
     LiveResults& results_;
@@ -112,6 +115,7 @@ private:
     } refined_;
     QLabel* problem_;
     Warnings told_;
+    std::set<std::string> toldCaps_; // They come and go as the camera turns.
 };
 
 } // namespace tilth

@@ -2,6 +2,7 @@
 #include "drawing/SceneView.h"
 #include "enginecore/physics/RunFixture.h"
 #include "evaluation/GroundProducts.h"
+#include "exporters/Film.h"
 #include "io/RasterWriter.h"
 #include "project/SavedCamera.h"
 #include "render/HeadlessRenderer.h"
@@ -63,6 +64,31 @@ TEST_F(Effects, AMirrorShowsWhatStandsBeforeItAndNothingBehind) {
     const Picture seen = draw();
     EXPECT_GT(at(seen, {-1, 1, -3}).red, at(seen, {-1, 1, -3}).blue + 120);
     EXPECT_GE(at(seen, {1.5, 1, -3}).blue, at(seen, {1.5, 1, -3}).green); // The sky.
+}
+
+TEST_F(Effects, WhatAPictureLeavesOutIsSaid) {
+    const auto warningsWith = [&](int count, std::string_view each) {
+        std::string all(night);
+        for (int index = 0; index < count; ++index)
+            all += fmt::format(fmt::runtime(each), index - 4);
+        write(all + R"(<light position="900,1,0" range="5"/>)");
+        Warnings warnings;
+        Filming filming(query.about(saved()), {}, {.size = {32, 32}}, "camera");
+        for (const double seconds : {0, 1})
+            must(filming.at(seconds, {}, warnings));
+        return warnings;
+    };
+    const auto says = [](const char* text) { return testing::ElementsAre(HasSubstr(text)); };
+    constexpr std::string_view lamp = R"(<light position="{},1,0" range="5"/>)";
+    EXPECT_THAT(warningsWith(8, lamp), testing::IsEmpty());
+    EXPECT_THAT(warningsWith(9, lamp), says("over 8 lamps"));
+    constexpr std::string_view mirror =
+        R"(<entity shape="box" size="0.9,0.1,0.9" position="{},1,0"><material mirror="true"/></entity>)";
+    EXPECT_THAT(warningsWith(2, mirror), testing::IsEmpty());
+    EXPECT_THAT(warningsWith(3, mirror), says("over 2 mirrors"));
+    // Rain starts 2,500 drops a second, and each lasts 2.4 s.
+    EXPECT_THAT(warningsWith(1, R"(<emitter preset="rain" rate="16"/>)"), testing::IsEmpty());
+    EXPECT_THAT(warningsWith(1, R"(<emitter preset="rain" rate="17"/>)"), says("it counts as 16.7"));
 }
 
 TEST_F(Effects, AShaderWaitsToBeAllowedReloadsAndSurvivesAnError) {
