@@ -1,12 +1,49 @@
 #include "terrain/Drainage.h"
 
+#include "base/Parallel.h"
 #include "terrain/LayerStack.h"
 #include "terrain/Slope.h"
 
 #include <queue>
-#include <ranges>
 
 namespace tilth {
+
+namespace {
+
+/// The area that drains through a sample, in m², if each shares its flow out or sends all by its steepest
+/// way.
+struct Catchment {
+    double shared;
+    double steepest;
+};
+
+/// How a sample's flow is shared among its eight neighbours. Shares that go by drop / distance² carry it
+/// straight downhill, whatever the slope's direction.
+struct Outflow {
+    std::array<double, 8> weights{};
+    double total = 0;
+    glm::dvec2 carried{0};
+    int steepest;
+
+    Outflow(const Flood& flood, int at, glm::dvec2 cell) : steepest(at) {
+        if (flood.outlet[at])
+            return;
+        const std::span<const double> surface = flood.surface.values();
+        std::pair<double, int> best{0, at};
+        for (int index = 0; index < 8; ++index) {
+            const glm::ivec2 step = eightNeighbours[index];
+            const glm::dvec2 way = glm::dvec2(step) * cell;
+            const int other = at + step.y * flood.surface.columns() + step.x;
+            const double drop = std::max(surface[at] - surface[other], 0.0);
+            total += weights[index] = drop / squaredLength(way);
+            carried += way * weights[index];
+            best = std::max(best, {drop * weights[index], other});
+        }
+        steepest = best.second;
+    }
+};
+
+} // namespace
 
 Result<Flood> Flood::of(const Grid<float>& heights, double seaLevel, const Job& job) {
     const int columns = heights.columns();
@@ -37,6 +74,12 @@ Result<Flood> Flood::of(const Grid<float>& heights, double seaLevel, const Job& 
         const auto [level, at] = rim.top();
         rim.pop();
         flood.order.push_back(at);
+        if (const int next = rim.empty() ? at : rim.top().second;
+            next >= columns && next < columns * (rows - 1))
+            for (const int near : {next - columns, next, next + columns}) {
+                __builtin_prefetch(&surface[near]);
+                __builtin_prefetch(&reached[near]);
+            }
         if (flood.order.size() % 16384 == 0)
             TILTH_CHECK(job.proceed());
         for (int index = 0; index < 8; ++index) {
@@ -61,48 +104,49 @@ Result<Drainage> Drainage::of(const Grid<float>& heights, const GridShape& shape
     const glm::dvec2 cell(shape.cellWidth(), shape.cellDepth());
     const Grid<float> voids(shape.columns, shape.rows, NAN);
     Drainage maps{voids, voids, voids, voids, voids, voids};
-    std::vector<double> shared(heights.values().size(), cell.x * cell.y);
-    std::vector<double> steepest = shared;
+    std::vector<Catchment> catchments(heights.values().size(), {cell.x * cell.y, cell.x * cell.y});
 
-    for (const int at : flood.order | std::views::reverse) {
-        const int x = at % shape.columns;
-        const int y = at / shape.columns;
-        if (x == 0)
+    // This order jumps all over the grid, so it waits mostly for memory, and does only what needs the order.
+    for (size_t left = flood.order.size(); left-- > 0;) {
+        constexpr size_t lookAhead = 12;
+        if (const int soon = flood.order[left - std::min(left, lookAhead)]; !flood.outlet[soon])
+            for (const int near : {soon - shape.columns, soon, soon + shape.columns}) {
+                __builtin_prefetch(&flood.surface.values()[near]);
+                __builtin_prefetch(&catchments[near]);
+            }
+        if (left % 16384 == 0)
             TILTH_CHECK(job.proceed());
-        // Shares that go by drop / distance² carry the flow straight downhill, whatever the slope's
-        // direction.
-        std::array<double, 8> weights{};
-        double total = 0;
-        glm::dvec2 carried(0);
-        std::pair<double, int> best{0, at};
-        for (int index = 0; index < 8 && !flood.outlet[at]; ++index) {
-            const glm::ivec2 step = eightNeighbours[index];
-            const glm::dvec2 way = glm::dvec2(step) * cell;
-            const double drop = std::max(flood.surface(x, y) - flood.surface(x + step.x, y + step.y), 0.0);
-            total += weights[index] = drop / squaredLength(way);
-            carried += way * weights[index];
-            best = std::max(best, {drop * weights[index], at + step.y * shape.columns + step.x});
-        }
-        for (int index = 0; index < 8 && total > 0; ++index)
-            shared[at + eightNeighbours[index].y * shape.columns + eightNeighbours[index].x] +=
-                shared[at] * weights[index] / total;
-        if (total > 0)
-            steepest[best.second] += steepest[at];
-
-        // On a peak the ways cancel, and in a channel they line up; a cell's width bounds both.
-        const double stride = total > 0 ? std::max(glm::length(carried) / total, cell.x / 2) : cell.x;
-        maps.filled(x, y) =
-            flood.surface(x, y) - heights(x, y) > 1e-5 ? float(flood.surface(x, y)) : heights(x, y);
-        maps.lakes(x, y) = maps.filled(x, y) - heights(x, y);
-        maps.area(x, y) = float(shared[at]);
-        maps.specific(x, y) = float(shared[at] * stride / (cell.x * cell.y));
-        maps.wetness(x, y) = float(std::log(
-            maps.specific(x, y) / std::max(glm::length(gradientAt(flood.surface, shape, x, y)), leastSlope)));
-        maps.streams(x, y) =
-            steepest[at] >= std::max(streamShare * double(flood.order.size()), 20.0) * cell.x * cell.y
-                ? float(steepest[at])
-                : 0;
+        const int at = flood.order[left];
+        const Outflow flow(flood, at, cell);
+        if (flow.total == 0)
+            continue;
+        for (int index = 0; index < 8; ++index)
+            catchments[at + eightNeighbours[index].y * shape.columns + eightNeighbours[index].x].shared +=
+                catchments[at].shared * flow.weights[index] / flow.total;
+        catchments[flow.steepest].steepest += catchments[at].steepest;
     }
+
+    const double leastStream = std::max(streamShare * double(flood.order.size()), 20.0) * cell.x * cell.y;
+    TILTH_CHECK(parallelFor(shape.rows, job.part(0.9, 1), [&](int y) {
+        for (int x = 0, at = y * shape.columns; x < shape.columns; ++x, ++at) {
+            if (std::isnan(heights(x, y)))
+                continue;
+            // On a peak the ways cancel, and in a channel they line up; a cell's width bounds both.
+            const Outflow flow(flood, at, cell);
+            const double stride =
+                flow.total > 0 ? std::max(glm::length(flow.carried) / flow.total, cell.x / 2) : cell.x;
+            const auto [shared, steepest] = catchments[at];
+            maps.filled(x, y) =
+                flood.surface(x, y) - heights(x, y) > 1e-5 ? float(flood.surface(x, y)) : heights(x, y);
+            maps.lakes(x, y) = maps.filled(x, y) - heights(x, y);
+            maps.area(x, y) = float(shared);
+            maps.specific(x, y) = float(shared * stride / (cell.x * cell.y));
+            maps.wetness(x, y) =
+                float(std::log(maps.specific(x, y) /
+                               std::max(glm::length(gradientAt(flood.surface, shape, x, y)), leastSlope)));
+            maps.streams(x, y) = steepest >= leastStream ? float(steepest) : 0;
+        }
+    }));
     return maps;
 }
 
