@@ -1,6 +1,7 @@
 #include "terrain/Filters.h"
 
 #include "base/Parallel.h"
+#include "base/system/WideLoops.h"
 #include "terrain/LayerStack.h"
 
 #include <cmath>
@@ -17,37 +18,77 @@ Painter byHeight(Change change) {
     };
 }
 
-/// A box that is `half` cells wide either side of a sample's middle, in time that does not grow with it.
-void blurLine(std::vector<float>& line, double half) {
-    std::vector<glm::dvec2> sums(line.size() + 2);
-    for (size_t at = 0; at < line.size(); ++at)
-        sums[at + 1] = sums[at] + (std::isnan(line[at]) ? glm::dvec2(0) : glm::dvec2(line[at], 1));
-    const auto sumUpTo = [&](double place) {
-        place = std::clamp(place, 0.0, double(line.size()));
-        return glm::mix(sums[size_t(place)], sums[size_t(place) + 1], place - double(size_t(place)));
+/// Lines that are blurred side by side, so that the work vectorises.
+constexpr int blurLanes = 16;
+using BlurSamples = std::array<float, blurLanes>;
+
+/// Where a box's end lies among the running sums of a line.
+struct BoxEnd {
+    size_t before;
+    double share;
+};
+
+/// For each sample of a line, the box that is `half` cells wide either side of its middle.
+std::vector<std::array<BoxEnd, 2>> boxesAlong(int length, double half) {
+    const auto endAt = [&](double place) {
+        place = std::clamp(place, 0.0, double(length));
+        return BoxEnd{size_t(place), place - std::floor(place)};
     };
-    for (size_t at = 0; at < line.size(); ++at)
-        if (const glm::dvec2 sum = sumUpTo(double(at) + 0.5 + half) - sumUpTo(double(at) + 0.5 - half);
-            !std::isnan(line[at]))
-            line[at] = float(sum.x / sum.y);
+    std::vector<std::array<BoxEnd, 2>> boxes(length);
+    for (int at = 0; at < length; ++at)
+        boxes[at] = {endAt(at + 0.5 - half), endAt(at + 0.5 + half)};
+    return boxes;
+}
+
+/// Three passes of the boxes, in time that does not grow with their width.
+TILTH_WIDE_LOOPS void blurLines(std::span<BlurSamples> lines, std::span<const std::array<BoxEnd, 2>> boxes) {
+    using Sums = std::array<double, 2 * blurLanes>; // Of the values, and then of how many there are.
+    std::vector<Sums> sums(lines.size() + 2);
+    for (int pass = 0; pass < 3; ++pass) {
+        Sums running{};
+        for (size_t at = 0; at < lines.size(); ++at) {
+            const BlurSamples own = lines[at];
+            for (int lane = 0; lane < blurLanes; ++lane) {
+                running[lane] += std::isnan(own[lane]) ? 0 : own[lane];
+                running[blurLanes + lane] += std::isnan(own[lane]) ? 0.0f : 1.0f;
+            }
+            sums[at + 1] = running;
+        }
+        for (size_t at = 0; at < lines.size(); ++at) {
+            const auto sumUpTo = [&](BoxEnd end, size_t lane) {
+                return glm::mix(sums[end.before][lane], sums[end.before + 1][lane], end.share);
+            };
+            Sums inBox;
+            for (size_t lane = 0; lane < inBox.size(); ++lane)
+                inBox[lane] = sumUpTo(boxes[at][1], lane) - sumUpTo(boxes[at][0], lane);
+            for (int lane = 0; lane < blurLanes; ++lane) {
+                const auto mean = float(inBox[lane] / inBox[blurLanes + lane]);
+                lines[at][lane] = std::isnan(lines[at][lane]) ? lines[at][lane] : mean;
+            }
+        }
+    }
 }
 
 } // namespace
 
 Grid<float> blurred(Grid<float> values, double cells) {
-    for (const bool across : {true, false})
-        parallelFor(across ? values.rows() : values.columns(), [&](int index) {
-            const auto at = [&](size_t along) -> float& {
-                return across ? values(int(along), index) : values(index, int(along));
+    for (const bool across : {true, false}) {
+        const int length = across ? values.columns() : values.rows();
+        const int count = across ? values.rows() : values.columns();
+        const auto boxes = boxesAlong(length, 0.5 + cells / 3);
+        parallelFor((count + blurLanes - 1) / blurLanes, [&](int strip) {
+            const int first = strip * blurLanes;
+            std::vector<BlurSamples> lines(length);
+            const auto forEach = [&](auto visit) {
+                for (int along = 0; along < length; ++along)
+                    for (int line = first; line < std::min(first + blurLanes, count); ++line)
+                        visit(across ? values(along, line) : values(line, along), lines[along][line - first]);
             };
-            std::vector<float> line(across ? values.columns() : values.rows());
-            for (size_t along = 0; along < line.size(); ++along)
-                line[along] = at(along);
-            for (int pass = 0; pass < 3; ++pass)
-                blurLine(line, 0.5 + cells / 3);
-            for (size_t along = 0; along < line.size(); ++along)
-                at(along) = line[along];
+            forEach([](float value, float& copy) { copy = value; });
+            blurLines(lines, boxes);
+            forEach([](float& value, float copy) { value = copy; });
         });
+    }
     return values;
 }
 
