@@ -2,7 +2,6 @@
 
 #include "base/system/WideLoops.h"
 #include <bit>
-#include <cstring>
 #include <utility>
 
 namespace tilth {
@@ -32,8 +31,8 @@ std::vector<float> inverseSpans(const std::vector<int>& samples, int reach, doub
 /// The row of texels that starts at `middle`, in a grid of `stride` columns.
 TILTH_WIDE_LOOPS void findTexels(const float* middle, int stride, std::array<const float*, 2> acrossX,
                                  std::array<float, 2> acrossZ, glm::vec2* __restrict heights,
-                                 glm::i16vec4* __restrict normals) {
-    std::array<std::uint32_t, 2 * pageSide> packed; // Whole words vectorise far better than halves.
+                                 glm::uvec2* __restrict normals) {
+    static_assert(std::endian::native == std::endian::little);
     for (int x = 0; x < pageSide; ++x) {
         const auto normalAt = [&](int reach) {
             const float fallX = (middle[x - reach] - middle[x + reach]) * acrossX[reach - 1][x];
@@ -42,13 +41,11 @@ TILTH_WIDE_LOOPS void findTexels(const float* middle, int stride, std::array<con
             const float scale = INT16_MAX / std::sqrt(1 + fallX * fallX + fallZ * fallZ);
             return (std::uint32_t(int(fallX * scale)) & 0xffff) | std::uint32_t(int(fallZ * scale)) << 16;
         };
-        packed[2 * x] = normalAt(1);
-        packed[2 * x + 1] = normalAt(2);
+        normals[x].x = normalAt(1);
+        normals[x].y = normalAt(2);
         heights[x].x = middle[x];
         heights[x].y = 1;
     }
-    static_assert(std::endian::native == std::endian::little);
-    std::memmove(static_cast<void*>(normals), packed.data(), sizeof packed);
 }
 
 Grid<float> gather(const Heights& heights, const std::vector<int>& columns, const std::vector<int>& rows) {

@@ -191,6 +191,21 @@ TILTH_WIDE_LOOPS void findSky(const FencedHeights& heights, int row, std::uint8_
     }
 }
 
+TILTH_WIDE_LOOPS void takeEvery(int stride, const float* heights, int count, float lowest,
+                                float* __restrict taken) {
+    const auto take = [&](auto step) {
+        for (int at = 0; at < count; ++at)
+            taken[at] = std::max(heights[at * step], lowest);
+    };
+    // Only a known stride vectorises.
+    if (stride == 1)
+        take(std::integral_constant<int, 1>());
+    else if (stride == 2)
+        take(std::integral_constant<int, 2>());
+    else
+        take(stride);
+}
+
 TILTH_WIDE_LOOPS void interleave(const std::uint8_t* sun, const std::uint8_t* sky, int count,
                                  glm::u8vec2* __restrict both) {
     for (int x = 0; x < count; ++x) {
@@ -211,26 +226,21 @@ Result<GroundLight> GroundLight::of(const Ground& ground, glm::dvec3 towardsSun,
     const bool liesOnSamples =
         stride * glm::ivec2(shape.columns - 1, shape.rows - 1) == glm::ivec2(full.columns - 1, full.rows - 1);
     const FencedHeights heights(shape);
+    const auto lowest = float(seaLevel.value_or(-INFINITY));
     TILTH_CHECK(parallelFor(shape.rows, job, [&](int row) {
         const std::span line(heights.row(row), size_t(shape.columns));
         if (!liesOnSamples)
             for (int column = 0; column < shape.columns; ++column)
-                line[column] = float(ground.heightNear(shape.pointAt(column, row)));
+                line[column] = std::max(float(ground.heightNear(shape.pointAt(column, row))), lowest);
         else
             for (int column = 0; column < shape.columns;) {
                 const int first = column * stride.x;
                 const float* run = ground.filled().run(first, row * stride.y);
                 const int inTile = (Heights::tileSide - 1 - first % Heights::tileSide) / stride.x + 1;
                 const int count = std::min(inTile, shape.columns - column);
-                if (stride.x == 1)
-                    std::copy_n(run, count, &line[column]);
-                else
-                    for (int at = 0; at < count; ++at)
-                        line[column + at] = run[at * stride.x];
+                takeEvery(stride.x, run, count, lowest, &line[column]);
                 column += count;
             }
-        for (float& height : seaLevel ? line : std::span<float>())
-            height = std::max(height, float(*seaLevel));
     }));
 
     // The sweep cannot be shared out, so it is one task beside the rows of the sky.

@@ -85,10 +85,10 @@ Painter PerlinLayer::painter(const LayerInput& input) const {
         const Octaves detail{layer.octaves, layer.persistence, layer.lacunarity, latticeSeed(layer.seed)};
         // Buffers of this size stay in the cache, and need no fresh pages.
         const int stripRows = layer.warp == 0 ? 128 : 64;
+        std::vector<float> noise;
         for (int first = 0; first < window.rows; first += stripRows) {
             const Window strip{window.column, window.row + first, window.columns,
                                std::min(stripRows, window.rows - first)};
-            std::vector<float> noise;
             if (layer.warp == 0) {
                 noise.resize(size_t(strip.columns) * strip.rows);
                 perlinGrid(detail, xs, std::span(zs).subspan(first, strip.rows), noise);

@@ -93,6 +93,7 @@ std::string formatPoints(const std::vector<Point>& points);
 template <class Visit>
 void forSamplesNear(const std::vector<Point>& line, double reach, const GridShape& shape,
                     const Window& window, Visit visit) {
+    std::vector<double> easts;
     for (size_t piece = 0; piece + 1 < line.size(); ++piece) {
         const Point from = line[piece];
         const Point along = line[piece + 1] - from;
@@ -100,13 +101,19 @@ void forSamplesNear(const std::vector<Point>& line, double reach, const GridShap
             shape.windowOver(Extent{glm::min(from, from + along), glm::max(from, from + along)}.grown(reach))
                 .within(window);
         const Point perLength = along / std::max(squaredLength(along), 1e-18);
-        for (int y = part.row; y < part.endRow(); ++y)
-            for (int x = part.column; x < part.endColumn(); ++x) {
-                const Point offset = shape.pointAt(x, y) - from;
+        easts.clear();
+        for (int x = part.column; x < part.endColumn() && part.rows > 0; ++x)
+            easts.push_back(shape.east(x));
+        for (int y = part.row; y < part.endRow(); ++y) {
+            const double north = shape.north(y);
+            for (int x = part.column; const double east : easts) {
+                const Point offset = Point(east, north) - from;
                 const double share = std::clamp(glm::dot(offset, perLength), 0.0, 1.0);
                 if (const double squared = squaredLength(offset - along * share); squared < reach * reach)
                     visit(x - window.column, y - window.row, piece, share, std::sqrt(squared));
+                ++x;
             }
+        }
     }
 }
 

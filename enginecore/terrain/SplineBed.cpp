@@ -200,9 +200,13 @@ struct BedPainter {
             [&](int x, int y, size_t piece, double share, double distance) {
                 const Station& from = course[piece];
                 const Station& to = course[piece + 1];
-                const double half = std::lerp(from.half, to.half, share);
-                double level = std::lerp(from.bed, to.bed, share);
-                if (const double tilt = std::lerp(from.tilt, to.tilt, share); tilt != 0)
+                const auto blended = [&](double Station::* value) {
+                    // Most are the same all along, and std::lerp is slow.
+                    return from.*value == to.*value ? from.*value : std::lerp(from.*value, to.*value, share);
+                };
+                const double half = blended(&Station::half);
+                double level = blended(&Station::bed);
+                if (const double tilt = blended(&Station::tilt); tilt != 0)
                     level += tilt *
                              std::clamp(cross(to.place - from.place,
                                               shape.pointAt(window.column + x, window.row + y) - from.place) /
@@ -218,8 +222,7 @@ struct BedPainter {
                     spline.type == SplineLayer::Type::River
                         ? 0.5 * spline.depth * std::min(distance * distance / (half * half), 1.0)
                         : 0;
-                const double leeway =
-                    bowl + std::max(distance - half, 0.0) * std::lerp(from.rise, to.rise, share);
+                const double leeway = bowl + std::max(distance - half, 0.0) * blended(&Station::rise);
                 demand.least = std::max(demand.least, level - leeway);
                 demand.most = std::min(demand.most, level + leeway);
             });
