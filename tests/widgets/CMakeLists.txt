@@ -13,6 +13,7 @@ set(under_xvfb xvfb-run --auto-servernum "--server-args=-screen 0 2800x1700x24" 
 add_test(NAME Editor COMMAND ${under_xvfb})
 add_test(NAME EditorScaled COMMAND ${under_xvfb} ViewportTest)
 set_tests_properties(Editor EditorScaled PROPERTIES RESOURCE_LOCK display TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+set_tests_properties(Editor PROPERTIES COST 100) # It starts first, since all that need a display wait for it.
 set_property(TEST EditorScaled APPEND PROPERTY ENVIRONMENT QT_SCALE_FACTOR=1.5)
 foreach(scale 1.25 2)
     add_test(NAME EditorAtScale-${scale} COMMAND ${under_xvfb} ViewportTest aClickPicksWhatIsDrawnThere)

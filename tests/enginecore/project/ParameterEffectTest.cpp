@@ -255,12 +255,18 @@ protected:
     /// The first observer that sees some other value of the key; null if none does.
     const Observer* witness(const std::vector<Observer>& observers, const Project& project, Id id,
                             const Parameter& key) {
+        const Value now = project.find(id)->settings.get(key);
+        std::vector<Value> tried{now};
+        std::vector<Project> variants;
+        for (const Value& value : otherValues(key, now, scratch))
+            if (std::ranges::count(tried, value) == 0)
+                if (Result<Project> changed = setValues(project, id, {{&key, tried.emplace_back(value)}}))
+                    variants.push_back(*std::move(changed));
         for (const Observer& observe : observers) {
             const std::string before = observe(project);
-            for (const Value& value : otherValues(key, project.find(id)->settings.get(key), scratch))
-                if (const Result<Project> changed = setValues(project, id, {{&key, value}});
-                    changed && observe(*changed) != before)
-                    return &observe;
+            if (std::ranges::any_of(variants,
+                                    [&](const Project& variant) { return observe(variant) != before; }))
+                return &observe;
         }
         return nullptr;
     }
