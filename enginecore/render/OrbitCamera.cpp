@@ -90,4 +90,29 @@ void OrbitCamera::zoom(double factor, glm::dvec3 anchor) {
     distance_ *= factor;
 }
 
+double OrbitCamera::depthUnder(const Ground& ground, glm::dvec3 place) const {
+    return map_ || orthographic_ ? -INFINITY : ground.heightAt(toMap(place)).value_or(-INFINITY) - place.y;
+}
+
+void OrbitCamera::steepenWhile(const std::function<bool()>& isBlocked) {
+    constexpr double step = 0.1; // Degrees; less than a pixel's drag, so that the view does not jump.
+    while (pitch_ > -89 && isBlocked())
+        orbit(0, -step);
+}
+
+void OrbitCamera::climbOutOf(const Ground& ground) {
+    const double clearance = std::min(0.01 * distance_, 1.0);
+    if (depthUnder(ground, target_) < distance_ / 10)
+        steepenWhile([&] { return depthUnder(ground, eye()) > -clearance; });
+    target_.y += std::max(depthUnder(ground, eye()) + clearance, 0.0);
+}
+
+void OrbitCamera::lookOver(const Ground& ground, double reach) {
+    if (!map_ && !orthographic_ && depthUnder(ground, target_) < reach)
+        steepenWhile([&] {
+            return isUnder(ground) ||
+                   ground.hit({eye(), camera({}).forward()}).value_or(INFINITY) < distance_ - reach;
+        });
+}
+
 } // namespace tilth

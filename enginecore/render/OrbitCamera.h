@@ -1,8 +1,9 @@
 #pragma once
 
 #include "render/Camera.h"
-#include "spatial/Box.h"
+#include "terrain/Ground.h"
 
+#include <functional>
 #include <vector>
 
 namespace tilth {
@@ -37,7 +38,18 @@ public:
     /// Scales all distances from `anchor`, which therefore keeps its place in the picture.
     void zoom(double factor, glm::dvec3 anchor);
 
+    /// Never of a map or an orthographic view.
+    bool isUnder(const Ground& ground) const { return depthUnder(ground, eye()) > 0; }
+    /// Brings the eye out of the ground, by looking down more steeply if the target can be seen that way.
+    void climbOutOf(const Ground& ground);
+    /// Looks down steeply enough that no hill stands before what lies within `reach` of the target.
+    void lookOver(const Ground& ground, double reach);
+
 private:
+    glm::dvec3 eye() const { return camera({}).eye; }
+    double depthUnder(const Ground& ground, glm::dvec3 place) const;
+    void steepenWhile(const std::function<bool()>& isBlocked);
+
     glm::dvec3 target_{};
     double distance_ = 100;
     double yaw_ = 20;

@@ -46,6 +46,12 @@ void ViewportTest::orbitsPansAndFramesAgain() {
     dragTo(&viewport, centre, centre + QPoint(200, 0));
     QTest::mouseRelease(&viewport, Qt::LeftButton);
     QVERIFY(glm::dot(heading, viewport.camera().forward()) < 0.8);
+    viewport.focusOn(Box{held, held}.grown(5));
+    dragTo(&viewport, centre + QPoint(0, 150), centre - QPoint(0, 150));
+    QTest::mouseRelease(&viewport, Qt::LeftButton);
+    const glm::dvec3 eye = viewport.camera().eye;
+    const double clearance = eye.y - window->results().latest().ground()->heightNear(toMap(eye));
+    QVERIFY(clearance > 0 && clearance < 1); // It was turned down as far as the ground.
     trigger("map");
     QVERIFY(viewport.camera().orthographic());
     QVERIFY(viewport.placeOf({0, 0, -100})->y() < viewport.placeOf({0, 0, 0})->y());

@@ -218,6 +218,8 @@ void Viewport::focusOn(const Box& box) {
     for (int index = 0; index < 8; ++index)
         corners[index] = Box{box.min - margin, box.max + margin}.corner(index);
     orbit_.frame(corners, aspect());
+    if (const SharedGround& ground = results_.latest().ground())
+        orbit_.lookOver(*ground, glm::length(box.size()) / 2 + margin);
     afterUserMove();
 }
 
@@ -258,7 +260,7 @@ void Viewport::showResult(bool isFirst) {
 }
 
 void Viewport::setMap(bool map) {
-    orbit_.setMap(map);
+    moveAboveGround([&] { orbit_.setMap(map); });
     if (keepFramed_)
         frameAll();
     redraw();
@@ -279,6 +281,14 @@ void Viewport::afterUserMove() {
     keepFramed_ = false;
     redraw();
     emit cameraMoved();
+}
+
+void Viewport::moveAboveGround(const std::function<void()>& move) {
+    const SharedGround& ground = results_.latest().ground();
+    const bool wasAbove = ground && !orbit_.isUnder(*ground);
+    move();
+    if (wasAbove)
+        orbit_.climbOutOf(*ground);
 }
 
 void Viewport::resizeEvent(QResizeEvent* event) {
@@ -325,18 +335,21 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     }
     if (event->buttons() != Qt::RightButton && !isMap() && !event->modifiers().testFlag(Qt::ShiftModifier)) {
         constexpr double degreesPerPixel = 0.3;
-        orbit_.orbit(-step.x() * degreesPerPixel, -step.y() * degreesPerPixel);
+        moveAboveGround([&] { orbit_.orbit(-step.x() * degreesPerPixel, -step.y() * degreesPerPixel); });
     } else {
         const Camera view = camera();
         const double metresPerPixel = view.heightAtDepth(view.depthOf(panAnchor_)) / height();
-        orbit_.move((view.up() * step.y() - view.right() * step.x()) * metresPerPixel);
+        moveAboveGround(
+            [&] { orbit_.move((view.up() * step.y() - view.right() * step.x()) * metresPerPixel); });
     }
     afterUserMove();
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
     constexpr double perNotch = 0.82;
-    orbit_.zoom(std::pow(perNotch, event->angleDelta().y() / 120.0), anchorAt(event->position()));
+    moveAboveGround([&] {
+        orbit_.zoom(std::pow(perNotch, event->angleDelta().y() / 120.0), anchorAt(event->position()));
+    });
     afterUserMove();
 }
 

@@ -86,6 +86,8 @@ private:
     void showResult(bool isFirst);
     void redraw();
     void afterUserMove();
+    /// An eye that was above the ground stays so. One that flew under it, as into a cellar, is left there.
+    void moveAboveGround(const std::function<void()>& move);
     void releaseRenderer();
     void tellOf(const Warnings& problems);
     void tellOnceOf(const Warnings& caps);

@@ -36,6 +36,43 @@ TEST(OrbitCamera, ZoomKeepsThePointUnderThePointer) {
     }
 }
 
+TEST(OrbitCamera, ClimbsOutOfAHillsideAndLooksOverAWall) {
+    // South of the middle, it rises at 30 degrees.
+    Grid<float> heights(41, 41);
+    const GridShape shape = groundFrom(heights)->shape();
+    for (int row = 21; row < 41; ++row)
+        std::ranges::fill(heights.row(row), float(-shape.north(row) * std::tan(glm::radians(30.0))));
+    const double distance = 16 * shape.cellDepth();
+    const auto lookingNorthAt = [&](glm::dvec3 target) {
+        Camera view{.rotation = rotationFromDegrees({-5, 0, 0})};
+        view.eye = target - view.forward() * distance;
+        OrbitCamera orbit;
+        orbit.adopt(view, distance);
+        return orbit;
+    };
+    const auto pitchOf = [](const OrbitCamera& orbit) {
+        return degreesFromRotation(orbit.camera({}).rotation).x;
+    };
+    const auto hillside = groundFrom(heights);
+    OrbitCamera orbit = lookingNorthAt({});
+    ASSERT_TRUE(orbit.isUnder(*hillside));
+    orbit.climbOutOf(*hillside);
+    EXPECT_NEAR(pitchOf(orbit), -30.5, 0.45);
+    EXPECT_LT(glm::length(orbit.target()), 1e-9);
+
+    orbit = lookingNorthAt({0, -3 * distance, 0});
+    orbit.climbOutOf(*hillside);
+    EXPECT_FALSE(orbit.isUnder(*hillside));
+    EXPECT_NEAR(pitchOf(orbit), -5, 1e-6);
+
+    // A wall that is as high as it is far.
+    heights = Grid<float>(41, 41);
+    std::ranges::fill(heights.row(28), float(8 * shape.cellDepth()));
+    orbit = lookingNorthAt({});
+    orbit.lookOver(*groundFrom(heights), shape.cellDepth());
+    EXPECT_NEAR(pitchOf(orbit), -45.05, 0.06);
+}
+
 TEST(Renderer, AMapIsNorthUpAndLeavesVoidsOut) {
     Grid<float> heights(41, 41);
     heights.paste(Grid<float>(20, 20, 1), {0, 0, 20, 20}, 21, 0);
