@@ -23,10 +23,11 @@ struct Facet {
     vec3 along;
     float footprint; // metres of it in a pixel
     vec2 shift;      // of this patch's pictures
+    vec2 farShift;   // of the larger ones, whose patches are larger too
 };
 
 // Cliffs take their pictures from the side. Each pixel has one plane and one patch, and their borders are too ragged to see.
-Facet facetAt(vec3 position, vec3 normal) {
+Facet facetAt(vec3 position, vec3 normal, float breadth) {
     vec3 stepX = dFdx(position);
     vec3 stepY = dFdy(position);
     vec2 skewed = position.xz + position.y * vec2(0.63, 0.81);
@@ -38,19 +39,21 @@ Facet facetAt(vec3 position, vec3 normal) {
     float area = length(cross(stepX, stepY));
     float longest = max(dot(stepX, stepX), dot(stepY, stepY));
     float patchNumber = floor(textureLod(noise, skewed / 71.0, 0.0).r * 9.0 + ragged.g);
+    float farPatchNumber = floor(breadth * 7.0 + ragged.g * 0.5);
+    const vec2 strides = vec2(0.618, 0.755);
     return Facet(vec2(dot(position, across), dot(position, along)), across, along, sqrt(sqrt(area * longest)) * 0.8,
-                 fract(patchNumber * vec2(0.618, 0.755)));
+                 fract(patchNumber * strides), fract(farPatchNumber * strides));
 }
 
 // Gives its height too. The pictures show again many times larger, which carries them into the distance.
-Surface materialAt(int material, Facet facet, vec3 beneath, float breadth, out float height) {
+Surface materialAt(int material, Facet facet, vec3 beneath, out float height) {
     vec4 frame = materialFrames[material];
     vec4 pictures = materialPictures[material];
     vec4 own = materialOwn[material];
     mat2 turn = mat2(frame.x, -frame.y, frame.y, frame.x);
     float lod = log2(facet.footprint * length(frame.xy) * float(textureSize(materialColours, 0).x));
     vec3 near = vec3(turn * facet.place + facet.shift * frame.zw, pictures.w);
-    vec3 far = vec3(turn * facet.place / 11.3 + breadth * 0.8, pictures.w);
+    vec3 far = vec3(turn * facet.place / 11.3 + facet.farShift, pictures.w);
     float farLod = max(lod - 3.5, 4.0 - 4.0 * own.w);
     float grandeur = own.w * frame.w;
     vec4 colour = textureLod(materialColours, near, lod);
@@ -79,8 +82,8 @@ Surface materialsAt(vec3 position, vec3 normal, vec3 beneath, vec2 uv) {
 #ifndef DETAIL
     return Surface(mean + bare * beneath, vec3(0.0), vec2(1.0));
 #else
-    Facet facet = facetAt(position, normal);
     vec4 broad = texture(noise, (position.xz + position.y * vec2(0.9, -0.7)) / 263.0) - 0.5;
+    Facet facet = facetAt(position, normal, broad.r);
     Surface sum = Surface(bare * beneath, vec3(0.0), vec2(bare));
     float total = bare;
     // Each material that lies here, from the top. The higher texel wins, and from afar all are equally high.
@@ -98,7 +101,7 @@ Surface materialsAt(vec3 position, vec3 normal, vec3 beneath, vec2 uv) {
         }
         material = next;
         float height;
-        Surface one = materialAt(material, facet, beneath, broad.r, height);
+        Surface one = materialAt(material, facet, beneath, height);
         weight *= exp2(18.0 * (height - 0.5));
         sum = Surface(sum.albedo + weight * one.albedo, sum.bump + weight * one.bump, sum.finish + weight * one.finish);
         total += weight;

@@ -66,6 +66,22 @@ TEST_F(Effects, AMirrorShowsWhatStandsBeforeItAndNothingBehind) {
     EXPECT_GE(at(seen, {1.5, 1, -3}).blue, at(seen, {1.5, 1, -3}).green); // The sky.
 }
 
+TEST_F(Effects, FromAfarThinSnowShowsNoLatticeOfItsTiles) {
+    // 452 m are in view. The larger copy of a picture is 11.3 tiles wide, which is then 10 pixels.
+    write(R"(<terrain columns="33" rows="33" cell="40"/><ground-material source="grass"/>
+        <ground-material source="snow" tile-size="2"><mask type="height" min="50" max="900" softness="200"/></ground-material>
+        <camera position="0,500,0" rotation="-90,0,0" field-of-view="48.646"/>)");
+    const Image seen = draw().image;
+    const auto differenceOver = [&](int pixels) {
+        double sum = 0;
+        for (int y = 0; y < seen.rows(); ++y)
+            for (int x = 0; x < 180; ++x)
+                sum += std::abs(seen(x, y).blue - seen(x + pixels, y).blue);
+        return sum;
+    };
+    EXPECT_GT(differenceOver(10), 0.7 * differenceOver(15));
+}
+
 TEST_F(Effects, WhatAPictureLeavesOutIsSaid) {
     const auto warningsWith = [&](int count, std::string_view each) {
         std::string all(night);
