@@ -10,6 +10,7 @@
 #include <QAccessible>
 #include <QDialog>
 #include <QLabel>
+#include <QMenu>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QTest>
@@ -85,6 +86,9 @@ void AccessTest::everyControlHasANameAndFitsALaptop() {
     }
     window->showImport();
     look();
+    for (const QMenu* menu : window->findChildren<QMenu*>())
+        QVERIFY2(menu->sizeHint().height() <= 680,
+                 qPrintable(menu->title())); // Under a title bar and a menu bar.
     nameless.removeDuplicates();
     QCOMPARE(nameless.join("; "), "");
 }
