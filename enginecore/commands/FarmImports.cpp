@@ -44,9 +44,9 @@ Result<> importMeasured(const Invocation& call, const TableOptions& tables, Outc
     if (call.arguments.has("--readings")) {
         outcome.json["readings"] = {
             {"added", tally.added}, {"known", tally.known}, {"conflicting", tally.contrary}};
-        outcome.summary +=
-            fmt::format("Added {}; {} were there already\n", counted(std::int64_t(tally.added), "reading"),
-                        withThousands(std::int64_t(tally.known)));
+        outcome.summary += fmt::format(
+            "Added {}; {} were there already. Sensors with readings are locked in place\n",
+            counted(std::int64_t(tally.added), "reading"), withThousands(std::int64_t(tally.known)));
     }
     return {};
 }

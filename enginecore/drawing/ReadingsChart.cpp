@@ -95,12 +95,14 @@ private:
                           fmt::format("{:.4g}", tick * step), text_);
         }
         const bool byMonths = dayOf(chart_.last) > 100;
+        const int daysApart = dayOf(chart_.last) < 14 ? 1 : 7;
         double taken = plot_.min.x - 3 * text_.size;
         for (Date date = chart_.first; date <= chart_.last; ++date) {
             const std::string name = formatDate(date).substr(byMonths ? 0 : 5, byMonths ? 7 : 5);
             const double x = xOf(dayOf(date));
             const double half = 0.33 * text_.size * double(name.size());
-            if ((byMonths ? !formatDate(date).ends_with("-01") : (chart_.start - date).count() % 7 != 0) ||
+            if ((byMonths ? !formatDate(date).ends_with("-01")
+                          : (chart_.start - date).count() % daysApart != 0) ||
                 x - half < taken || x + half > keyEnd_)
                 continue;
             canvas_.line({{x, plot_.min.y}, {x, plot_.max.y}}, faint, 0.6);

@@ -62,13 +62,18 @@ ImportDialog::ImportDialog(Session& session, const QString& folder, QWidget* win
     facts_->setObjectName("facts");
     message_->setObjectName("message");
     message_->setAlignment(Qt::AlignTop);
+    // Both scroll, so that a longer text does not move the buttons from under the pointer.
+    auto* texts = new QVBoxLayout(new QWidget);
+    texts->setContentsMargins({});
+    texts->addWidget(facts_);
+    texts->addWidget(message_, 1);
     auto* messages = new QScrollArea;
-    messages->setWidget(message_);
+    messages->setWidget(texts->parentWidget());
     messages->setAccessibleName(tr("What Tilth understood"));
     messages->setWidgetResizable(true);
     messages->setFrameShape(QFrame::NoFrame);
     messages->setFixedWidth(previewSize.width());
-    messages->setMinimumHeight(9 * fontMetrics().height());
+    messages->setMinimumHeight(12 * fontMetrics().height());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     import_ = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
     import_->setObjectName("import");
@@ -76,7 +81,6 @@ ImportDialog::ImportDialog(Session& session, const QString& folder, QWidget* win
 
     auto* preview = new QVBoxLayout;
     preview->addWidget(map_);
-    preview->addWidget(facts_);
     preview->addWidget(messages, 1);
     preview->addWidget(buttons);
     auto* row = new QHBoxLayout(this);

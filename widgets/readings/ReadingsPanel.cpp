@@ -90,6 +90,7 @@ ReadingsPanel::ReadingsPanel(Session& session, LiveResults& results)
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(2, 2, 2, 2);
     row->addLayout(left, 1);
+    row->addSpacing(8);
     row->addWidget(side);
 
     connect(add, &QPushButton::clicked, this, [this] {
@@ -135,7 +136,10 @@ void ReadingsPanel::import(const QString& file, const TableOptions& tables) {
             if (const Node* holder = session_.project().only(Readings::kind()))
                 session_.select(holder->id);
             emit session_.notice(
-                tr("Added %L1 readings; %L2 were there already.").arg(tally->added).arg(tally->known), false);
+                tr("Added %L1 readings; %L2 were there already. Sensors with readings are locked in place.")
+                    .arg(tally->added)
+                    .arg(tally->known),
+                false);
         });
 }
 
@@ -227,9 +231,9 @@ void ReadingsPanel::listFlags(const CheckedProbe* probe) {
             toQString(visit.probe->name + ": " +
                       describeVisit(visit, session_.project().onlyOrUsual<Handover>().measures())),
             visit.detail);
-    title_->setText(probe             ? tr("Flags of %1").arg(toQString(probe->name))
-                    : listed_.empty() ? tr("No probe needs a visit")
-                                      : tr("Probes that need a visit"));
+    title_->setText(probe                        ? tr("Flags of %1").arg(toQString(probe->name))
+                    : fitted_ && listed_.empty() ? tr("No probe needs a visit")
+                                                 : tr("Probes that need a visit"));
 }
 
 void ReadingsPanel::overrule() {

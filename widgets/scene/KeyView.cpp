@@ -167,7 +167,8 @@ void KeyView::paintEvent(QPaintEvent*) {
     }
     const std::vector<Row> all = rows();
     if (all.empty())
-        painter.drawText(rect().adjusted(8, int(rulerHeight), -8, 0), Qt::AlignCenter | Qt::TextWordWrap,
+        painter.drawText(rect().adjusted(int(xOf(0)) + 12, int(rulerHeight), -8, 0),
+                         Qt::AlignCenter | Qt::TextWordWrap,
                          tr("Select something, and choose what to key. Then move the time, and change it."));
     painter.fillRect(QRectF(xOf(seconds_) - 0.5, rulerHeight - 3, 2, height()), palette().link());
     painter.setRenderHint(QPainter::Antialiasing);

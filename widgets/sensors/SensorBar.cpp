@@ -116,9 +116,7 @@ void SensorBar::writePlan(const QString& page, bool opens) {
                 session_.notifyAll(points->warnings);
             }
             if (points && opens && !QDesktopServices::openUrl(QUrl::fromLocalFile(page)))
-                emit session_.notice(tr("Wrote %1 and %2, but found no program to print the plan from.")
-                                         .arg(page, fromPath(waypoints.filename())),
-                                     true);
+                emit session_.notice(tr("No program was found to show the plan in."), true);
         };
     });
 }

@@ -35,6 +35,20 @@ QRectF paintPlate(QPainter& painter, QPointF topLeft, const QString& text, const
     return plate;
 }
 
+bool crowds(const QRectF& plate, const std::vector<QRectF>& taken) {
+    return std::ranges::any_of(
+        taken, [&](const QRectF& other) { return other.intersects(plate.adjusted(-8, -6, 8, 6)); });
+}
+
+/// The plate, mirrored about its place to where there is room; as it is if there is none.
+QRectF firstClear(const QRectF& plate, QPointF place, const std::vector<QRectF>& taken) {
+    const QPointF across = 2 * (place - plate.center());
+    for (const QPointF move : {QPointF(across.x(), 0), QPointF(0, across.y()), across})
+        if (!crowds(plate.translated(move), taken))
+            return plate.translated(move);
+    return plate;
+}
+
 } // namespace
 
 MapLabels::MapLabels(Session& session, LiveResults& results, Viewport& viewport)
@@ -125,6 +139,7 @@ void MapLabels::paintSensors(QPainter& painter) const {
         }
 
     const Node* selected = session_.selected() ? shown.project.find(session_.selected()->id) : nullptr;
+    const std::vector<QRectF> ofOthers = taken;
     const auto label = [&](const Node& node) {
         const auto place = viewport_.placeOnGround(node.as<Sensor>()->position());
         if (!place || !rect().contains(place->toPoint()))
@@ -133,14 +148,15 @@ void MapLabels::paintSensors(QPainter& painter) const {
             &node != selected && seen &&
             glm::distance(seen->place, node.as<Sensor>()->position()) > seen->reach())
             return; // It is behind a hill.
-        const QRectF plate = plateFor(painter.fontMetrics(), *place + QPointF(7, 4), toQString(node.name));
+        QRectF plate = plateFor(painter.fontMetrics(), *place + QPointF(7, 4), toQString(node.name));
+        // It steps aside only for those, since in a crowd a name on another side would seem the neighbour's.
+        if (crowds(plate, ofOthers))
+            plate = firstClear(plate, *place, taken);
         if (&node == selected) {
             painter.setBrush(Qt::NoBrush);
             painter.setPen(QPen(Qt::white, 2.5));
             painter.drawEllipse(*place, 10, 10);
-        } else if (std::ranges::any_of(taken, [&](const QRectF& other) {
-                       return other.intersects(plate.adjusted(-8, -6, 8, 6));
-                   })) {
+        } else if (crowds(plate, taken)) {
             return;
         }
         taken.push_back(paintPlate(painter, plate.topLeft(), toQString(node.name)));
