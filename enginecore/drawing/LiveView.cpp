@@ -118,10 +118,12 @@ Result<SceneView> LiveView::quickView(Query query, const Display& display) const
 bool LiveView::hand(const Query& query, Result<SceneView> view) {
     const bool isCoarse = view && view->detail == Detail::Coarse;
     if (view && !isCoarse) {
+        if (view->lacksPlants)
+            view->drawList.stands = lastFull_.drawList.stands; // Or else a forest would flicker.
         lastFull_ = *view;
         lastTerrain_ = query.terrain.digest;
     }
-    const bool lacksSomething = isCoarse || (view && view->lacksReflections);
+    const bool lacksSomething = isCoarse || (view && (view->lacksReflections || view->lacksPlants));
     if (view && lacksSomething)
         view->detail = Detail::Coarse;
     if (view || !view.error().cancelled)

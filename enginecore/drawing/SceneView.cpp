@@ -67,6 +67,8 @@ Result<> addSurface(SceneView& view, const Query& query, const SceneView* lender
         TILTH_TRY(list.cover, groundColoursOf(query, &view.warnings));
         TILTH_TRY(const auto scatters, scatterOf(query, *view.instances, view.warnings));
         std::ranges::transform(scatters, std::back_inserter(list.stands), &ScatterInstances::stand);
+        view.lacksPlants =
+            query.isHasty && scatters.empty() && !visibleInScene(query.project, Scatter::kind()).empty();
         TILTH_CHECK(addWater(view, query));
         TILTH_TRY(const Warnings steep, view.detail == Detail::Full ? roadWarnings(query) : Warnings());
         view.warnings += steep;

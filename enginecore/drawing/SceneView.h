@@ -50,7 +50,9 @@ struct SceneView {
     Derived<Earthworks> earthworks; ///< Of the spline in focus.
     Derived<ValueSpread> spread;    ///< Of the node in focus.
     Warnings warnings;
-    bool lacksReflections = false; ///< A hasty query does without them.
+    // A hasty query may do without these.
+    bool lacksReflections = false;
+    bool lacksPlants = false;
 
     std::shared_ptr<const LandTiles> endless; ///< Null unless the land goes on.
 

@@ -131,8 +131,13 @@ Result<Derived<Planting>> plantingOf(const Query& query, const Node& node,
     for (const ScatterInstances& other : before)
         if (scatter.clearance > 0 && other.planting->scatter().range == 0)
             earlier.push_back(other.planting);
-    return query.derive({query.onGrid("scatter").add(std::uint64_t(node.id))}, buildPlanting, scatter, forms,
-                        ground, open, paintOf(query.project, node), all.weights, materials, earlier);
+    constexpr double mostQuickPlaces = 1e6; // About a quarter of a second.
+    const double places =
+        open->share * open->grid.width * open->grid.depth / (scatter.plot().x * scatter.plot().y);
+    return query.derive(
+        {query.onGrid("scatter").add(std::uint64_t(node.id)), scatter.range == 0 && places > mostQuickPlaces},
+        buildPlanting, scatter, forms, ground, open, paintOf(query.project, node), all.weights, materials,
+        earlier);
 }
 
 } // namespace
@@ -157,6 +162,8 @@ Result<std::vector<ScatterInstances>> scatterOf(const Query& query, const SceneI
         if (forms.empty())
             continue;
         TILTH_TRY(own.planting, plantingOf(query, *node, forms, all, warnings));
+        if (!own.planting)
+            return std::vector<ScatterInstances>();
         if (own.planting->thinning() > 1)
             warnings.push_back(
                 fmt::format("{}: the plants stand {:.3g} times as far apart as asked, to fit in memory",

@@ -18,7 +18,8 @@ struct ScatterInstances {
     Stand stand() const;
 };
 
-/// Of each scatter that is visible and has a model. A hasty query on a coarse grid does without.
+/// Of each scatter that is visible and has a model. A hasty query gets none on a coarse grid, or if a very
+/// large one would have to grow again.
 Result<std::vector<ScatterInstances>> scatterOf(const Query& query, const SceneInstances& instances,
                                                 Warnings& warnings);
 

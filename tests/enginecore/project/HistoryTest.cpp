@@ -2,6 +2,7 @@
 #include "commands/Console.h"
 #include "drawing/LiveView.h"
 #include "enginecore/Fixtures.h"
+#include "nature/Scatter.h"
 #include "project/Edits.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
@@ -10,6 +11,7 @@
 #include "support/HeapGrowth.h"
 
 #include <future>
+#include <semaphore>
 
 namespace tilth::test {
 namespace {
@@ -166,6 +168,28 @@ TEST(LiveView, ManyQuickRequestsEndInTheLastAndCoarseComesFirst) {
     EXPECT_EQ(coarseColumns, 513);
     const Window sample{1000, 1000, 300, 300};
     EXPECT_EQ(result.ground()->samples().read(sample), must(groundOf(Query(last)))->samples().read(sample));
+}
+
+TEST(LiveView, ALargeForestGrowsInTheSlowPassAndTheOldOneStandsMeanwhile) {
+    const Project land = must(addNode({}, {.settings = Terrain{.columns = 33, .rows = 33, .cell = 400}}));
+    const Project forest = must(addNode(land, {"trees", Scatter{.density = 80}}));
+    std::vector<std::pair<Detail, size_t>> seen;
+    std::binary_semaphore isFull(0);
+    LiveView evaluator(
+        [&](Result<SceneView> result) {
+            const std::vector<Stand>& stands = result->drawList.stands;
+            seen.emplace_back(result->detail, stands.empty() ? 0 : stands.front().planting->count());
+            if (result->detail == Detail::Full)
+                isFull.release();
+        },
+        {});
+    for (const Project& version : {forest, must(setFromText(forest, {"trees.density=120"}))}) {
+        evaluator.request(version, {});
+        isFull.acquire();
+    }
+    ASSERT_EQ(seen.size(), 4U);
+    EXPECT_EQ(seen[2], std::pair(Detail::Coarse, seen[1].second));
+    EXPECT_NEAR(double(seen[3].second) / double(seen[1].second), 1.5, 0.05);
 }
 
 } // namespace tilth::test
