@@ -64,6 +64,7 @@ private slots:
     void opensOnALitIsland();
     void orbitsPansAndFramesAgain();
     void zoomsToThePointer();
+    void aSavedPictureWaitsForFullDetail();
     void survivesANewContext();
     void aClickPicksWhatIsDrawnThere();
     void measuresALineAndShowsOverlays();

@@ -1,3 +1,4 @@
+#include "project/Edits.h"
 #include "scenefile/SceneXml.h"
 #include "viewport/ProfileView.h"
 #include "widgets/Suites.h"
@@ -71,6 +72,18 @@ void ViewportTest::zoomsToThePointer() {
         QVERIFY(glm::distance(*viewport.groundAt(pointer), held) < 1e-6);
         QVERIFY(viewport.camera().heightAtDepth(viewport.camera().depthOf(held)) < before / 2);
     }
+}
+
+void ViewportTest::aSavedPictureWaitsForFullDetail() {
+    const auto saved = [&] {
+        return must(window->viewport().picture({96, 64}, [](double) { return true; }));
+    };
+    window->session().edit("Reseed",
+                           [](const Project& before) { return setFromText(before, {"noise.seed=3"}); });
+    window->results().cancel();
+    const Image atOnce = saved();
+    QVERIFY(window->results().isCurrent());
+    QVERIFY(atOnce == saved());
 }
 
 void ViewportTest::survivesANewContext() {

@@ -3,6 +3,7 @@
 #include "common/Strings.h"
 #include "project/Animation.h"
 
+#include <QCoreApplication>
 #include <QFileInfo>
 #include <QMetaObject>
 #include <QTimer>
@@ -48,6 +49,20 @@ void LiveResults::cancel() {
     view_->cancel();
     cancelled_ = true;
     emit changed(false);
+}
+
+Result<> LiveResults::awaitCurrent(const std::function<bool()>& goesOn) {
+    if (cancelled_ && !isCurrent())
+        request();
+    while (!isCurrent()) {
+        if (cancelled_)
+            return fail("the scene could not be built at full detail");
+        if (!goesOn())
+            return Error{"cancelled", true};
+        if (!isCurrent() && !cancelled_) // `goesOn` may have processed the very event.
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    return {};
 }
 
 void LiveResults::setDisplay(const Display& display) {

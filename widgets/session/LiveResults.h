@@ -21,6 +21,8 @@ public:
     /// True while a slow pass is under way.
     bool isRefining() const { return latest_.detail == Detail::Coarse && !cancelled_; }
     void cancel();
+    /// Processes events until isCurrent(), for as long as `goesOn`. It starts a cancelled slow pass again.
+    Result<> awaitCurrent(const std::function<bool()>& goesOn);
 
     const Display& display() const { return display_; }
     void setDisplay(const Display& display);

@@ -120,6 +120,7 @@ void Viewport::drawNextStrip() {
 Result<Image> Viewport::picture(glm::ivec2 size, const std::function<bool(double)>& goesOn) {
     if (!renderer_)
         return fail("there is no OpenGL to draw it with");
+    TILTH_CHECK(results_.awaitCurrent([&] { return goesOn(0); }));
     DrawList list = results_.frame();
     std::erase_if(list.objects, [](const auto& set) { return set->role() == Objects::Role::Aids; });
     setUpdatesEnabled(false);
@@ -133,6 +134,7 @@ Result<Image> Viewport::picture(glm::ivec2 size, const std::function<bool(double
     doneCurrent();
     setUpdatesEnabled(true);
     redraw();
+    tellOnceOf(drawn ? drawn->statistics.caps : Warnings());
     return drawn ? Result<Image>(std::move(drawn->image)) : drawn.error();
 }
 

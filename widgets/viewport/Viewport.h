@@ -43,7 +43,8 @@ public:
     void frameAll();
     /// False while changes follow each other so quickly that quality may give way to speed.
     bool isSettled() const { return !hurried_ && (!refinesInStrips() || refined_.columns >= view().size.x); }
-    /// The view at another size, without aids. `goesOn` gets the share that is done, and may process events.
+    /// The view at another size, without aids, once the scene is at full detail. `goesOn` gets the share that
+    /// is done, and may process events.
     Result<Image> picture(glm::ivec2 size, const std::function<bool(double)>& goesOn);
 
     /// Lays a child over the whole viewport, out of the mouse's way, and repaints it when the picture
