@@ -9,6 +9,7 @@
 #include "exporters/RunExport.h"
 #include "exporters/SensorExport.h"
 #include "importers/ArrayImport.h"
+#include "io/GeoJsonGeometry.h"
 #include "project/Names.h"
 #include "project/NodeKinds.h"
 #include "project/TerrainQueries.h"
@@ -174,20 +175,12 @@ Result<Json> addArray(const Request& request) {
     return Json();
 }
 
+/// Unrounded, and with an area of one part as a Polygon.
 Json geometryOf(const Feature& feature) {
-    if (feature.area.empty())
-        return {{"type", "Point"}, {"coordinates", {feature.place.x, feature.place.y}}};
-    Json parts = Json::array();
-    for (const Polygon& part : feature.area.parts) {
-        Json& rings = parts.emplace_back(Json::array());
-        for (const Ring& ring : part) {
-            Json& points = rings.emplace_back(Json::array());
-            for (size_t at = 0; at <= ring.size(); ++at)
-                points.push_back({ring[at % ring.size()].x, ring[at % ring.size()].y});
-        }
-    }
-    const bool isWhole = parts.size() == 1;
-    return {{"type", isWhole ? "Polygon" : "MultiPolygon"}, {"coordinates", isWhole ? parts[0] : parts}};
+    Json geometry = geoJsonGeometryOf(feature, [](Point place) { return Json{place.x, place.y}; });
+    if (feature.area.parts.size() == 1)
+        return {{"type", "Polygon"}, {"coordinates", geometry["coordinates"][0]}};
+    return geometry;
 }
 
 template <auto Gather>

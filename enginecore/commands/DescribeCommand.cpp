@@ -124,8 +124,10 @@ Command describeCommand() {
         {{"AS", "", "man, bash, strings or tables"}},
         [](const Invocation& call) -> Result<Outcome> {
             TILTH_TRY(const auto form, call.arguments.choice("AS", {"man", "bash", "strings", "tables"}));
-            if (form == "tables")
-                return Outcome{.json = catalogue(), .summary = catalogue().dump(2) + '\n'};
+            if (form == "tables") {
+                const Json tables = catalogue();
+                return Outcome{.json = tables, .summary = tables.dump(2) + '\n'};
+            }
             const std::string text = form == "man"    ? manPage()
                                      : form == "bash" ? bashCompletion()
                                                       : stringsToTranslate();

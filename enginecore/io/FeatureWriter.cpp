@@ -1,6 +1,7 @@
 #include "base/Text.h"
 #include "io/Features.h"
 #include "io/Gdal.h"
+#include "io/GeoJsonGeometry.h"
 
 #include <ogrsf_frmts.h>
 #include <set>
@@ -14,26 +15,12 @@ Attributes coordinatesOf(Point place) {
     return {std::round(place.x * 1e9) / 1e9, std::round(place.y * 1e9) / 1e9};
 }
 
-Attributes geometryOf(const Feature& feature) {
-    if (feature.area.empty())
-        return {{"type", "Point"}, {"coordinates", coordinatesOf(feature.place)}};
-    Attributes parts = Attributes::array();
-    for (const Polygon& part : feature.area.parts) {
-        Attributes& rings = parts.emplace_back(Attributes::array());
-        for (const Ring& ring : part) {
-            Attributes& corners = rings.emplace_back(Attributes::array());
-            for (size_t at = 0; at <= ring.size(); ++at)
-                corners.push_back(coordinatesOf(ring[at % ring.size()]));
-        }
-    }
-    return {{"type", "MultiPolygon"}, {"coordinates", parts}};
-}
-
 std::string encodeGeoJson(std::span<const Feature> features) {
     Attributes all = Attributes::array();
     for (const Feature& feature : features)
-        all.push_back(
-            {{"type", "Feature"}, {"properties", feature.attributes}, {"geometry", geometryOf(feature)}});
+        all.push_back({{"type", "Feature"},
+                       {"properties", feature.attributes},
+                       {"geometry", geoJsonGeometryOf(feature, coordinatesOf)}});
     return Attributes{{"type", "FeatureCollection"}, {"features", all}}.dump(
                1, ' ', false, Attributes::error_handler_t::replace) +
            '\n';
@@ -75,7 +62,8 @@ bool fillLayer(OGRLayer& layer, std::span<const Feature> features, std::vector<s
             if (const Attributes value = feature.attributes.value(columns[index].first, Attributes());
                 !value.is_null())
                 row.SetField(index, attributeText(value).c_str());
-        OGRGeometry* shape = OGRGeometryFactory::createFromGeoJson(geometryOf(feature).dump().c_str());
+        OGRGeometry* shape =
+            OGRGeometryFactory::createFromGeoJson(geoJsonGeometryOf(feature, coordinatesOf).dump().c_str());
         if (row.SetGeometryDirectly(shape) != OGRERR_NONE || layer.CreateFeature(&row) != OGRERR_NONE)
             return false;
     }
